@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.cli.config import Config, ConfigError, load_config
 from companion.cli.output import wording
-from companion.game.typed import decode
+from companion.common.text import decode
 
 
 def with_port(text: str, port: int) -> str:

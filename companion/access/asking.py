@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.access.door import Door
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 
 ASKING_SECONDS = 4.0  # a page that is asking says so each second
 _MOST_ASKERS = 50

@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from companion.access.keys import Keys, load_keys, renew_keys, with_tables
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.store.devices import load_devices, save_device
 from companion.store.writer import NotSaved, Writer
 

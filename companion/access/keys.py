@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.store.files import write_whole
 
 # Easy to read out and to type, and never mistaken for a command-line option.

@@ -8,7 +8,8 @@ from companion.box.box import Box
 from companion.box.display import Display
 from companion.box.voice import Voice
 from companion.box.wiring import HOST_CHORD, OFF_CHORD
-from companion.game.facts import Fact, Refusal, fact
+from companion.common.errors import Refusal
+from companion.game.facts import Fact, fact
 from companion.store.writer import NotSaved
 from companion.system.appliance import Appliance
 from companion.system.doctor import FAULT, FINE, Finding

@@ -11,8 +11,8 @@ from companion.box import choices
 from companion.box.choices import Choice
 from companion.box.gestures import Gesture
 from companion.box.wiring import CARD_BUTTONS, PASSO, STO, UNDO
+from companion.common.errors import Illegal
 from companion.game.cards import Card, read_card
-from companion.game.facts import Illegal
 from companion.game.moves import Move
 from companion.game.setup import Setup, numbered_players
 from companion.game.state import Game, Phase

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 
 NEVER = float("-inf")
 

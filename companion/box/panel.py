@@ -13,7 +13,7 @@ from companion.box.feedback import Feedback
 from companion.box.gestures import Gesture, Gestures
 from companion.box.trial import Trial
 from companion.box.wiring import CARD_BUTTONS, HOST_CHORD, OFF_CHORD
-from companion.game.facts import Illegal, Refusal
+from companion.common.errors import Illegal, Refusal
 from companion.game.moves import Move
 from companion.game.setup import Setup
 from companion.table.changes import Change, Conflict, Request

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from companion.game.facts import Unreadable
-from companion.game.typed import excerpt
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt
 
 STEPS = ("buttons", "red", "green", "blue", "direction", "seat")
 LAPSE_SECONDS = 10.0  # a guide that has gone must not keep the buttons from the game

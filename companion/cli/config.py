@@ -16,9 +16,9 @@ from companion.box.wiring import (
     RingWiring,
     Wiring,
 )
+from companion.common.errors import Refusal, Unreadable
+from companion.common.text import decode, excerpt, keyword
 from companion.game.cards import read_card
-from companion.game.facts import Refusal, Unreadable
-from companion.game.typed import decode, excerpt, keyword
 from companion.shipped import shipped
 
 MAX_CONFIG_BYTES = 64 * 1024

@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from companion.cli.config import ConfigError
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.words.wording import LANGUAGES, Wording
 
 

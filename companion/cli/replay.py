@@ -6,10 +6,10 @@ from collections.abc import Iterator
 import click
 
 from companion.cli.output import explained, fail, wording
+from companion.common.text import decode
 from companion.game import record
 from companion.game.history import History
 from companion.game.state import Game, Phase
-from companion.game.typed import decode
 from companion.table.snapshot import Snapshot
 from companion.words.wording import Wording
 

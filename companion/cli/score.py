@@ -7,12 +7,12 @@ from collections.abc import Iterator
 import click
 
 from companion.cli.output import explained, fail, wording
+from companion.common.errors import Refusal, Unreadable
+from companion.common.text import decode, fold
 from companion.game.cards import PACKS, read_cards
 from companion.game.claims import with_entries
-from companion.game.facts import Refusal, Unreadable
 from companion.game.rules import Rules
 from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS
-from companion.game.typed import decode, fold
 from companion.game.verdict import judge
 
 _MAX_LINE_BYTES = 10_000

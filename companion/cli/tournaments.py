@@ -10,7 +10,7 @@ import click
 from companion.cli import options
 from companion.cli.output import explained, fail, wording
 from companion.club.draw import draw_tables
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS
 from companion.store.folder import DataFolder
 

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.club.tournament import Heat, Progress, Report, Tournament
-from companion.game.facts import Unreadable
-from companion.game.fields import Fields
+from companion.common.errors import Unreadable
+from companion.common.json_fields import Fields
+from companion.common.text import excerpt
 from companion.game.rules import Rules, read_rules
 from companion.game.setup import MAX_NAME_LENGTH, MAX_PLAYERS, read_name
-from companion.game.typed import excerpt
 
 FORMAT = 1
 

@@ -13,8 +13,8 @@ from sqlite3 import Connection
 from companion.club import documents, leftovers, organising, results
 from companion.club.standings import Standing, standings
 from companion.club.tournament import Entry, Heat, Plan, Report, Tournament
-from companion.game.facts import Illegal
-from companion.game.fields import Fields
+from companion.common.errors import Illegal
+from companion.common.json_fields import Fields
 from companion.game.rules import read_rules
 from companion.store import players, tournaments
 from companion.store.database import transaction

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from companion.club.documents import Seating, read_seating, seating_of, write_seating
 from companion.club.tournament import Tournament
-from companion.game.fields import Fields
+from companion.common.json_fields import Fields
 from companion.store.settings import load_setting, save_setting
 
 _SETTING = "leftover-heats"

@@ -7,7 +7,7 @@ from itertools import cycle
 from companion.club.draw import draw_tables
 from companion.club.reseating import begun_again, reseated, with_byes
 from companion.club.tournament import Entry, Heat, Tournament
-from companion.game.facts import Illegal
+from companion.common.errors import Illegal
 from companion.game.setup import MAX_PLAYERS
 from companion.store.database import random_id
 

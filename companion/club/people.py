@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from sqlite3 import Connection
 
-from companion.game.facts import Illegal
+from companion.common.errors import Illegal
 from companion.store import players
 from companion.store.backups import Backups
 from companion.store.database import scrub, transaction

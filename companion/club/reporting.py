@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from companion.club.documents import Seating, read_report, read_seating, write_report, write_seating
 from companion.club.tournament import Progress, Report
-from companion.game.fields import Fields
+from companion.common.json_fields import Fields
 from companion.game.places import places
 from companion.store import seatings
 from companion.store.seatings import Row

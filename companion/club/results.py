@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.club.reseating import begun_again, reseated
 from companion.club.tournament import Heat, Progress, Report, Tournament
-from companion.game.facts import Illegal
+from companion.common.errors import Illegal
 
 
 def take_reports(now: Tournament, reports: Sequence[Report]) -> Tournament:

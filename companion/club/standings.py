@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from companion.club.tournament import Tournament
+from companion.common.money import share
 from companion.game.facts import Fact, fact
-from companion.game.money import share
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from companion.game.facts import Illegal
+from companion.common.errors import Illegal
+from companion.common.text import fold
 from companion.game.rules import Rules
-from companion.game.typed import fold
 
 HERE = "here"  # the hub's own tables, as a venue
 

@@ -16,7 +16,7 @@ from companion.club.reporting import (
     seating_in,
 )
 from companion.club.tournament import HERE, Report
-from companion.game.facts import Illegal
+from companion.common.errors import Illegal
 from companion.game.moves import Move
 from companion.game.setup import Setup
 from companion.store import players, seatings

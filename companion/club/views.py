@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from companion.club.documents import Seating
 from companion.club.standings import Standing
 from companion.club.tournament import Heat, Report, Tournament
-from companion.game.typed import fold
+from companion.common.text import fold
 
 HEATS_AT_A_TIME = 48
 MOST_FOUND = 12

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, IntEnum
 
-from companion.game.facts import Unreadable
-from companion.game.typed import excerpt, fold
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt, fold
 
 
 class Card(IntEnum):

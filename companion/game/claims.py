@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.common.errors import Illegal
 from companion.game.cards import Card, Pack
-from companion.game.facts import Illegal
 from companion.game.state import PACK
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.common.errors import Illegal
+from companion.common.money import MAX_POOL, share
 from companion.game.claims import with_entries
-from companion.game.facts import Fact, Illegal, fact
-from companion.game.money import MAX_POOL, share
+from companion.game.facts import Fact, fact
 from companion.game.moves import Move
 from companion.game.state import Game, Hand, Phase, Result, added
 

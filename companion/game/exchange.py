@@ -2,10 +2,11 @@
 
 from itertools import pairwise
 
+from companion.common.errors import Illegal
 from companion.game.cards import Card, Power
 from companion.game.claims import check_available
 from companion.game.deal import close_hand
-from companion.game.facts import Fact, Illegal, fact
+from companion.game.facts import Fact, fact
 from companion.game.moves import Move
 from companion.game.showdown import put_cards_down
 from companion.game.state import PACK, Ask, Game

@@ -1,4 +1,4 @@
-"""What happened, and why something was refused, as data that each language words for itself."""
+"""What happened, as data that each language words for itself."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,20 +22,3 @@ class Fact:
 
 def fact(kind: str, **details: Any) -> Fact:
     return Fact(kind, details)
-
-
-class Refusal(Exception):
-    """Something was not done, and nothing changed."""
-
-    def __init__(self, code: str, **details: Any) -> None:
-        super().__init__(code, details)
-        self.code = code
-        self.details = details
-
-
-class Unreadable(Refusal):
-    """The text is no card, move, amount or setting."""
-
-
-class Illegal(Refusal):
-    """The move is understood, but cannot happen now."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import reduce
 
+from companion.common.errors import Illegal
 from companion.game.chain import Chain, oldest_first
-from companion.game.facts import Illegal
 from companion.game.moves import Move
 from companion.game.play import play
 from companion.game.setup import Setup

@@ -1,8 +1,9 @@
 """Putting right a seat's counters."""
 
+from companion.common.errors import Illegal
 from companion.game.deal import close_hand, reopen_hand
 from companion.game.exchange import after_word, ask_beyond, fine
-from companion.game.facts import Illegal, fact
+from companion.game.facts import fact
 from companion.game.moves import Move
 from companion.game.showdown import put_cards_down, score_if_complete
 from companion.game.state import PACK, Game, Phase

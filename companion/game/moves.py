@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt, fold
 from companion.game.cards import Card, read_card
-from companion.game.facts import Unreadable
 from companion.game.setup import read_name
-from companion.game.typed import excerpt, fold
 
 MAX_MOVE_LENGTH = 1000
 

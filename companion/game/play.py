@@ -4,9 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from companion.common.errors import Illegal
 from companion.game import deal, exchange, mending, seating, showdown
 from companion.game.chain import Chain, oldest_first
-from companion.game.facts import Illegal, fact
+from companion.game.facts import fact
 from companion.game.moves import Move
 from companion.game.state import Game, Phase, changed
 

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from companion.game.facts import Refusal, Unreadable
+from companion.common.errors import Refusal, Unreadable
+from companion.common.money import read_money, write_money
+from companion.common.text import excerpt, fold, keyword
 from companion.game.history import History
-from companion.game.money import read_money, write_money
 from companion.game.moves import Move, read_move
 from companion.game.rules import DEFAULT_RULE_SET, OPTIONS, Rules
 from companion.game.setup import Setup, Terms, check_stake, read_players
-from companion.game.typed import excerpt, fold, keyword
 
 FORMAT = 1
 GAME_MARK = "# === game "  # starts each record of an export

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from companion.common.errors import Illegal
 from companion.game import deal, exchange
 from companion.game.advice import advice
 from companion.game.calls import calls
 from companion.game.cards import Card, Pack
 from companion.game.claims import claims
-from companion.game.facts import Illegal
 from companion.game.history import History
 from companion.game.moves import Move
 from companion.game.play import check_moment, play

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.game.facts import Unreadable
-from companion.game.typed import excerpt, keyword
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt, keyword
 
 # The first value of each option is its default.
 OPTIONS: Mapping[str, tuple[int | str, ...]] = {

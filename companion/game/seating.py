@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from companion.common.errors import Illegal
 from companion.game.deal import open_hand, reopen_hand
-from companion.game.facts import Fact, Illegal, fact
+from companion.game.facts import Fact, fact
 from companion.game.mending import go_on
 from companion.game.moves import Move
 from companion.game.setup import MAX_PLAYERS, reseated

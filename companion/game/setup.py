@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from companion.game.facts import Unreadable
-from companion.game.money import MAX_STAKE
+from companion.common.errors import Unreadable
+from companion.common.money import MAX_STAKE
+from companion.common.text import excerpt, keyword
 from companion.game.rules import Rules
-from companion.game.typed import excerpt, keyword
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 20

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from companion.common.errors import Illegal
 from companion.game.cards import Card
 from companion.game.claims import claims, with_entries
 from companion.game.deal import close_hand
-from companion.game.facts import Illegal, fact
+from companion.game.facts import fact
 from companion.game.moves import Entries, Move
 from companion.game.places import play_off
 from companion.game.state import Game, Phase, Scored, added

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeVar
 
+from companion.common.errors import Illegal
 from companion.game.cards import PACKS, Card, Pack
 from companion.game.chain import Chain
-from companion.game.facts import Fact, Illegal
+from companion.game.facts import Fact
 from companion.game.moves import Move
 from companion.game.rules import Rules
 from companion.game.setup import Setup

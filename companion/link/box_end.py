@@ -9,8 +9,8 @@ from typing import Any
 
 from companion.club import documents
 from companion.club.venue import Venue
-from companion.game.facts import Refusal
-from companion.game.fields import Fields
+from companion.common.errors import Refusal
+from companion.common.json_fields import Fields
 from companion.link.joining import ask_the_hub, join_code, read_address
 from companion.link.line import AT_A_TIME, REPEAT_SECONDS, Line, Login, from_box, to_box
 from companion.store.database import random_id

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.link.line import MAX_MESSAGE_BYTES, from_box, to_box
 from companion.store.files import write_whole
 from companion.store.folder import DataFolder

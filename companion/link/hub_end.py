@@ -11,8 +11,8 @@ from companion.club.desk import Desk
 from companion.club.hub import OtherVenue
 from companion.club.queueing import to_free_tables
 from companion.club.tournament import HERE, Tournament
-from companion.game.facts import Illegal, Unreadable
-from companion.game.fields import Fields
+from companion.common.errors import Illegal, Unreadable
+from companion.common.json_fields import Fields
 from companion.game.setup import read_name
 from companion.link import broker
 from companion.link.joining import join_code

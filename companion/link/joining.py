@@ -4,9 +4,9 @@ import hashlib
 import json
 import re
 
-from companion.game.facts import Refusal, Unreadable
-from companion.game.fields import Fields
-from companion.game.typed import excerpt
+from companion.common.errors import Refusal, Unreadable
+from companion.common.json_fields import Fields
+from companion.common.text import excerpt
 
 
 def join_code(box: str, password: str) -> str:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from companion.game.facts import Refusal
-from companion.game.fields import Fields
+from companion.common.errors import Refusal
+from companion.common.json_fields import Fields
 
 REPEAT_SECONDS = 2.0
 AT_A_TIME = 100  # documents in one message

@@ -9,7 +9,7 @@ import sys
 import threading
 from typing import Any
 
-from companion.game.facts import Refusal, Unreadable
+from companion.common.errors import Refusal, Unreadable
 
 MEMORY_BYTES = 400_000_000
 _SECONDS = 300

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from companion.game.facts import Unreadable
-from companion.game.typed import excerpt
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt
 from companion.paper.roster_columns import heading_index
 from companion.paper.roster_people import People, read_people
 from companion.paper.roster_rows import MAX_ENTRANTS, Row

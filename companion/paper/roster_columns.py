@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from companion.game.facts import Unreadable
-from companion.game.typed import excerpt
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt
 from companion.paper.roster_rows import Row
 from companion.paper.roster_terms import (
     Heading,

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from companion.game.facts import Unreadable
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt
 from companion.game.setup import MAX_NAME_LENGTH, read_name
-from companion.game.typed import excerpt
 from companion.paper.roster_columns import (
     headed_columns,
     heading_index,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from companion.game.facts import Unreadable
+from companion.common.errors import Unreadable
 
 MAX_ENTRANTS = 10_000
 MAX_ROWS = 100_000  # blank ones too

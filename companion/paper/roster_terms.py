@@ -4,7 +4,7 @@ import re
 from enum import Enum
 from functools import lru_cache
 
-from companion.game.typed import fold
+from companion.common.text import fold
 
 
 class Heading(Enum):

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from companion.game.facts import Unreadable
-from companion.game.typed import decode, excerpt
+from companion.common.errors import Unreadable
+from companion.common.text import decode, excerpt
 from companion.paper.roster_rows import (
     MAX_COLUMNS,
     MAX_ENTRANTS,

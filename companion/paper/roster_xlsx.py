@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from xml.parsers import expat
 
-from companion.game.facts import Unreadable
+from companion.common.errors import Unreadable
 from companion.paper.roster_rows import MAX_ROWS, Row, filled_rows, oversize
 
 MAX_UNPACKED_BYTES = 32 * 1024 * 1024

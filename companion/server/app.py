@@ -6,7 +6,7 @@ from types import TracebackType
 from flask import Flask, Response, current_app, g, request
 from werkzeug.exceptions import HTTPException
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.server import current
 from companion.server.assets import assets
 from companion.server.evening import evening

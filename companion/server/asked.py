@@ -1,8 +1,8 @@
 """What a request asks of a table, checked. The API and the pages' own routes share this."""
 
 from companion.access.door import Visitor
-from companion.game.facts import Unreadable
-from companion.game.fields import Fields
+from companion.common.errors import Unreadable
+from companion.common.json_fields import Fields
 from companion.game.rules import read_rules
 from companion.game.setup import Setup, Terms, check_stake, read_players
 from companion.server.refusals import BadRequest

@@ -7,10 +7,10 @@ from typing import TypeVar, cast
 from flask import Response, current_app, g, request
 
 from companion.access.door import Visitor
-from companion.game.facts import Unreadable
-from companion.game.fields import Fields
+from companion.common.errors import Unreadable
+from companion.common.json_fields import Fields
+from companion.common.text import excerpt
 from companion.game.setup import read_name
-from companion.game.typed import excerpt
 from companion.server import asked
 from companion.server.guard import language_of
 from companion.server.services import Services

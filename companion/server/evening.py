@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, Response
 
 from companion.club.story import story
-from companion.game.facts import Illegal
+from companion.common.errors import Illegal
 from companion.game.rules import read_rules
 from companion.server import current
 from companion.server.guard import Access, allow

@@ -10,7 +10,7 @@ from typing import Any
 from werkzeug.datastructures import Headers
 
 from companion.access.door import Visitor
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.server import api
 from companion.server.bodies import MAX_BODY_BYTES, MAX_UPLOAD_BYTES, Bodies
 from companion.server.channels import STREAMS, Channels

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from flask import Blueprint, Response, jsonify, request
 
-from companion.game.facts import Unreadable
-from companion.game.typed import excerpt
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt
 from companion.paper.child import in_child
 from companion.server import current
 from companion.server.downloads import disk_errors_explained, download, download_scratch

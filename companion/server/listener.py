@@ -10,7 +10,7 @@ from typing import Any
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.server.front import Front
 from companion.server.services import Services
 from companion.system.addresses import own_address

@@ -10,11 +10,11 @@ from flask import Blueprint, request
 from companion.club import organising, results, views
 from companion.club.standings import consequences
 from companion.club.tournament import HERE, Plan, Tournament
-from companion.game.facts import Illegal, Unreadable
-from companion.game.money import read_money, read_shares
+from companion.common.errors import Illegal, Unreadable
+from companion.common.money import read_money, read_shares
+from companion.common.text import fold
 from companion.game.rules import read_rules
 from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS, check_stake, read_name
-from companion.game.typed import fold
 from companion.paper.child import in_child
 from companion.server import current
 from companion.words.wording import Wording

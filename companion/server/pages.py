@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, g, redirect, request
 from werkzeug import Response
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.game.rules import OPTIONS
 from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS
 from companion.server import current

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from companion.access.door import NoKey, WrongKey
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.paper.child import Busy
 from companion.server.services import NotFound
 from companion.store.writer import NotSaved

@@ -8,7 +8,7 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from companion.club.settling import accounts
-from companion.game.typed import fold
+from companion.common.text import fold
 from companion.server import current
 from companion.server.downloads import download, download_made_in_child
 from companion.server.guard import Access, allow

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from companion.access.asking import Askers
 from companion.access.door import Door
-from companion.game.facts import Refusal
-from companion.game.fields import Fields
+from companion.common.errors import Refusal
+from companion.common.json_fields import Fields
 from companion.store.writer import Writer
 from companion.system.appliance import Appliance
 from companion.system.doctor import Finding

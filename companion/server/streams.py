@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.server.refusals import BadRequest
 
 MAX_STREAMS = 700

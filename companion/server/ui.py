@@ -7,8 +7,8 @@ from flask import Blueprint, Response, request
 
 from companion.access.codes import join_link, qr_modules
 from companion.access.door import WrongKey
-from companion.game.facts import Illegal
-from companion.game.money import read_money
+from companion.common.errors import Illegal
+from companion.common.money import read_money
 from companion.server import asked, current
 from companion.server.guard import Access, allow
 from companion.server.services import NotFound

@@ -8,8 +8,8 @@ from flask import Blueprint, Response, request
 from companion.club import documents
 from companion.club.hub import OtherVenue
 from companion.club.tournament import HERE
-from companion.game.facts import Illegal, Unreadable
-from companion.game.fields import Fields
+from companion.common.errors import Illegal, Unreadable
+from companion.common.json_fields import Fields
 from companion.server import current
 from companion.server.downloads import download
 from companion.server.guard import Access, allow

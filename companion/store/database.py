@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 
 # One script per format version. A released script never changes.
 MIGRATIONS = tuple(

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.store.files import write_whole
 
 

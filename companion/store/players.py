@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from sqlite3 import Connection
 
-from companion.game.typed import fold
+from companion.common.text import fold
 from companion.store.database import random_id
 
 # Tells two Marcos apart in a query on `players`. `find_or_add` reads it back.

@@ -8,7 +8,7 @@ import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.game.facts import Refusal, Unreadable
+from companion.common.errors import Refusal, Unreadable
 from companion.store.backups import newest_first
 from companion.store.database import format_version, is_damage, open_database, reading, transaction
 from companion.store.files import put_in_place, sync

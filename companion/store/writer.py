@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.store.database import is_damage, reading
 
 MAX_WAITING = 256

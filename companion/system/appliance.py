@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from companion.game.facts import Illegal
+from companion.common.errors import Illegal
 from companion.store.folder import DataFolder
 from companion.system import doctor
 from companion.system.addresses import is_loopback

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from companion.game.facts import Illegal, Unreadable
+from companion.common.errors import Illegal, Unreadable
 from companion.store.folder import DataFolder
 from companion.system.machine import Machine
 

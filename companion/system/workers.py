@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 
 LONGEST_REST_SECONDS = 5.0
 SLOW_STEP_SECONDS = 900  # for joining a network, or copying a large database to a slow card

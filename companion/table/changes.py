@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from companion.game.facts import Illegal, Refusal
+from companion.common.errors import Illegal, Refusal
 from companion.game.moves import Move
 from companion.game.setup import Setup
 from companion.game.state import Game

@@ -5,9 +5,9 @@ from dataclasses import replace
 from difflib import get_close_matches
 from sqlite3 import Connection
 
-from companion.game.facts import Illegal
+from companion.common.errors import Illegal
+from companion.common.text import fold
 from companion.game.setup import MIN_PLAYERS, Setup, reseated
-from companion.game.typed import fold
 from companion.store import games, players
 from companion.table.snapshot import Snapshot
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from companion.game.facts import Unreadable
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt
 from companion.game.setup import MAX_PLAYERS
-from companion.game.typed import excerpt
 from companion.words.wording import LANGUAGES
 
 SPREADS = 3  # a round table, a long one, a very long one

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.game.moves import Move
 from companion.game.state import Game
 from companion.table.snapshot import Snapshot

@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from companion.game.facts import Fact, Refusal
+from companion.common.errors import Refusal
+from companion.game.facts import Fact
 from companion.game.setup import Setup
 from companion.game.state import PACK, Game
 

@@ -2,7 +2,7 @@ import pytest
 
 from companion.access.door import Door, NoKey
 from companion.access.keys import load_keys
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.system.appliance import Appliance, Site
 from tests.support.pi import BAR, HOTSPOT
 from tests.support.table import Clock

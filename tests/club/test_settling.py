@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from companion.club.settling import accounts, transfers
-from companion.game.facts import Illegal
+from companion.common.errors import Illegal
 from companion.game.record import replay
 from companion.game.rules import OPTIONS
 from companion.store import past

@@ -11,10 +11,10 @@ import pytest
 
 from companion.cli.config import ConfigError, load_config
 from companion.club.documents import read_report, read_seating
+from companion.common.errors import Refusal
+from companion.common.json_fields import Fields
+from companion.common.money import read_money, read_shares
 from companion.game.cards import read_cards
-from companion.game.facts import Refusal
-from companion.game.fields import Fields
-from companion.game.money import read_money, read_shares
 from companion.game.record import RecordError, replay
 from companion.link.joining import read_address
 from companion.server.api import ROUTES

@@ -2,7 +2,7 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
-from companion.game.facts import Illegal
+from companion.common.errors import Illegal
 from companion.game.history import History
 from companion.game.places import places
 from companion.game.record import replay

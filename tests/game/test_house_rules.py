@@ -1,6 +1,6 @@
 import pytest
 
-from companion.game.facts import Unreadable
+from companion.common.errors import Unreadable
 from companion.game.rules import OPTIONS, Rules, read_rules
 from tests.support.games import Evening
 

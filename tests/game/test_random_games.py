@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from companion.game.facts import Illegal
+from companion.common.errors import Illegal
 from companion.game.moves import read_move
 from companion.game.record import replay
 from companion.game.report import legal_moves

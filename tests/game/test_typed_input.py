@@ -2,14 +2,14 @@
 
 import pytest
 
+from companion.common.errors import Unreadable
+from companion.common.money import read_money
+from companion.common.text import decode
 from companion.game.cards import Card, read_card, read_cards
-from companion.game.facts import Unreadable
 from companion.game.history import History
-from companion.game.money import read_money
 from companion.game.moves import read_move
 from companion.game.record import RecordError, replay
 from companion.game.setup import Setup, read_players
-from companion.game.typed import decode
 from tests.support.games import record_of
 
 NAMES = {

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from companion.game.facts import Unreadable
+from companion.common.errors import Unreadable
 from companion.paper.child import in_child
 from companion.paper.roster import MAX_ENTRANTS, MAX_ROSTER_BYTES, read_roster
 from companion.words.wording import LANGUAGES, Wording

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.store.database import MIGRATIONS, open_database
 from tests.support.table import Club, phone
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.game.facts import Illegal, Refusal
+from companion.common.errors import Illegal, Refusal
 from companion.game.history import History
 from companion.game.moves import read_move
 from companion.game.record import write_record

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.game.facts import Refusal
+from companion.common.errors import Refusal
 from companion.game.moves import read_move
 from companion.store.database import open_database
 from companion.store.writer import Writer

@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from companion.game.facts import Unreadable
-from companion.game.typed import decode, excerpt
+from companion.common.errors import Unreadable
+from companion.common.text import decode, excerpt
 
 T = TypeVar("T")
 _KINDS = {str: "text", int: "integer", bool: "boolean", list: "list", dict: "object"}

@@ -2,8 +2,8 @@
 
 import re
 
-from companion.game.facts import Unreadable
-from companion.game.typed import excerpt, fold
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt, fold
 
 MAX_STAKE = 100_000_00
 # The largest whole number that a page's JavaScript holds exactly.

@@ -1,0 +1,1 @@
+"""What every part needs, and no rule of the game."""
