@@ -7,12 +7,12 @@ from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.figures import Figure
-from companion.game.cards import Card
 from companion.game.state import PACK, Phase
-from tests.support.games import Evening
+from tests.support.games import Evening, rules_of
 
 GAMES = 300
-KEEPS_FROM = Card.VI  # a player passes anything lower
+TAVERN, CAT, HUNTER, FOOL = map(rules_of().pack.card, ("XI", "XII", "XIIII", "Fool"))
+KEEPS_FROM = rules_of().pack.card("VI")  # a player passes anything lower
 
 
 def measure(folder: Path) -> Iterator[Figure]:
@@ -40,10 +40,10 @@ def _play_a_hand(rng: random.Random, evening: Evening) -> dict[str, float]:
     while under_way(Phase.EXCHANGE):
         words, ask, turn = words + 1, evening.game.hand.ask, evening.game.turn
         card = ask and (pack.pop() if ask.holder == PACK else held[ask.holder])
-        if ask and card >= Card.TAVERN:
+        if ask and card >= TAVERN:
             cards_shown.append(card)
-            fined += [ask.asker] * (card in (Card.CAT, Card.HUNTER))
-            for later, earlier in pairwise(reversed(evening.game.hand.run * (card is Card.CAT))):
+            fined += [ask.asker] * (card in (CAT, HUNTER))
+            for later, earlier in pairwise(reversed(evening.game.hand.run * (card is CAT))):
                 held[later], held[earlier] = held[earlier], held[later]
             evening.say(f"block {card.token}")
             continue
@@ -55,7 +55,7 @@ def _play_a_hand(rng: random.Random, evening: Evening) -> dict[str, float]:
     if under_way(Phase.SHOWDOWN):
         still_in = [seat for seat in order if evening.game.is_in(seat)]
         unknown = [seat for seat in still_in if seat not in evening.game.hand.cards]
-        lowest = min((held[s] for s in still_in if held[s] is not Card.FOOL), default=Card.FOOL)
+        lowest = min((held[s] for s in still_in if held[s] is not FOOL), default=FOOL)
         low = [seat for seat in unknown if held[seat] <= lowest]
         losers = evening.say(
             "show " + " ".join(f"{s}={held[s].token}" for s in unknown)
@@ -67,7 +67,7 @@ def _play_a_hand(rng: random.Random, evening: Evening) -> dict[str, float]:
     scoring = 2 * len(low) + (
         0 < len(unknown) > len(low)
     )  # a seat and a card each, then "the rest"
-    by_menu = sum(card - Card.TAVERN + 1 for card in cards_shown)  # a hold and steps, then Sto
+    by_menu = sum(card.rank - TAVERN.rank + 1 for card in cards_shown)  # a hold and steps, then Sto
     return {
         "presses, eight buttons": words + steps,
         "presses, three buttons": words + by_menu + steps,

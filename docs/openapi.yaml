@@ -60,7 +60,7 @@ paths:
         required: true
         content:
           application/json:
-            example: {players: [Anna, Bruno, Carla], stake: 200, rules: {cat: stay}, id: first game}
+            example: {players: [Anna, Bruno, Carla], stake: 200, variant: lu-stu, rules: {fools: 1}, id: first game}
             schema:
               type: object
               required: [players]
@@ -71,7 +71,8 @@ paths:
                   maxItems: 20
                   items: {type: string, minLength: 1, maxLength: 80}
                 stake: {type: integer, minimum: 0, maximum: 10000000, default: 0}
-                rules: {type: object, description: House rules by name}
+                variant: {type: string, default: basic, description: "campli, lu-stu or basic"}
+                rules: {type: object, description: The variant's house rules by name}
                 unit: {enum: [euro, points], default: euro}
                 share: {type: integer, minimum: 0, maximum: 100, default: 0}
                 cause: {enum: [club, charity], default: club}
@@ -117,6 +118,7 @@ paths:
                 box: {type: string, pattern: "^[0-9a-z]{1,32}$"}
                 name: {type: string, minLength: 1, maxLength: 80}
                 tables: {type: integer, minimum: 1, maximum: 64}
+                variants: {type: array, items: {type: string}, default: [basic], description: Those that it plays}
                 password: {type: string, pattern: "^[0-9a-f]{24,64}$"}
       responses:
         "200":
@@ -167,10 +169,11 @@ components:
         message: {type: string, description: In the request's Accept-Language}
     State:
       type: object
-      required: [version, game, hand, phase, dealer, turn, pool, winners, seats]
+      required: [version, game, variant, hand, phase, dealer, turn, pool, winners, seats]
       properties:
         version: {type: integer}
         game: {type: [string, "null"]}
+        variant: {type: [string, "null"]}
         hand: {type: integer}
         phase: {enum: [idle, draw, exchange, showdown, over]}
         dealer: {type: [integer, "null"]}

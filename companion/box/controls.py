@@ -8,14 +8,16 @@ from enum import Enum, auto
 from typing import Any
 
 from companion.box import choices
+from companion.box.card_buttons import move_for
 from companion.box.choices import Choice
 from companion.box.gestures import Gesture
 from companion.box.wiring import CARD_BUTTONS, PASSO, STO, UNDO
 from companion.common.errors import Illegal
-from companion.game.cards import Card, read_card
+from companion.game.exchange.showdown import nobody_pays
 from companion.game.moves import Move
 from companion.game.setup import Setup, numbered_players
 from companion.game.state import Game, Phase
+from companion.game.variants.loader import offered_variants
 from companion.table.preferences import SPREADS
 from companion.table.snapshot import Snapshot
 
@@ -42,10 +44,12 @@ def respond(snapshot: Snapshot, choice: Choice | None, gesture: Gesture) -> Resp
     if gesture.leaned_on:
         raise Illegal("one-button")
     game, button, held = snapshot.game, gesture.button, gesture.held
-    if button == UNDO and held:
-        return None if choice and choice.opened else Move("undo")
     if choice and choice.what == "seats":
         return _set_up(snapshot, choice, gesture)
+    if button == UNDO and held:
+        return None if choice and choice.opened else Move("undo")
+    if choice and choice.what == "variant":
+        return _choose_variant(choice, gesture)
     assert game is not None
     if button in CARD_BUTTONS:
         return _card(game, button)
@@ -55,7 +59,7 @@ def respond(snapshot: Snapshot, choice: Choice | None, gesture: Gesture) -> Resp
     if game.phase is Phase.OVER and not choice and not (opens_the_menu and snapshot.undecided):
         return _after_the_game(game, gesture)
     if opens_the_menu:
-        menu = choices.menu_choice(game, undecided=snapshot.undecided)
+        menu = choices.menu_choice(snapshot, game)
         return None if choice and choice.opened else menu
     if choice is None:
         return Move("showdown" if held else button)
@@ -70,7 +74,7 @@ def _set_up(snapshot: Snapshot, choice: Choice, gesture: Gesture) -> Response:
     preferences = snapshot.preferences
     if gesture.button == STO and gesture.held:
         assert choice.pointed is not None
-        last = replace(snapshot.game.setup if snapshot.game else snapshot.usual, qualifiers=0)
+        last = snapshot.next_setup
         if len(last.players) == choice.pointed:
             return last
         return replace(last, players=numbered_players(choice.pointed))
@@ -78,6 +82,19 @@ def _set_up(snapshot: Snapshot, choice: Choice, gesture: Gesture) -> Response:
         return Prefer({"rotation": (preferences.rotation + ROTATION_STEP) % 360})
     if gesture.button == PASSO and gesture.held:
         return Prefer({"spread": (preferences.spread + 1) % SPREADS})
+    if gesture.button == UNDO and gesture.held:
+        return choices.variant_choice(snapshot, back=choice)
+    return _stepped(choice, gesture)
+
+
+def _choose_variant(choice: Choice, gesture: Gesture) -> Response:
+    assert choice.index is not None
+    if gesture.button == STO:
+        return Prefer({"variant": offered_variants()[choice.index].name})
+    return choice.back if gesture.held else _stepped(choice, gesture)
+
+
+def _stepped(choice: Choice, gesture: Gesture) -> Choice:
     if gesture.button in CARD_BUTTONS:
         raise Illegal("no-game")
     return choice.stepped(+1 if gesture.button == PASSO else -1)
@@ -91,10 +108,11 @@ def _after_the_game(game: Game, gesture: Gesture) -> Response:
     return choices.seats_choice(len(game.seats), opened=True)
 
 
-def _card(game: Game, token: str) -> Move:
-    card = read_card(token)
-    agreed = card is Card.TAVERN and game.hand.tavern_may_agree
-    return Move("give") if agreed else Move("block", card=card)
+def _card(game: Game, button: str) -> Move:
+    move = move_for(game, button)
+    if move is None:
+        raise Illegal("no-such-card")
+    return move
 
 
 def _back(snapshot: Snapshot, choice: Choice | None) -> Response:
@@ -114,8 +132,12 @@ def _menu_item(snapshot: Snapshot, game: Game, menu: Choice, held: bool) -> Resp
     match item := choices.MENU[menu.pointed]:
         case "pool":
             return Wish.SHOW_POOL
-        case "redeal":
-            return Move("redeal")
+        case "redeal" | "cover":
+            return Move(item)
+        case "nobody":
+            return nobody_pays(game)
+        case "halves":
+            return Move("agree", shares=tuple((seat, 50) for seat in game.still_in))
         case "tracking":
             return Prefer({"tracking": not snapshot.preferences.tracking})
         case "night":
@@ -141,8 +163,8 @@ def _seat_chosen(choice: Choice, held: bool) -> Response:
             # The seat pointed at counts, so that one loser takes no marking.
             return Move("lose", tuple(sorted(choice.marked or {seat})))
         return replace(choice, marked=choice.marked ^ {seat})
-    if choice.what in ("fine", "credit"):
-        return Move("adjust", (seat,), amount=-1 if choice.what == "fine" else +1)
+    if choice.what == "credit":
+        return Move("adjust", (seat,), amount=+1)
     return Move(choice.what, (seat,))
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from companion.box.feedback import NEVER
+from companion.game.reports.calls import fresh_verdict
 from companion.game.state import Phase
 from companion.table.snapshot import Snapshot
 
@@ -11,6 +12,7 @@ from companion.table.snapshot import Snapshot
 class Cues:
     paid: tuple[int, ...] = ()
     paid_at: float = NEVER
+    all_returned_at: float = NEVER
     pool_at: float = NEVER
     over_at: float = NEVER
     seating_at: float = NEVER
@@ -33,10 +35,12 @@ class Cues:
         was, game = before.game, after.history.game
         if was is None or before.game_id != after.game_id:
             return Cues(pool_at=now)
-        pool_at = now if game.stakes != was.stakes and any(game.stakes) else NEVER
+        pool_at = now if game.stakes != was.stakes and game.stakes else NEVER
         if after.history.just_undid or game.entrants != was.entrants:
             return Cues(pool_at=pool_at)
-        cues = replace(self, pool_at=pool_at, seating_at=NEVER)
+        cues = replace(self, pool_at=pool_at, seating_at=NEVER, all_returned_at=NEVER)
+        if any(told.kind == "all-out-free" for told in fresh_verdict(was, game)):
+            return replace(cues, paid=(), all_returned_at=now)
         if paid := [s for s in game.seats if game.counters[s - 1] < was.counters[s - 1]]:
             cues = replace(cues, paid=tuple(paid), paid_at=now)
         elif game.counters != was.counters:

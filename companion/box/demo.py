@@ -4,11 +4,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 
+from companion.box.card_buttons import button_for
 from companion.box.virtual import VirtualBox
 from companion.box.wiring import Wiring
-from companion.game.moves import read_move
-from companion.game.rules import Rules
+from companion.game.notation.moves import read_move
+from companion.game.rules import Variant
 from companion.game.setup import Setup
+from companion.game.variants.loader import read_rules
 from companion.store.database import open_database
 from companion.store.writer import Writer
 from companion.system.workers import Workers
@@ -16,16 +18,7 @@ from companion.table.changes import Request
 from companion.table.speakers import Source
 from companion.table.table import Table
 
-SETUP = Setup(("Anna", "Bruno", "Carla", "Dino"), 100, Rules(counters=2))
-# A line for each hand. A button's name is pressed, and anything else comes as from a phone.
-GAME = """
-draw 1=V 2=VII 3=II 4=X
-passo; sto; sto; sto; show 1=VIII 2=X 3=VI 4=III
-passo; XIII; XIIII; sto; show 1=V 2=VII
-passo; passo; XII; sto; show 2=X 3=I
-passo; XI; sto; show 1=II 3=IIII
-passo; XV; show 3=Fool
-"""
+NAMES = ("Anna", "Bruno", "Carla", "Dino")
 PACE_SECONDS = 3.0
 _PRESS_SECONDS = 0.3
 _UNWATCHED_SECONDS = 10.0
@@ -35,8 +28,9 @@ _PHONE = Request(Source("key", "table"))
 class Demo:
     """It costs nothing until somebody watches, and begins again for the next who does."""
 
-    def __init__(self, wiring: Wiring, clock: Callable[[], float]) -> None:
+    def __init__(self, variant: Variant, wiring: Wiring, clock: Callable[[], float]) -> None:
         self.buttons = tuple(wiring.buttons)
+        self._variant = variant
         self._wiring = wiring
         self._clock = clock
         self._lock = threading.Lock()
@@ -59,7 +53,7 @@ class Demo:
             self._box.listen(self._tell)
             workers = self._parts.enter_context(closing(Workers()))
             self._box.box.start(workers)
-            script = play(self._table, self._box)
+            script = play(self._variant, self._table, self._box)
             workers.start("demo", lambda: next(script))
 
     def frames(self) -> bytes:
@@ -84,19 +78,25 @@ class Demo:
             self._box = None
 
 
-def play(table: Table, on_page: VirtualBox) -> Iterator[float]:
-    """For ever, yielding the seconds to wait after each step."""
+def play(variant: Variant, table: Table, on_page: VirtualBox) -> Iterator[float]:
+    """For ever, yielding the seconds to wait after each step.
+
+    What has a button is pressed, and anything else comes as from a phone.
+    """
+    setup = Setup(NAMES, 100, read_rules(variant, {"counters": 2}))
     while True:
-        table.start(SETUP, _PHONE)
+        table.start(setup, _PHONE)
         yield PACE_SECONDS
-        for hand in GAME.strip().splitlines():
+        for hand in variant.demo.strip().splitlines():
             for step in hand.split("; "):
-                if step in on_page.buttons:
-                    on_page.box.panel.edge(step, True)
+                move = read_move(step, setup.rules)
+                button = button_for(setup.rules.pack, move.card) if move.card else step
+                if button in on_page.buttons:
+                    on_page.box.panel.edge(button, True)
                     yield _PRESS_SECONDS
-                    on_page.box.panel.edge(step, False)
+                    on_page.box.panel.edge(button, False)
                 else:
-                    table.play(read_move(f"block {step}" if step[0] == "X" else step), _PHONE)
+                    table.play(move, _PHONE)
                 yield PACE_SECONDS
             yield PACE_SECONDS
         yield PACE_SECONDS

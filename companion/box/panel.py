@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from companion.box.card_buttons import token_on
 from companion.box.choices import Choice, moment, resting_choice
 from companion.box.controls import Prefer, Wish, respond
 from companion.box.feedback import Feedback
@@ -14,6 +15,7 @@ from companion.box.gestures import Gesture, Gestures
 from companion.box.trial import Trial
 from companion.box.wiring import CARD_BUTTONS, HOST_CHORD, OFF_CHORD
 from companion.common.errors import Illegal, Refusal
+from companion.game.cards import TAVERNS
 from companion.game.moves import Move
 from companion.game.setup import Setup
 from companion.table.changes import Change, Conflict, Request
@@ -117,7 +119,7 @@ class Panel:
                 case Move():
                     self._table.play(response, request)
                 case Setup():
-                    self._table.start(response, request)
+                    self._table.start(response, request, chosen=True)
                 case Prefer(changes):
                     self._table.prefer(lambda now: now.preferences.changed(changes), source)
                 case Wish.REMATCH:
@@ -130,8 +132,8 @@ class Panel:
             if conflict.code == "stale":
                 return False
             raise
-        if isinstance(response, Prefer) and choice and choice.what == "seats":
-            response = choice
+        if isinstance(response, Prefer) and choice:  # set-up goes on
+            response = choice if choice.what == "seats" else choice.back
         if isinstance(response, Choice):
             self._choosing = _Choosing(response, moment(snapshot), self._clock())
         else:
@@ -142,7 +144,12 @@ class Panel:
         """Asked before the press is read, since the phone's word may have changed its meaning."""
         button = gesture.button
         if button in CARD_BUTTONS:
-            words = [f"block {button}", *(["give"] if button == "XI" else [])]
+            pack = self._table.snapshot.rules.pack
+            token = token_on(pack, button)
+            words = [
+                f"block {token}",
+                *["give"] * (token is not None and pack.card(token).effect in TAVERNS),
+            ]
         else:
             words = [] if gesture.held else [button]
         return any(self._table.echoes.claim(w, by_button=True, at=gesture.at) for w in words)

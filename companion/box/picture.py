@@ -9,10 +9,12 @@ from companion.box.canvas import Canvas, Colour
 from companion.box.choices import CARD_ITEMS, Choice
 from companion.box.cues import Cues
 from companion.box.feedback import Feedback
+from companion.game.buy_back import offers, offers_lapse
 from companion.game.state import PACK, Game, Phase
 from companion.table.snapshot import Snapshot
 
 PAID_SECONDS = 2.8
+ALL_RETURN_SECONDS = 4.5
 POOL_SECONDS = 2.5
 SEATING_SECONDS = 2.5
 WINNER_SECONDS = 8.0
@@ -32,6 +34,7 @@ class Scene:
 
     def arcs(self, leds: int) -> tuple[Arc, ...]:
         game, choice = self.snapshot.game, self.choice
+        choice = choice and (choice.back or choice)
         seats = choice.pointed if choice and choice.what == "seats" else game and len(game.seats)
         assert seats
         return seat_arcs(leds, seats, self.snapshot.preferences)
@@ -49,14 +52,16 @@ def paint(canvas: Canvas, scene: Scene, feedback: Feedback) -> None:
         canvas.during(broken, BROKEN_SECONDS) or not scene.snapshot.under_way
     ):
         signals.fault(canvas)
-    elif choice and choice.what == "menu" and choice.pointed:
+    elif choice and choice.what in ("menu", "variant") and choice.pointed:
         canvas.tally(choice.pointed, ink.VIOLET if choice.pointed in CARD_ITEMS else ink.CYAN)
     elif game is None or (choice and choice.what == "seats"):
         _seating(canvas, arcs)
     elif pool_wanted:
-        canvas.tally(sum(game.stakes), ink.GOLD)
+        canvas.tally(game.stakes, ink.GOLD)
     elif canvas.during(cues.seating_at, SEATING_SECONDS):
         _seating(canvas, arcs)
+    elif game.result and canvas.during(cues.all_returned_at, ALL_RETURN_SECONDS):
+        _all_return(canvas, game, arcs, (canvas.now - cues.all_returned_at) / ALL_RETURN_SECONDS)
     else:
         _table(canvas, game, arcs, scene)
     if scene.snapshot.undecided and canvas.during(cues.started_at, UNDECIDED_SECONDS):
@@ -81,6 +86,19 @@ def _seating(canvas: Canvas, arcs: tuple[Arc, ...]) -> None:
     canvas.paint(arcs[0], ink.WHITE)
 
 
+def _all_return(canvas: Canvas, game: Game, arcs: tuple[Arc, ...], done: float) -> None:
+    """The last players pay, the ring is dark because nobody is in, and then every arc returns."""
+    assert game.result is not None
+    if done < 0.3:
+        for seat in game.result.losers:
+            canvas.paint(arcs[seat - 1], ink.RED)
+    elif done > 0.5:
+        seats = game.still_in
+        back = len(seats) if canvas.calm else int((done - 0.5) * 3 * len(seats)) + 1
+        for seat in seats[:back]:
+            canvas.paint(arcs[seat - 1], ink.GREEN)
+
+
 def _table(canvas: Canvas, game: Game, arcs: tuple[Arc, ...], scene: Scene) -> None:
     if game.phase is Phase.OVER:
         _winners(canvas, game, arcs, scene.cues.over_at)
@@ -88,12 +106,17 @@ def _table(canvas: Canvas, game: Game, arcs: tuple[Arc, ...], scene: Scene) -> N
         crowded = canvas.leds < len(arcs) * (len(arcs[0]) + 1)
         for seat in game.drawing or game.still_in:
             _seat(canvas, game, seat, arcs[seat - 1], crowded)
+    for seat in offers(game) if offers_lapse(game) else ():
+        if canvas.cycle(1.2) < 0.5:
+            canvas.paint([_middle(arcs[seat - 1])], ink.GOLD)
     if ask := game.hand.ask:
-        start = _middle(arcs[ask.asker - 1])
+        start, step = _middle(arcs[ask.asker - 1]), -1 if ask.backwards else 1
         to_pack = ask.holder == PACK
-        way = canvas.leds if to_pack else (_middle(arcs[ask.holder - 1]) - start) % canvas.leds
+        way = (
+            canvas.leds if to_pack else (_middle(arcs[ask.holder - 1]) - start) * step % canvas.leds
+        )
         gone = 0.5 if canvas.calm else canvas.cycle(1.5 if to_pack else 0.7)
-        canvas.paint([start + int(gone * (way + 1))], ink.CYAN)
+        canvas.paint([start + step * int(gone * (way + 1))], ink.CYAN)
     paid_at = scene.cues.paid_at
     if canvas.during(paid_at, PAID_SECONDS) and canvas.cycle(signals.BLINK_SECONDS, paid_at) < 0.5:
         for seat in scene.cues.paid:

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from companion.box.box import Box
+from companion.box.card_buttons import token_on
 from companion.box.choices import CARD_ITEMS, MENU
 from companion.box.frames import Frame
 from companion.box.pins import mock_factory
@@ -67,13 +68,14 @@ class VirtualBox:
         choice = self.box.ring.scene.choice
         if choice is None:
             return None
-        item = (MENU | CARD_ITEMS).get(choice.pointed or 0) if choice.what == "menu" else None
+        number = (choice.pointed or 0) if choice.what == "menu" else 0
         return {
             "what": choice.what,
             "pointed": choice.pointed,
             "marked": sorted(choice.marked),
             "opened": choice.opened,
-            "item": item,
+            "item": MENU.get(number),
+            "card": token_on(self.box.ring.scene.snapshot.rules.pack, CARD_ITEMS.get(number, "")),
         }
 
     def _refusal(self) -> dict[str, Any] | None:

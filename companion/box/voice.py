@@ -6,8 +6,9 @@ import threading
 from collections.abc import Sequence
 from typing import Protocol
 
-from companion.game.calls import SOUND, calls
+from companion.game.cards import in_language
 from companion.game.facts import Fact, fact
+from companion.game.reports.calls import SOUND, calls
 from companion.system.doctor import WARNING, Finding, check
 from companion.table.table import Table
 from companion.words.sounds import card_sound
@@ -71,7 +72,12 @@ class Voice:
         self._heard = now
         if now.preferences.muted and not before.preferences.muted:
             self.announce([])
-        if now.preferences.muted or now.history is None or now.version == before.version:
+        if now.preferences.muted:
+            return
+        if now.version == before.version and now.preferences.variant != before.preferences.variant:
+            title = in_language(now.next_setup.rules.variant.title, now.preferences.language)
+            self.announce([fact("variant-chosen", text=title)])
+        if now.history is None or now.version == before.version:
             return
         if (fresh := calls(now.history)) or now.history.just_undid:
             self.announce(fresh)
@@ -83,6 +89,6 @@ class Voice:
         snapshot = self._table.snapshot
         language, volume = snapshot.preferences.language, snapshot.preferences.volume
         if told.kind == SOUND:
-            return card_sound(told.details["card"], volume)
+            return card_sound(told.details["sound"], volume)
         text = Wording.of(language, snapshot.game, aloud=True).fact(told)
         return self._speaker.render(text, language, volume)

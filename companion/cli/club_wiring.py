@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 
 from companion.box.wiring import Wiring
+from companion.game.variants.loader import offered_variants
 from companion.server.services import Club
 from companion.store.backups import Backups
 from companion.store.folder import DataFolder
@@ -57,9 +58,17 @@ class Clubhouse:
         to_hub = self._opened.enter_context(
             closing(BoxEnd(self.folder, venue, self.tables, self.clock))
         )
-        demo = self._opened.enter_context(closing(Demo(self.wiring, self.clock)))
+        demos = {
+            variant.name: self._opened.enter_context(
+                closing(Demo(variant, self.wiring, self.clock))
+            )
+            for variant in offered_variants()
+        }
         for part in (desk, to_boxes, to_hub):
             self.workers.start(type(part).__name__, part.tend, part.wake, SLOW_STEP_SECONDS)
-        self.workers.start("the demonstration's keeper", demo.end_if_unwatched)
+        self.workers.start(
+            "the demonstration's keeper",
+            lambda: min(demo.end_if_unwatched() for demo in demos.values()),
+        )
         people = People(self.writer, self.backups, self.tables, hub.names_changed)
-        return Club(people, desk, to_boxes, to_hub, demo)
+        return Club(people, desk, to_boxes, to_hub, demos)

@@ -18,7 +18,7 @@ from companion.box.wiring import (
 )
 from companion.common.errors import Refusal, Unreadable
 from companion.common.text import decode, excerpt, keyword
-from companion.game.cards import read_card
+from companion.game.variants.loader import find_variant
 from companion.shipped import shipped
 
 MAX_CONFIG_BYTES = 64 * 1024
@@ -113,7 +113,7 @@ def _buttons(section: Section) -> dict[str, int]:
 
 def _button_name(typed: str) -> str:
     try:
-        name = read_card(typed).token
+        name = find_variant().pack.read_token(typed)
     except Unreadable:
         name = typed
     return next(iter(_named({name: None}, (*MAIN_BUTTONS, *CARD_BUTTONS), "buttons.")))

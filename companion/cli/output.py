@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
@@ -11,13 +11,14 @@ import click
 
 from companion.cli.config import ConfigError
 from companion.common.errors import Refusal
+from companion.game.setup import Setup
 from companion.words.wording import LANGUAGES, Wording
 
 
-def wording(players: Sequence[str] = ()) -> Wording:
+def wording(setup: Setup | None = None) -> Wording:
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     language = next(filter(None, settings), "")[:2]
-    return Wording(language if language in LANGUAGES else LANGUAGES[0], players)
+    return Wording(language if language in LANGUAGES else LANGUAGES[0], setup or Setup(()))
 
 
 def fail(message: str, status: int = 1) -> NoReturn:

@@ -7,11 +7,10 @@ import click
 
 from companion.cli.output import explained, fail, wording
 from companion.common.text import decode
-from companion.game import record
 from companion.game.history import History
+from companion.game.notation import record
 from companion.game.state import Game, Phase
 from companion.table.snapshot import Snapshot
-from companion.words.wording import Wording
 
 
 @click.command()
@@ -36,11 +35,11 @@ def _replayed(file: str) -> Iterator[History]:
         for lines_before, text in record.split_records(decode(data)):
             yield record.replay(text, lines_before)
     except record.RecordError as error:
-        fail(f"{file}:{error.line}: {wording(error.players).refusal(error.refusal)}")
+        fail(f"{file}:{error.line}: {wording(error.setup).refusal_with_moves(error.refusal)}")
 
 
 def _described(game: Game) -> list[str]:
-    words = Wording.of(wording().language, game)
+    words = wording(game.setup)
     lines = [words.say(f"cli.phase.{game.phase}", number=game.hand.number, seat=game.hand.dealer)]
     if game.turn:
         lines.append(words.say("cli.turn", seat=game.turn))
@@ -51,4 +50,5 @@ def _described(game: Game) -> list[str]:
         lines.append(words.say("cli.result", number=game.result.hand, text=why))
     if game.phase is Phase.OVER:
         lines += [words.say("cli.won", seat=s, money=won) for s, won in game.winnings.items()]
+        lines += [words.say("cli.took", seat=s, money=won) for s, won in game.portions.items()]
     return lines

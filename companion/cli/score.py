@@ -9,33 +9,38 @@ import click
 from companion.cli.output import explained, fail, wording
 from companion.common.errors import Refusal, Unreadable
 from companion.common.text import decode, fold
-from companion.game.cards import PACKS, read_cards
-from companion.game.claims import with_entries
-from companion.game.rules import Rules
-from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS
-from companion.game.verdict import judge
+from companion.game.exchange.claims import with_entries
+from companion.game.exchange.verdict import judge
+from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS, Setup
+from companion.game.variants.loader import find_variant, read_rules
+from companion.words.wording import Wording
 
 _MAX_LINE_BYTES = 10_000
 
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
+@click.option("--variant", metavar="NAME", help="Whose rules: campli, lu-stu, …  [default: basic]")
 @click.argument("cards", nargs=-1, required=True)
-def score(cards: tuple[str, ...], as_json: bool) -> None:
+def score(cards: tuple[str, ...], as_json: bool, variant: str | None) -> None:
     """Say who pays in one showdown, and why.
 
-    CARDS are in seat order. With -, read one showdown per line of standard input.
+    CARDS are in the order of play. With -, read one showdown per line of standard input.
     """
+    with explained():
+        words = wording(Setup((), rules=read_rules(find_variant(variant))))
     if cards != ("-",):
-        with explained():
-            click.echo(_answer(" ".join(cards), as_json))
+        try:
+            click.echo(_answer(" ".join(cards), words, as_json))
+        except Refusal as refusal:
+            fail(words.refusal(refusal))
         return
     for number, line in enumerate(_input_lines(), 1):
         try:
             if fold(line):
-                click.echo(_answer(line, as_json))
+                click.echo(_answer(line, words, as_json))
         except Refusal as refusal:
-            fail(f"-:{number}: {wording().refusal(refusal)}")
+            fail(f"-:{number}: {words.refusal(refusal)}")
 
 
 def _input_lines() -> Iterator[str]:
@@ -47,18 +52,19 @@ def _input_lines() -> Iterator[str]:
         yield from decode(line).removesuffix("\n").split("\n")
 
 
-def _answer(text: str, as_json: bool) -> str:
-    cards, rules = read_cards(text), Rules()
+def _answer(text: str, words: Wording, as_json: bool) -> str:
+    rules = words.setup.rules
+    cards = rules.pack.read_tokens(text)
     if not MIN_PLAYERS <= len(cards) <= MAX_PLAYERS:
         raise Unreadable("card-count", low=MIN_PLAYERS, high=MAX_PLAYERS, number=len(cards))
-    verdict = judge(with_entries(PACKS[rules.pack], {}, list(enumerate(cards, 1))), rules)
-    why = " ".join(map(wording().fact, verdict.reasons))
+    verdict = judge(with_entries(rules.pack, {}, tuple(enumerate(cards, 1))), rules)
+    why = " ".join(map(words.fact, verdict.reasons))
     if not as_json:
         return why
     return json.dumps(
         {
             "losers": verdict.losers,
-            "cards": [card.token for card in cards],
+            "cards": cards,
             "reasons": [reason.as_data() for reason in verdict.reasons],
             "why": why,
         }

@@ -12,11 +12,14 @@ from companion.access.keys import load_keys
 from companion.cli import options
 from companion.cli.output import explained, fail, wording
 from companion.cli.welcome import print_lines, terminal_qr
+from companion.game.variants.loader import FIRST_CHOICE
+from companion.store.database import reading
 from companion.store.folder import DataFolder
 from companion.system.addresses import phone_address
 from companion.system.machine import Machine
 from companion.system.network import Network
 from companion.system.way_in import WayIn, way_in_for_print
+from companion.table.resuming import load_preferences
 from companion.words.wording import LANGUAGES
 
 
@@ -49,6 +52,7 @@ def keys(data_dir: Path | None, as_json: bool) -> None:
     "--language", type=click.Choice([*LANGUAGES, "both"], case_sensitive=False), default="both"
 )
 @click.option("--table", type=int, default=1, help="Which table's sign.  [default: 1]")
+@click.option("--variant", metavar="NAME", help="Whose cards and rules.  [default: the table's]")
 @click.option("-o", "--output", type=options.PATH, help="[default: cuccu-sign.pdf, or a pipe]")
 @click.option("--terminal", is_flag=True, help="Show the codes here, and make no PDF.")
 def sign(
@@ -57,6 +61,7 @@ def sign(
     paper: str,
     language: str,
     table: int,
+    variant: str | None,
     output: Path | None,
     terminal: bool,
 ) -> None:
@@ -83,12 +88,20 @@ def sign(
             table=table if len(tables) > 1 else None,
             paper=paper,
             language=language,
+            variant=variant or _chosen_variant(folder, table),
         )
         if output is None and sys.stdout.isatty():
             output = Path("cuccu-sign.pdf")
             click.echo(output)
         with click.open_file(output or "-", "wb") as file:
             file.write(pdf)
+
+
+def _chosen_variant(folder: DataFolder, table: int) -> str:
+    if not folder.database.exists():
+        return FIRST_CHOICE
+    with reading(folder.database) as db:
+        return load_preferences(db, table).variant
 
 
 def _codes(way: WayIn, link: str) -> list[str]:

@@ -1,6 +1,9 @@
 """Seatings and results, as they travel between boxes by MQTT or as files.
 
 Each is whole and carries a revision, so that repeating one, or losing one, does no harm.
+
+The first release ignores fields that it does not know, and would play any seating of format 1 as
+`basic`. So only `basic` heats have that format, and all others one that it refuses.
 """
 
 import re
@@ -11,10 +14,12 @@ from companion.club.tournament import Heat, Progress, Report, Tournament
 from companion.common.errors import Unreadable
 from companion.common.json_fields import Fields
 from companion.common.text import excerpt
-from companion.game.rules import Rules, read_rules
+from companion.game.rules import Rules
 from companion.game.setup import MAX_NAME_LENGTH, MAX_PLAYERS, read_name
+from companion.game.variants.loader import UNNAMED
+from companion.game.variants.rules_json import rules_from_json, rules_to_json
 
-FORMAT = 1
+FORMAT = 2
 
 Document = dict[str, Any]
 
@@ -55,19 +60,31 @@ def seating_of(now: Tournament, heat: Heat) -> Seating:
 
 
 def write_seating(seating: Seating) -> Document:
-    closed_on = seating.closed_on and write_progress(seating.closed_on)
+    rules = seating.rules
     return {
-        "format": FORMAT,
-        **vars(seating),
-        "rules": seating.rules.as_options(),
-        "closed_on": closed_on,
+        **_format_and_variant(rules.variant.name),
+        **(
+            {"rules": dict(rules.options)}
+            if rules.variant.name == UNNAMED
+            else rules_to_json(rules)
+        ),
+        "heat": seating.heat,
+        "box": seating.box,
+        "revision": seating.revision,
+        "title": seating.title,
+        "round": seating.round,
+        "number": seating.number,
+        "advance": seating.advance,
+        "entries": list(seating.entries),
+        "names": list(seating.names),
+        "closed_on": seating.closed_on and write_progress(seating.closed_on),
     }
 
 
 def read_seating(fields: Fields) -> Seating:
     _check_format(fields)
     entries, names = _entries(fields), fields.list_of("names", str)
-    closed_on = fields.optional("closed_on", dict)
+    closed_on = fields.nested("closed_on", read_progress)
     advance = fields.number("advance", 1, MAX_PLAYERS)
     if len(names) != len(entries) or (closed_on is None and advance >= len(entries)):
         raise Unreadable("bad-document", rule="entries")
@@ -79,15 +96,25 @@ def read_seating(fields: Fields) -> Seating:
         fields.number("round", 1, 1000),
         fields.number("number", 1, 100_000),
         advance,
-        read_rules(fields.required("rules", dict)),
+        rules_from_json(fields),
         entries,
         tuple(name and read_name(name[:MAX_NAME_LENGTH], n) for n, name in enumerate(names, 1)),
-        None if closed_on is None else read_progress(Fields(closed_on)),
+        closed_on,
     )
 
 
 def write_report(report: Report) -> Document:
-    return {"format": FORMAT, **vars(report), "progress": write_progress(report.progress)}
+    return {
+        **_format_and_variant(report.variant),
+        "heat": report.heat,
+        "box": report.box,
+        "revision": report.revision,
+        "seating": report.seating,
+        "table": report.table,
+        "entries": list(report.entries),
+        "progress": write_progress(report.progress),
+        "confirmed": report.confirmed,
+    }
 
 
 def read_report(fields: Fields) -> Report:
@@ -104,6 +131,7 @@ def read_report(fields: Fields) -> Report:
         entries,
         progress,
         fields.required("confirmed", bool),
+        fields.defaulted("variant", UNNAMED),
     )
 
 
@@ -139,6 +167,10 @@ def _entries(fields: Fields) -> tuple[int, ...]:
     return entries
 
 
+def _format_and_variant(variant: str) -> Document:
+    return {"format": 1} if variant == UNNAMED else {"format": FORMAT, "variant": variant}
+
+
 def _check_format(fields: Fields) -> None:
-    if fields.required("format", int) != FORMAT:
+    if not 1 <= fields.required("format", int) <= FORMAT:
         raise Unreadable("newer-document", text=excerpt(fields.values["format"]), high=FORMAT)

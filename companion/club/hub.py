@@ -6,16 +6,22 @@ A step is worked out on the caller's thread, so that the tables wait for nothing
 import json
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from sqlite3 import Connection
 
 from companion.club import documents, leftovers, organising, results
 from companion.club.standings import Standing, standings
-from companion.club.tournament import Entry, Heat, Plan, Report, Tournament
+from companion.club.stored_json import (
+    heat_from_json,
+    heat_to_json,
+    plan_from_json,
+    plan_to_json,
+    venue_from_json,
+    venue_to_json,
+)
+from companion.club.tournament import Entry, OtherVenue, Plan, Report, Tournament
 from companion.common.errors import Illegal
 from companion.common.json_fields import Fields
-from companion.game.rules import read_rules
 from companion.store import players, tournaments
 from companion.store.database import transaction
 from companion.store.settings import load_setting, save_setting
@@ -23,13 +29,6 @@ from companion.store.writer import Writer
 
 MAX_VENUES = 200
 _NAMES_AT_A_TIME = 50  # between which the tables have their turn at the disk
-
-
-@dataclass(frozen=True)
-class OtherVenue:
-    name: str
-    tables: int
-    linked: bool  # otherwise it works by files
 
 
 class Hub:
@@ -59,8 +58,14 @@ class Hub:
             if plan is None:
                 return None
             entries = [Entry(*row[:4], bool(row[4])) for row in tournaments.entries(db, number)]
-            heats = [_read_heat(text) for text in tournaments.heats(db, number)]
-        return Tournament(number, _read_plan(plan)).with_entries(entries).with_heats(heats)
+            heats = [
+                heat_from_json(Fields(json.loads(text))) for text in tournaments.heats(db, number)
+            ]
+        return (
+            Tournament(number, plan_from_json(Fields(json.loads(plan))))
+            .with_entries(entries)
+            .with_heats(heats)
+        )
 
     def standings(self, tournament: Tournament) -> list[Standing]:
         """Worked out once, however many phones ask."""
@@ -79,7 +84,7 @@ class Hub:
             with transaction(db):
                 if last:
                     leftovers.add(db, last)
-                return tournaments.add(db, _write_plan(plan))
+                return tournaments.add(db, json.dumps(plan_to_json(plan)))
 
         with self._lock:
             last = self.latest
@@ -100,11 +105,11 @@ class Hub:
                 if entry != before.entries.get(entry.number)
             ]
             heats = [
-                (id, _write_heat(h))
+                (id, json.dumps(heat_to_json(h)))
                 for id, h in after.heats.items()
                 if h is not before.heats.get(id)
             ]
-            plan = _write_plan(after.plan)
+            plan = json.dumps(plan_to_json(after.plan))
             self._writer.run(lambda db: tournaments.save(db, after.number, plan, entries, heats))
             self._latest = after
         self._tell()
@@ -162,11 +167,18 @@ class Hub:
 
     def venues(self) -> dict[str, OtherVenue]:
         with self._writer.reading() as db:
-            return {id: OtherVenue(**venue) for id, venue in load_setting(db, "venues").items()}
+            stored = load_setting(db, "venues")
+        return {id: venue_from_json(Fields(venue)) for id, venue in stored.items()}
+
+    def venues_needing_an_update(self) -> dict[str, OtherVenue]:
+        """Linked boxes that cannot play the present tournament's variant."""
+        now = self.latest
+        venues = self.venues().items()
+        return {id: one for id, one in venues if now and not one.can_play(now.plan.rules.variant)}
 
     def set_venue(self, venue_id: str, venue: OtherVenue | None) -> None:
         def save(db: Connection) -> None:
-            venues = load_setting(db, "venues") | {venue_id: venue and vars(venue)}
+            venues = load_setting(db, "venues") | {venue_id: venue and venue_to_json(venue)}
             venues = {id: venue for id, venue in venues.items() if venue}
             if len(venues) > MAX_VENUES:
                 raise Illegal("too-many-venues", high=MAX_VENUES)
@@ -190,32 +202,3 @@ class Hub:
     def _tell(self) -> None:
         for listener in self.listeners:
             listener()
-
-
-def _write_plan(plan: Plan) -> str:
-    return json.dumps(vars(plan) | {"rules": plan.rules.as_options()})
-
-
-def _read_plan(text: str) -> Plan:
-    plan = json.loads(text)
-    return replace(Plan(**plan), rules=read_rules(plan["rules"]), prizes=tuple(plan["prizes"]))
-
-
-def _write_heat(heat: Heat) -> str:
-    parts = {
-        "report": heat.report and documents.write_report(heat.report),
-        "result": heat.result and documents.write_progress(heat.result),
-        "closed_on": heat.closed_on and documents.write_progress(heat.closed_on),
-    }
-    return json.dumps(vars(heat) | parts, separators=(",", ":"))
-
-
-def _read_heat(text: str) -> Heat:
-    heat = json.loads(text)
-    readers = {
-        "report": documents.read_report,
-        "result": documents.read_progress,
-        "closed_on": documents.read_progress,
-    }
-    parts = {name: heat[name] and read(Fields(heat[name])) for name, read in readers.items()}
-    return Heat(**heat | parts | {"seats": tuple(heat["seats"])})

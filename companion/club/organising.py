@@ -6,7 +6,7 @@ from itertools import cycle
 
 from companion.club.draw import draw_tables
 from companion.club.reseating import begun_again, reseated, with_byes
-from companion.club.tournament import Entry, Heat, Tournament
+from companion.club.tournament import Entry, Heat, Plan, Tournament
 from companion.common.errors import Illegal
 from companion.game.setup import MAX_PLAYERS
 from companion.store.database import random_id
@@ -25,6 +25,13 @@ def enter(
     return reseated(
         now.with_entries(Entry(n, player, name, first_round) for n, (player, name) in numbered)
     )
+
+
+def change_plan(now: Tournament, plan: Plan) -> Tournament:
+    """A box keeps the rules that it was sent, so they stand while it has a heat to play."""
+    if plan.rules != now.plan.rules and any(h.venue and not h.result for h in now.last_round):
+        raise Illegal("rules-in-use")
+    return replace(now, plan=plan)
 
 
 def check_room(now: Tournament, more: int) -> None:

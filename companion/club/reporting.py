@@ -31,6 +31,7 @@ def save_report(db: Connection, row: Row, table: Table | None) -> None:
         entries=seating.entries,
         progress=progress,
         confirmed=bool(row.closed),
+        variant=seating.rules.variant.name,
     )
     if report != last:
         written = replace(row, result=json.dumps(write_report(report)))

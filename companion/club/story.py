@@ -4,7 +4,7 @@ from itertools import pairwise
 from sqlite3 import Connection
 from typing import Any
 
-from companion.game.calls import AFTER_THE_VERDICT, fresh_verdict
+from companion.game.reports.calls import AFTER_THE_VERDICT, fresh_verdict
 from companion.game.state import Game
 from companion.store.stored import stored_game
 from companion.table.snapshot import Snapshot

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from companion.common.errors import Illegal
 from companion.common.text import fold
-from companion.game.rules import Rules
+from companion.game.rules import Rules, Variant
+from companion.game.variants.loader import UNNAMED, unnamed_rules
 
 HERE = "here"  # the hub's own tables, as a venue
 
@@ -16,9 +17,21 @@ class Plan:
     title: str
     table_size: int
     seed: int
-    rules: Rules = field(default_factory=Rules)
+    rules: Rules = field(default_factory=unnamed_rules)
     fee: int = 0
     prizes: tuple[int, ...] = ()  # percent of all fees, from first place down
+
+
+@dataclass(frozen=True)
+class OtherVenue:
+    name: str
+    tables: int
+    linked: bool  # otherwise it works by files
+    variants: tuple[str, ...] = (UNNAMED,)  # the editions that its box says it plays
+
+    def can_play(self, variant: Variant) -> bool:
+        """A box that works by files refuses for itself what it cannot play."""
+        return not self.linked or variant.edition in self.variants
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +68,7 @@ class Report:
     entries: tuple[int, ...]
     progress: Progress
     confirmed: bool
+    variant: str = UNNAMED
 
     @property
     def status(self) -> str:

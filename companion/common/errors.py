@@ -1,5 +1,6 @@
 """Why something was refused, as data that each language words for itself."""
 
+from collections.abc import Sequence
 from typing import Any
 
 
@@ -18,3 +19,5 @@ class Unreadable(Refusal):
 
 class Illegal(Refusal):
     """The move is understood, but cannot happen now."""
+
+    allowed: Sequence[str] = ()  # the moves that could, where the refusal came from a game

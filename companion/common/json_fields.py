@@ -1,7 +1,7 @@
 """The fields of a JSON object that came from outside, checked."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from companion.common.errors import Unreadable
@@ -30,11 +30,18 @@ class Fields:
     def optional(self, name: str, kind: type[T]) -> T | None:
         return None if self.values.get(name) is None else self.required(name, kind)
 
+    def defaulted(self, name: str, default: T) -> T:
+        return default if self.values.get(name) is None else self.required(name, type(default))
+
     def number(self, name: str, low: int, high: int = 2**53 - 1) -> int:
         value = self.required(name, int)
         if not low <= value <= high:
             raise Unreadable("bad-number", rule=name, text=excerpt(value), low=low, high=high)
         return value
+
+    def nested(self, name: str, read: Callable[["Fields"], T]) -> T | None:
+        """An object that may be missing or null."""
+        return None if self.values.get(name) is None else read(Fields(self.required(name, dict)))
 
     def list_of(self, name: str, kind: type[T]) -> list[T]:
         return [_checked(name, value, kind) for value in self.required(name, list)]

@@ -1,116 +1,93 @@
-"""The cards, their names, and the packs made of them."""
+"""A card, and the pack that it comes from. Both are read from a variant's data."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import Enum, IntEnum
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
 
-from companion.common.errors import Unreadable
-from companion.common.text import excerpt, fold
+from companion.common.errors import Illegal, Unreadable
+from companion.common.text import excerpt, fold, keyword
 
+ANY_LANGUAGE = "*"
 
-class Card(IntEnum):
-    """Each card's value is its rank."""
-
-    FOOL = -4
-    LION = -3
-    MASK = -2
-    PAIL = -1
-    NULLA = 0
-    I = 1  # noqa: E741
-    II = 2
-    III = 3
-    IIII = 4
-    V = 5
-    VI = 6
-    VII = 7
-    VIII = 8
-    VIIII = 9
-    X = 10
-    TAVERN = 11
-    CAT = 12
-    HORSE = 13
-    HUNTER = 14
-    CUCKOO = 15
-
-    @property
-    def token(self) -> str:
-        """How records and the API spell it."""
-        return _TOKENS[self]
+Translated = Mapping[str, str]  # by language
 
 
-class Power(Enum):
-    """What a card does when its holder is asked to swap."""
+class Effect(StrEnum):
+    """What a card does when its holder is asked to swap. `exchange/effects.py` has each."""
 
     STOP = "stop"
-    FINE = "fine"
     SKIP = "skip"
-    FINE_AND_SEND_BACK = "fine-and-send-back"
-    STOP_UNLESS_PERSUADED = "stop-unless-persuaded"
+    SEND_BACK = "send-back"
+    RUN_BACK = "run-back"
+    PERSUADE = "persuade"
+    COVER_OR_GIVE = "cover-or-give"
+    BARGAIN = "bargain"
 
 
-@dataclass(frozen=True)
+TAVERNS = (Effect.PERSUADE, Effect.COVER_OR_GIVE, Effect.BARGAIN)  # may be given up after all
+
+
+@dataclass(frozen=True, order=True)
+class Card:
+    """Cards compare by rank."""
+
+    rank: int
+    token: str  # how records and the API spell it
+    copies: int = field(compare=False)
+    effect: Effect | None = field(compare=False)
+    fine: int = field(compare=False)  # what asking for it costs
+    wild: bool = field(compare=False)  # a Fool, which has no rank of its own at the showdown
+    covers: str | None = field(compare=False)  # the losing card that a Tavern pays for
+    number: int | None = field(compare=False)
+    picture: str | None = field(compare=False)
+    sound: str | None = field(compare=False)
+    feats: Mapping[str, str] = field(compare=False, repr=False)
+    # Its `name`, `plural`, `call` and `reply` in this variant, and the pack's `common` name.
+    words: Mapping[str, Translated] = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True, eq=False)
 class Pack:
-    cards: tuple[Card, ...]  # high to low
-    powers: Mapping[Card, Power]
-    copies: int = 2
+    cards: tuple[Card, ...]  # high to low, without any that a house rule takes out
+    tokens_by_name: Mapping[str, str]  # for every name that is read, as a keyword
+
+    @cached_property
+    def blockers(self) -> tuple[Card, ...]:
+        """The cards that have an effect, from the lowest up."""
+        return tuple(card for card in reversed(self.cards) if card.effect)
+
+    @cached_property
+    def by_token(self) -> Mapping[str, Card]:
+        return {card.token: card for card in self.cards}
+
+    def card(self, token: str) -> Card:
+        if token not in self.by_token:
+            raise Illegal("not-in-pack", card=token, choices=", ".join(self.by_token))
+        return self.by_token[token]
+
+    def read_token(self, text: str) -> str:
+        token = self.tokens_by_name.get(_as_name(text))
+        if token is None:
+            raise Unreadable("unknown-card", text=excerpt(text), choices=", ".join(self.by_token))
+        return token
+
+    def read_tokens(self, text: str) -> list[str]:
+        """Cards between spaces, commas or semicolons. A name may have two words."""
+        words, tokens = [word for word in re.split(r"[\s,;]+", text) if fold(word)][::-1], []
+        while words:
+            name = words.pop()
+            if words and _as_name(f"{name} {words[-1]}") in self.tokens_by_name:
+                name += f" {words.pop()}"
+            tokens.append(self.read_token(name))
+        return tokens
 
 
-_POWERS = {
-    Card.TAVERN: Power.STOP_UNLESS_PERSUADED,
-    Card.CAT: Power.FINE_AND_SEND_BACK,
-    Card.HORSE: Power.SKIP,
-    Card.HUNTER: Power.FINE,
-    Card.CUCKOO: Power.STOP,
-}
-_HIGH_TO_LOW = tuple(sorted(Card, reverse=True))
-
-PACKS = {
-    "masenghini": Pack(_HIGH_TO_LOW, _POWERS),
-    "bologna": Pack(tuple(card for card in _HIGH_TO_LOW if card is not Card.LION), _POWERS),
-}
-
-_TOKENS = {card: card.name for card in Card} | {
-    Card.CUCKOO: "XV",
-    Card.HUNTER: "XIIII",
-    Card.HORSE: "XIII",
-    Card.CAT: "XII",
-    Card.TAVERN: "XI",
-    Card.NULLA: "0",
-    Card.PAIL: "Pail",
-    Card.MASK: "Mask",
-    Card.LION: "Lion",
-    Card.FOOL: "Fool",
-}
-_OTHER_NAMES = {
-    Card.CUCKOO: "cucco cucu cuccu",
-    Card.HUNTER: "xiv bum tuff bragon",
-    Card.HORSE: "salta salto cavallo",
-    Card.CAT: "gnaf gnao",
-    Card.TAVERN: "taverna",
-    Card.VIIII: "ix",
-    Card.IIII: "iv",
-    Card.PAIL: "bucket secchio secchia",
-    Card.MASK: "maschera mascherone",
-    Card.LION: "leone lufu",
-    Card.FOOL: "matto",
-}
-_BY_NAME = {
-    name.lower(): card
-    for card in Card
-    for name in (card.name, card.token, *_OTHER_NAMES.get(card, "").split())
-} | {str(card.value): card for card in Card if card >= Card.NULLA}
+def in_language(text: Translated, language: str) -> str:
+    return text.get(language, text.get(ANY_LANGUAGE, ""))
 
 
-def read_card(text: str) -> Card:
+def _as_name(text: str) -> str:
     # An apostrophe stands in for the accent on keyboards without one: Cucu'.
-    name = re.sub(r"^lu[ _-]fu$", "lufu", fold(text).rstrip("'’`"))
-    if name not in _BY_NAME:
-        raise Unreadable("unknown-card", text=excerpt(text))
-    return _BY_NAME[name]
-
-
-def read_cards(text: str) -> list[Card]:
-    """Cards between spaces, commas or semicolons."""
-    joined = re.sub(r"(?i)\blu\s+(?=f)", "Lu", text)
-    return [read_card(word) for word in re.split(r"[\s,;]+", joined) if fold(word)]
+    return keyword(text).rstrip("'’`")

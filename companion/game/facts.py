@@ -10,7 +10,8 @@ class Fact:
     """A catalogue key and its details.
 
     A detail's name says how to word it: `seat` and `other` are seats, `seats` and `chain` lists
-    of them, `card` a card's token, `money` cents, and `count` picks singular or plural.
+    of them, `card` and `by` are cards' tokens, `money` is cents, and `count` picks singular or
+    plural.
     """
 
     kind: str

@@ -10,6 +10,8 @@ from companion.game.play import play
 from companion.game.setup import Setup
 from companion.game.state import Game, new_game
 
+TIME_TRAVEL = ("undo", "redo")  # moves that a history takes, and a game knows nothing of
+
 
 @dataclass(frozen=True, slots=True)
 class Step:

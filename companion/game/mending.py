@@ -1,12 +1,23 @@
-"""Putting right a seat's counters."""
+"""Counters that change outside the course of the words: fines and corrections."""
+
+from dataclasses import replace
 
 from companion.common.errors import Illegal
-from companion.game.deal import close_hand, reopen_hand
-from companion.game.exchange import after_word, ask_beyond, fine
+from companion.game.buy_back import note_virgins
+from companion.game.counters import give_back, pay_at_once, pay_fine, refund_on_misdeal
+from companion.game.deal import reopen_hand
+from companion.game.exchange import run_back
+from companion.game.exchange.asks import after_word, ask_beyond, end_early
+from companion.game.exchange.showdown import put_cards_down, score_if_complete
 from companion.game.facts import fact
 from companion.game.moves import Move
-from companion.game.showdown import put_cards_down, score_if_complete
 from companion.game.state import PACK, Game, Phase
+
+
+def fine(game: Game, move: Move) -> Game:
+    seat = move.seat
+    game.check_in(seat)
+    return go_on(pay_fine(game, seat, 1, fact("fined", seat=seat, count=1)), seat)
 
 
 def adjust(game: Game, move: Move) -> Game:
@@ -16,10 +27,14 @@ def adjust(game: Game, move: Move) -> Game:
     if held + amount < 0:
         raise Illegal("too-few-counters", seat=seat, count=held)
     if amount > 0:
-        game = game.with_counters(seat, amount).told(fact("credited", seat=seat, count=amount))
+        game = give_back(game, seat, amount).told(fact("credited", seat=seat, count=amount))
     else:
-        game = fine(game, seat, -amount, fact("fined", seat=seat, count=-amount))
-    return go_on(game, seat)
+        game = pay_at_once(game, seat, -amount, fact("fined", seat=seat, count=-amount))
+    if game.rules.adjust_is_a_fine:
+        game = refund_on_misdeal(game, seat, -amount)
+    if seat not in dict(game.agreement):  # a third player is back
+        game = replace(game, agreement=())
+    return go_on(note_virgins(game), seat)
 
 
 def go_on(game: Game, seat: int) -> Game:
@@ -33,7 +48,7 @@ def go_on(game: Game, seat: int) -> Game:
 
 def _go_on_without(game: Game, seat: int) -> Game:
     if game.is_decided:
-        return close_hand(game)
+        return end_early(game, by_leaving=seat in game.left)
     if game.phase is Phase.SHOWDOWN:
         return score_if_complete(game)
     run, ask = game.hand.run, game.hand.ask
@@ -41,10 +56,12 @@ def _go_on_without(game: Game, seat: int) -> Game:
         game = game.with_hand(run=run[run.index(seat) + 1 :])
     if ask is None:
         return after_word(game, seat) if seat == game.hand.speaker else game
+    if seat not in (ask.asker, ask.holder):
+        return game
+    if ask.backwards:
+        return run_back.go_on_without(game, ask, seat)
     if seat == ask.holder:
         return ask_beyond(game, ask.asker, seat)
-    if seat != ask.asker:
-        return game
     if ask.holder == PACK:
         return put_cards_down(game)
     return game.with_hand(speaker=ask.holder, ask=None)

@@ -1,25 +1,38 @@
-"""A game and a move give a new game, or the reason why not."""
+"""A game and a move give a new game, or the reason why not. `MOVES` lists every kind."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from companion.common.errors import Illegal
-from companion.game import deal, exchange, mending, seating, showdown
+from companion.game import buy_back, deal, mending, moments, pool, seating
+from companion.game.cards import Effect
 from companion.game.chain import Chain, oldest_first
+from companion.game.exchange import asks, showdown, tavern, words
 from companion.game.facts import fact
 from companion.game.moves import Move
+from companion.game.rules import Rules
 from companion.game.state import Game, Phase, changed
 
 
+@dataclass(frozen=True)
+class MoveKind:
+    apply: Callable[[Game, Move], Game]
+    moment: Callable[[Game], object]  # refuses it when it has no place, whatever its arguments
+    arguments: str = ""  # their shape, which `notation/moves.py` reads
+    begins_the_hand: bool = False
+    belongs_to: Callable[[Rules], bool] = lambda _: True
+
+
 def play(game: Game, move: Move) -> Game:
-    check_moment(game, move.verb)
+    kind = MOVES[move.verb]
+    if not kind.belongs_to(game.rules):
+        raise Illegal("not-in-variant", text=move.verb, variant=game.rules.variant.name)
+    kind.moment(game)
     after = changed(game, news=())
-    if game.hand.tavern_may_agree:
-        after = after.with_hand(tavern_may_agree=False)
-    if move.verb in _BEGIN_THE_HAND:
-        after = deal.begin_hand(after)
-    after = _MOVES[move.verb](after, move)
+    after = kind.apply(deal.begin_hand(after) if kind.begins_the_hand else after, move)
+    if game.hand.tavern and after.hand.tavern is game.hand.tavern:  # its second step has passed
+        after = after.with_hand(tavern=None)
     if after.scored is None or after.scored is not game.scored:
         return after
     if after.result is not game.result:  # a later hand has ended with no showdown
@@ -27,37 +40,12 @@ def play(game: Game, move: Move) -> Game:
     return changed(after, scored=changed(after.scored, since=Chain(move, after.scored.since)))
 
 
-def check_moment(game: Game, verb: str) -> None:
-    """Refuse a kind of move that has no place now, whatever its seats and cards."""
-    if verb == "correct":
-        if game.scored is None:
-            raise Illegal("nothing-to-correct")
-    elif game.phase is Phase.OVER:
-        raise Illegal("game-over")
-    elif verb in ("draw", "dealer"):
-        if game.phase is not Phase.DRAW:
-            raise Illegal("dealer-chosen")
-    elif game.phase is Phase.DRAW and verb not in _EVEN_IN_THE_DRAW:
-        raise Illegal("dealer-first")
-    elif verb not in _ANY_TIME:
-        _check_moment_in_hand(game, verb)
-
-
-def _check_moment_in_hand(game: Game, verb: str) -> None:
-    if game.awaits_sweep:
-        raise Illegal("awaiting-sweep", seat=game.still_in[0])
-    if verb == "give":
-        if not game.hand.tavern_may_agree:
-            raise Illegal("no-tavern")
-    elif verb in ("show", "rest", "lose"):
-        if not (game.takes_cards if verb == "show" else game.phase is Phase.SHOWDOWN):
-            raise Illegal("cards-not-down")
-    elif verb != "redeal" and game.phase is Phase.SHOWDOWN:
-        raise Illegal("cards-are-down")
-
-
 def _show(game: Game, move: Move) -> Game:
-    return showdown.show(exchange.take_from_pack(game) if game.asking_the_pack else game, move)
+    return showdown.show(asks.take_from_pack(game) if game.asking_the_pack else game, move)
+
+
+def _buy_back(game: Game, move: Move) -> Game:
+    return deal.reopen_hand(buy_back.buy_back(game, move))
 
 
 def _correct(game: Game, move: Move) -> Game:
@@ -67,40 +55,48 @@ def _correct(game: Game, move: Move) -> Game:
     # If other players are in, the hand under way was dealt to the wrong ones.
     same_players = mended.still_in == showdown.score_entered(game.scored.showdown).still_in
     for later in oldest_first(game.scored.since):
-        if later.verb in _BEGIN_THE_HAND and not same_players:
+        if MOVES[later.verb].begins_the_hand and not same_players:
             break
         with suppress(Illegal):
             after = play(mended, later)
             if after.result is mended.result:
                 mended = after
-    told = [fact("corrected", seat=seat, card=card.token) for seat, card in move.entries]
+    told = [fact("corrected", seat=seat, card=token) for seat, token in move.entries]
     if game.hand.begun and not mended.hand.begun and mended.phase is not Phase.OVER:
         told.append(fact("deal-again"))
     return replace(mended, news=tuple(told))
 
 
-_EVEN_IN_THE_DRAW = {"abandon", "join", "leave", "seats"}
-_ANY_TIME = {"adjust", "buyback", "sweep", *_EVEN_IN_THE_DRAW}
-_BEGIN_THE_HAND = {"sto", "passo", "turn", "showdown"}
-_MOVES: dict[str, Callable[[Game, Move], Game]] = {
-    "draw": deal.draw,
-    "dealer": deal.name_dealer,
-    "sto": exchange.sto,
-    "passo": exchange.passo,
-    "block": exchange.block,
-    "give": lambda game, _: exchange.give(replace(game, phase=Phase.EXCHANGE)),
-    "turn": exchange.jump_to,
-    "showdown": lambda game, _: showdown.put_cards_down(game.told(fact("showdown"))),
-    "redeal": deal.redeal,
-    "show": _show,
-    "rest": lambda game, _: showdown.score_entered(game),
-    "lose": showdown.lose,
-    "correct": _correct,
-    "adjust": mending.adjust,
-    "buyback": deal.buy_back,
-    "sweep": deal.sweep,
-    "abandon": deal.abandon,
-    "join": seating.join,
-    "leave": seating.leave,
-    "seats": seating.reorder,
+def _has_promises(rules: Rules) -> bool:
+    return any(card.effect is Effect.COVER_OR_GIVE for card in rules.pack.blockers)
+
+
+def _has_agreements(rules: Rules) -> bool:
+    return rules.agreement_keeps is not None
+
+
+MOVES = {
+    "draw": MoveKind(deal.draw, moments.in_the_draw, "S=CARD …"),
+    "dealer": MoveKind(deal.name_dealer, moments.in_the_draw, "S"),
+    "sto": MoveKind(words.sto, moments.in_the_exchange, begins_the_hand=True),
+    "passo": MoveKind(words.passo, moments.in_the_exchange, begins_the_hand=True),
+    "block": MoveKind(words.block, moments.in_the_exchange, "CARD"),
+    "give": MoveKind(tavern.give, moments.after_a_tavern),
+    "cover": MoveKind(tavern.cover, moments.after_a_tavern, belongs_to=_has_promises),
+    "turn": MoveKind(words.jump_to, moments.in_the_exchange, "S", begins_the_hand=True),
+    "showdown": MoveKind(words.call_showdown, moments.in_the_exchange, begins_the_hand=True),
+    "fine": MoveKind(mending.fine, moments.in_a_hand, "S", begins_the_hand=True),
+    "redeal": MoveKind(deal.redeal, moments.in_a_hand),
+    "show": MoveKind(_show, moments.taking_cards, "S=CARD …"),
+    "rest": MoveKind(lambda game, _: showdown.score_entered(game), moments.at_the_showdown),
+    "lose": MoveKind(showdown.lose, moments.at_the_showdown, "S …"),
+    "correct": MoveKind(_correct, moments.after_a_verdict, "S=CARD …"),
+    "adjust": MoveKind(mending.adjust, moments.after_the_draw, "S ±N"),
+    "buyback": MoveKind(_buy_back, moments.after_the_draw, "S T=N …"),
+    "agree": MoveKind(pool.agree, moments.after_the_draw, "S=N …", belongs_to=_has_agreements),
+    "sweep": MoveKind(pool.sweep, moments.after_the_draw),
+    "abandon": MoveKind(pool.abandon, moments.before_the_end),
+    "join": MoveKind(seating.join, moments.before_the_end, "S NAME"),
+    "leave": MoveKind(seating.leave, moments.before_the_end, "S"),
+    "seats": MoveKind(seating.reorder, moments.before_the_end, "S …"),
 }

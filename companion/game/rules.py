@@ -1,56 +1,128 @@
-"""House rules."""
+"""The rules of one game: a variant, with a value for each of its house rules.
+
+Each enum is a closed set of names that a variant's data file may choose from.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any
 
-from companion.common.errors import Unreadable
-from companion.common.text import excerpt, keyword
+from companion.game.cards import Pack, Translated
 
-# The first value of each option is its default.
-OPTIONS: Mapping[str, tuple[int | str, ...]] = {
-    "counters": (3, 1, 2, 4, 5, 6, 7, 8, 9),
-    "pack": ("masenghini", "bologna"),
-    "two-fools": ("second-highest", "gain"),
-    "cat": ("send-back", "stay"),
-    "tavern-pays-nulla": ("no", "yes"),
-    "pack-cards": ("answer", "plain"),
-    "all-out": ("play-on", "split", "all-return"),
-    "buy-back": ("no", "doubling", "flat"),
-}
-DEFAULT_RULE_SET = "campli"
+Option = int | str  # a house rule's value
+
+
+class PackCard(StrEnum):
+    """What happens when the pack is asked."""
+
+    ANSWERS = "answers"  # as a neighbour would
+    TAKEN_BY_STO = "taken-by-sto"  # it has no effect, but the table says when it is taken
+    TAKEN = "taken"  # it has no effect, and the showdown follows at once
+
+
+class Ties(StrEnum):
+    ALL = "all"
+    EARLIEST = "earliest"
+
+
+class TopCardPays(StrEnum):
+    """Whether the pack's highest card pays, when there is nothing lower but Fools."""
+
+    ALWAYS = "always"
+    UNLESS_WITH_A_FOOL = "unless-with-a-fool"
+    NEVER = "never"
+
+
+class TwoFools(StrEnum):
+    SECOND_HIGHEST = "second-highest"
+    GAIN = "gain"
+    GAIN_BUT_SOMEONE_PAYS = "gain-but-someone-pays"  # with no other card, the earlier Fool
+
+
+class AllOut(StrEnum):
+    """What happens when a showdown would leave nobody in."""
+
+    PLAY_ON = "play-on"
+    SPLIT = "split"
+    ALL_RETURN = "all-return"
+    FREE_RETURN = "free-return"
+
+
+class MayReturn(StrEnum):
+    NOBODY = "nobody"
+    JUST_OUT = "just-out"  # in the hand that has just ended
+    ANYONE_OUT = "anyone-out"
+
+
+class ReturnWhile(StrEnum):
+    """Who must still be in, for anyone to buy back."""
+
+    VIRGIN_IN = "virgin-in"  # has never lost a counter, nor returned
+    FIRST_LIFE_IN = "first-life-in"  # has never bought back
+
+
+class Price(StrEnum):
+    FLAT = "flat"
+    DOUBLES_EACH_RETURN = "doubles-each-return"
+    DOUBLES_EACH_ELIMINATION = "doubles-each-elimination"
+
+
+@dataclass(frozen=True)
+class ShowdownRule:
+    ties: Ties
+    top_card_pays: TopCardPays
+    two_fools: TwoFools
+    all_out: AllOut
+
+
+@dataclass(frozen=True)
+class BuyBackRule:
+    who: MayReturn
+    open_while: ReturnWhile
+    price: Price
+    first_price: int  # in stakes
+    shared_fee: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """One revision of one data file. The loader makes each only once."""
+
+    name: str
+    revision: int
+    title: Translated
+    about: Translated
+    place: int  # in the order in which variants are offered
+    house_rules: Mapping[str, tuple[Option, ...]]  # the first value of each is its default
+    pack: Pack = field(repr=False)  # before any house rule
+    demo: str = field(repr=False)  # a game's moves, with a line for each hand
+    data: Mapping[str, Any] = field(repr=False)
+
+    @property
+    def edition(self) -> str:
+        """The name, with the revision if it is not the first."""
+        return self.name if self.revision == 1 else f"{self.name}.{self.revision}"
 
 
 @dataclass(frozen=True)
 class Rules:
-    counters: int = 3
-    pack: str = "masenghini"
-    two_fools: str = "second-highest"
-    cat: str = "send-back"
-    tavern_pays_nulla: str = "no"
-    pack_cards: str = "answer"
-    all_out: str = "play-on"
-    buy_back: str = "no"
+    variant: Variant
+    options: Mapping[str, Option]
+    # The rest follows from those two.
+    pack: Pack = field(compare=False, repr=False)
+    counters: int
+    dealt_from: str  # the top or the bottom, which only the guide needs
+    pack_card: PackCard
+    lone_showdown: bool  # a player who is left alone in mid-hand still faces it
+    adjust_is_a_fine: bool  # and so a misdeal takes it back; otherwise it is a correction
+    winner_deals: bool  # first, in the next game
+    showdown: ShowdownRule
+    buy_back: BuyBackRule
+    # If the last two may agree to divide the pool: the lowest card that the non-dealer may keep.
+    agreement_keeps: str | None
 
-    def as_options(self) -> dict[str, int | str]:
-        return {option: getattr(self, option.replace("-", "_")) for option in OPTIONS}
-
-    def with_option(self, name: str, value: object) -> "Rules":
-        option = keyword(name)
-        if option not in OPTIONS:
-            raise Unreadable("unknown-rule", text=excerpt(name), choices=", ".join(OPTIONS))
-        if isinstance(value, bool):
-            value = "yes" if value else "no"
-        choices: dict[str, Any] = {str(choice): choice for choice in OPTIONS[option]}
-        chosen = keyword(str(value))
-        if chosen not in choices:
-            listed = ", ".join(sorted(choices))
-            raise Unreadable("bad-rule", rule=option, text=excerpt(value), choices=listed)
-        return replace(self, **{option.replace("-", "_"): choices[chosen]})
-
-
-def read_rules(options: Mapping[str, object]) -> Rules:
-    rules = Rules()
-    for name, value in options.items():
-        rules = rules.with_option(name, value)
-    return rules
+    @property
+    def changed_options(self) -> dict[str, Option]:
+        defaults = self.variant.house_rules
+        return {name: value for name, value in self.options.items() if value != defaults[name][0]}

@@ -8,9 +8,9 @@ from companion.common.errors import Illegal
 from companion.game.deal import open_hand, reopen_hand
 from companion.game.facts import Fact, fact
 from companion.game.mending import go_on
-from companion.game.moves import Move
+from companion.game.moves import Move, Shares
 from companion.game.setup import MAX_PLAYERS, reseated
-from companion.game.state import Ask, Game, Phase, added
+from companion.game.state import Ask, Elimination, Game, Phase, added
 
 
 def leave(game: Game, move: Move) -> Game:
@@ -20,8 +20,8 @@ def leave(game: Game, move: Move) -> Game:
     game = replace(game, left=(*game.left, seat)).told(fact("left", seat=seat))
     if was_in:
         game = game.with_counters(seat, -game.counters[seat - 1]).with_out([seat])
-    if at_start := game.hand.counters_at_start:  # or a misdeal would bring them back
-        game = game.with_hand(counters_at_start=added(at_start, seat, -at_start[seat - 1]))
+    if refunds := game.hand.refunds:  # or a misdeal would bring them back
+        game = game.with_hand(refunds=added(refunds, seat, -refunds[seat - 1]))
     if game.phase is not Phase.DRAW:
         return go_on(game, seat)
     if game.is_decided:
@@ -30,22 +30,30 @@ def leave(game: Game, move: Move) -> Game:
     return replace(game, drawing=tuple(drawing))
 
 
-def join(game: Game, move: Move) -> Game:
-    """A latecomer pays the stake, and gets as many counters as the poorest player still in."""
-    seat, count = move.seat, len(game.seats)
+def check_may_join(game: Game) -> None:
     if game.setup.qualifiers:
         raise Illegal("not-in-a-heat")
     if game.hand.begun:
         raise Illegal("join-mid-hand")
-    if count == MAX_PLAYERS:
+    if len(game.seats) == MAX_PLAYERS:
         raise Illegal("table-full", high=MAX_PLAYERS)
+
+
+def join(game: Game, move: Move) -> Game:
+    """A latecomer pays the stake, and gets as many counters as the poorest player still in."""
+    seat, count = move.seat, len(game.seats)
+    check_may_join(game)
     if not 1 <= seat <= count + 1:
         raise Illegal("no-such-seat", number=seat, high=count + 1)
     game = replace(
         game,
         setup=replace(game.setup, players=(*game.setup.players, move.name or str(count + 1))),
         counters=(*game.counters, min(game.rules.counters, *filter(None, game.counters))),
-        stakes=(*game.stakes, 1),
+        losses=(*game.losses, 0),
+        paid=(*game.paid, game.setup.stake),
+        stakes=game.stakes + 1,
+        no_virgins=game.no_virgins | {count + 1},
+        agreement=(),
         entrants=(*game.entrants, count + 1),
         result=game.result and replace(game.result, counters=(*game.result.counters, 0)),
     )
@@ -78,6 +86,9 @@ def _renumbered(game: Game, order: Sequence[int]) -> Game:
     def moved(values: Sequence[int]) -> tuple[int, ...]:
         return tuple(values[old - 1] for old in order)
 
+    def shares(old: Shares) -> Shares:
+        return tuple((new[seat], percent) for seat, percent in old)
+
     def facts(old: Iterable[Fact]) -> tuple[Fact, ...]:
         return tuple(_about(told, new.__getitem__) for told in old)
 
@@ -86,9 +97,10 @@ def _renumbered(game: Game, order: Sequence[int]) -> Game:
         hand,
         dealer=new[hand.dealer],
         due_to_deal=new[hand.due_to_deal],
-        counters_at_start=hand.counters_at_start and moved(hand.counters_at_start),
+        refunds=hand.refunds and moved(hand.refunds),
         cards={new[seat]: card for seat, card in hand.cards.items()},
-        tavern_refusals=tuple(Ask(new[a.asker], new[a.holder]) for a in hand.tavern_refusals),
+        covers=tuple(Ask(new[ask.asker], new[ask.holder]) for ask in hand.covers),
+        bought=seats(hand.bought),
         fines=facts(hand.fines),
     )
     result = result and replace(
@@ -105,13 +117,18 @@ def _renumbered(game: Game, order: Sequence[int]) -> Game:
         game,
         setup=replace(game.setup, players=reseated(game.setup.players, order)),
         counters=moved(game.counters),
-        stakes=moved(game.stakes),
+        losses=moved(game.losses),
+        paid=moved(game.paid),
         entrants=moved(game.entrants),
         drawing=tuple(sorted(seats(game.drawing))),
         left=seats(game.left),
         gone_out=tuple(map(seats, game.gone_out)),
         through=tuple(map(seats, game.through)),
+        eliminations=tuple(Elimination(number, new[seat]) for number, seat in game.eliminations),
         bought_back=seats(game.bought_back),
+        no_virgins=frozenset(seats(game.no_virgins)),
+        backers={new[seat]: shares(backers) for seat, backers in game.backers.items()},
+        agreement=shares(game.agreement),
         hand=hand,
         result=result,
         scored=None,

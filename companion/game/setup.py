@@ -9,6 +9,7 @@ from companion.common.errors import Unreadable
 from companion.common.money import MAX_STAKE
 from companion.common.text import excerpt, keyword
 from companion.game.rules import Rules
+from companion.game.variants.loader import unnamed_rules
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 20
@@ -17,6 +18,7 @@ MAX_NAME_LENGTH = 80
 
 UNITS = ("euro", "points")
 CAUSES = ("club", "charity")
+TERMS = ("unit", "share", "cause")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,9 @@ class Terms:
     unit: str = UNITS[0]  # points are held in hundredths, as euros are
     share: int = 0  # percent
     cause: str = CAUSES[0]
+
+    def to_json(self) -> dict[str, int | str]:
+        return {"unit": self.unit, "share": self.share, "cause": self.cause}
 
     def with_term(self, name: str, value: object) -> "Terms":
         word = keyword(str(value))
@@ -44,7 +49,7 @@ class Terms:
 class Setup:
     players: tuple[str, ...]  # in seat order
     stake: int = 0
-    rules: Rules = field(default_factory=Rules)
+    rules: Rules = field(default_factory=unnamed_rules)
     terms: Terms = field(default_factory=Terms)
     qualifiers: int = 0  # in a tournament's heat, how many go through
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from companion.common.errors import Illegal
-from companion.game.cards import PACKS, Card, Pack
+from companion.game.cards import Card, Pack
 from companion.game.chain import Chain
 from companion.game.facts import Fact
-from companion.game.moves import Move
+from companion.game.moves import Move, Shares
 from companion.game.rules import Rules
 from companion.game.setup import Setup
 
@@ -29,6 +29,22 @@ class Phase(StrEnum):
 class Ask:
     asker: int
     holder: int
+    turned_by: int = 0  # for a card that runs backwards, the seat of the Cat that sent it
+
+    @property
+    def backwards(self) -> bool:
+        return self.turned_by != 0
+
+
+class TavernRefusal(NamedTuple):
+    ask: Ask
+    card: Card
+    run: tuple[int, ...]  # as it stood, in case the Tavern is given up after all
+
+
+class Elimination(NamedTuple):
+    hand: int
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -37,8 +53,8 @@ class Hand:
     dealer: int = 0
     # Who deals if still in. A buy-back before the first word can move the deal to them.
     due_to_deal: int = 0
-    # The counters at the first word or card, for a misdeal. None between hands.
-    counters_at_start: tuple[int, ...] | None = None
+    # The counters that a misdeal would give back to each seat. None between hands.
+    refunds: tuple[int, ...] | None = None
     speaker: int | None = None
     ask: Ask | None = None
     # The seats through which one card has been passed, without a break, first passer first.
@@ -46,13 +62,14 @@ class Hand:
     cards: Mapping[int, Card] = field(default_factory=dict)
     # Cards that were seen but that nobody holds.
     aside: tuple[Card, ...] = ()
-    tavern_refusals: tuple[Ask, ...] = ()
-    tavern_may_agree: bool = False
+    tavern: TavernRefusal | None = None  # only until the next move
+    covers: tuple[Ask, ...] = ()  # each holder pays if that asker loses with a Nulla
+    bought: tuple[int, ...] = ()  # the seats that hold a Tavern which was given up
     fines: tuple[Fact, ...] = ()
 
     @property
     def begun(self) -> bool:
-        return self.counters_at_start is not None
+        return self.refunds is not None
 
 
 @dataclass(frozen=True)
@@ -82,7 +99,9 @@ class Game:
     setup: Setup
     phase: Phase
     counters: tuple[int, ...]
-    stakes: tuple[int, ...]  # how many each seat has put into the pool
+    losses: tuple[int, ...]  # how many counters each seat has ever lost
+    paid: tuple[int, ...]  # the cents that each seat has put into the pool
+    stakes: int  # the pool, counted in stakes, which it has even with no money
     entrants: tuple[int, ...]  # for each seat, its player's number in order of arrival
     drawing: tuple[int, ...] = ()
     left: tuple[int, ...] = ()  # seats whose players have gone home
@@ -90,8 +109,14 @@ class Game:
     # In a heat, those who are through and sit out a play-off; the best placed first.
     through: tuple[tuple[int, ...], ...] = ()
     hand: Hand = field(default_factory=Hand)
+    eliminations: tuple[Elimination, ...] = ()  # in the order in which they are priced
     bought_back: tuple[int, ...] = ()
-    winnings: Mapping[int, int] = field(default_factory=dict)
+    no_virgins: frozenset[int] = frozenset()  # whatever they have lost: returned, or came late
+    virgin_was_in: bool = False  # when the last hand ended
+    backers: Mapping[int, Shares] = field(default_factory=dict)  # of each seat's last return
+    agreement: Shares = ()
+    winnings: Mapping[int, int] = field(default_factory=dict)  # the cents that each winner takes
+    portions: Mapping[int, int] = field(default_factory=dict)  # and those that others take
     result: Result | None = None
     scored: Scored | None = None
     news: tuple[Fact, ...] = ()  # what the last move did
@@ -102,7 +127,7 @@ class Game:
 
     @property
     def pack(self) -> Pack:
-        return PACKS[self.rules.pack]
+        return self.rules.pack
 
     @property
     def seats(self) -> range:
@@ -110,11 +135,16 @@ class Game:
 
     @property
     def pool(self) -> int:
-        return sum(self.stakes) * self.setup.stake
+        return sum(self.paid)
 
     @property
     def still_in(self) -> list[int]:
         return [seat for seat, counters in enumerate(self.counters, 1) if counters]
+
+    @property
+    def order_of_play(self) -> list[int]:
+        """Every seat, from the one after the dealer round to the dealer."""
+        return self.round_after(self.hand.dealer)
 
     @property
     def places_open(self) -> int:
@@ -204,7 +234,9 @@ def new_game(setup: Setup) -> Game:
         setup,
         Phase.DRAW,
         counters=(setup.rules.counters,) * count,
-        stakes=(1,) * count,
+        losses=(0,) * count,
+        paid=(setup.stake,) * count,
+        stakes=count,
         entrants=tuple(range(1, count + 1)),
         drawing=tuple(range(1, count + 1)),
     )

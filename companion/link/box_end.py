@@ -11,6 +11,7 @@ from companion.club import documents
 from companion.club.venue import Venue
 from companion.common.errors import Refusal
 from companion.common.json_fields import Fields
+from companion.game.variants.loader import editions
 from companion.link.joining import ask_the_hub, join_code, read_address
 from companion.link.line import AT_A_TIME, REPEAT_SECONDS, Line, Login, from_box, to_box
 from companion.store.database import random_id
@@ -79,7 +80,7 @@ class BoxEnd:
 
     def _ask(self, hub: dict[str, Any]) -> None:
         request = {name: hub[name] for name in ("box", "name", "password")}
-        answer = ask_the_hub(hub["host"], hub["http"], request | {"tables": len(self._tables)})
+        answer = ask_the_hub(hub["host"], hub["http"], request | self._abilities())
         self._hub_answers = answer is not None
         with suppress(Refusal):
             if answer and answer.required("approved", bool) and hub is self._hub:
@@ -98,13 +99,17 @@ class BoxEnd:
     def _report(self, line: Line, box: str) -> None:
         self._news, self._sent_at = False, self._clock()
         unsent = [report for report in self._venue.unsent() if report.box == box]
-        if unsent:
+        # A message for each variant, since an older hub drops a whole one for a format it lacks.
+        for variant in sorted({report.variant for report in unsent}):
+            reports = [report for report in unsent if report.variant == variant][:AT_A_TIME]
             line.send(
-                from_box(box, "results"),
-                {"results": list(map(documents.write_report, unsent[:AT_A_TIME]))},
+                from_box(box, "results"), {"results": list(map(documents.write_report, reports))}
             )
-        tables = {"tables": len(self._tables), "free": len(self._venue.free_tables())}
-        line.send(from_box(box, "status"), tables | {"unsent": len(unsent)})
+        status = {"free": len(self._venue.free_tables()), "unsent": len(unsent)}
+        line.send(from_box(box, "status"), self._abilities() | status)
+
+    def _abilities(self) -> dict[str, Any]:
+        return {"tables": len(self._tables), "variants": list(editions())}
 
     def _set_hub(self, **hub: Any) -> None:
         self._folder.note("hub", **hub)

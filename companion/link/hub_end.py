@@ -8,9 +8,9 @@ from typing import Any
 
 from companion.club import documents
 from companion.club.desk import Desk
-from companion.club.hub import OtherVenue
 from companion.club.queueing import to_free_tables
-from companion.club.tournament import HERE, Tournament
+from companion.club.stored_json import listed_variants
+from companion.club.tournament import HERE, OtherVenue, Tournament
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_fields import Fields
 from companion.game.setup import read_name
@@ -24,6 +24,7 @@ from companion.table.tables import MAX_TABLES
 SILENT_SECONDS = 10.0
 _MOST_ASKING = 50
 _DISPLAYED = 1000
+_DISPLAY_FORMAT = 1
 
 
 @dataclass
@@ -57,7 +58,10 @@ class HubEnd:
         if box == HERE or not re.fullmatch(r"[0-9a-f]{24,64}", password):
             raise Unreadable("bad-document", rule="password")
         venue = OtherVenue(
-            read_name(fields.required("name", str), 1), fields.number("tables", 1, MAX_TABLES), True
+            read_name(fields.required("name", str), 1),
+            fields.number("tables", 1, MAX_TABLES),
+            True,
+            listed_variants(fields),
         )
         asking, code = self._still_asking(), join_code(box, password)
         known = asking.get(code)
@@ -136,15 +140,17 @@ class HubEnd:
     def _take_status(self, line: Line, box: str, fields: Fields) -> None:
         unsent, tables = fields.number("unsent", 0), fields.number("tables", 1, MAX_TABLES)
         self._heard[box] = (self._clock(), unsent)
-        venue = self._hub.venues().get(box)
-        if venue and venue.tables != tables:
-            self._hub.set_venue(box, replace(venue, tables=tables))
+        venue, variants = self._hub.venues().get(box), listed_variants(fields)
+        if venue and (venue.tables, venue.variants) != (tables, variants):
+            self._hub.set_venue(box, replace(venue, tables=tables, variants=variants))
         if not unsent:
             self._free[box] = fields.number("free", 0, tables)
             self._even_out_the_queues()
         if held := self._hub.held_of_open_heats(box):
             line.send(to_box(box, "stored"), {"revisions": held})
-        if seatings := self._hub.seatings(box)[:AT_A_TIME]:
+        # The first release drops a whole message for one seating that it cannot read.
+        playable = [one for one in self._hub.seatings(box) if one.rules.variant.edition in variants]
+        if seatings := playable[:AT_A_TIME]:
             line.send(
                 to_box(box, "seatings"), {"seatings": list(map(documents.write_seating, seatings))}
             )
@@ -152,6 +158,8 @@ class HubEnd:
     def _even_out_the_queues(self) -> None:
         since = self._clock() - 2 * REPEAT_SECONDS
         free = {box: tables for box, tables in self._free.items() if self._heard[box][0] > since}
+        for box in self._hub.venues_needing_an_update():
+            free.pop(box, None)
         free[HERE] = len(self._own_tables.free_tables())
         if self._hub.latest:
             self._hub.change(lambda now: to_free_tables(now, free))
@@ -166,7 +174,7 @@ class HubEnd:
         if now:
             ranked = [asdict(standing) for standing in self._hub.standings(now)[:_DISPLAYED]]
             message = {
-                "format": documents.FORMAT,
+                "format": _DISPLAY_FORMAT,
                 "title": now.plan.title,
                 "round": len(now.rounds),
                 "standings": ranked,

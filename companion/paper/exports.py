@@ -7,13 +7,13 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from companion.game.record import GAME_MARK
+from companion.game.notation.record import GAME_MARK
 from companion.paper.sheets import Cell, Plain, csv_lines, euros
 from companion.store import past
 from companion.store.database import reading
 from companion.store.stored import stored_game
 
-_COLUMNS = "night date table game status seat player winner unit paid won balance"
+_COLUMNS = "night date table game status seat player winner unit paid won balance variant"
 
 
 def export(database: Path, form: str) -> Iterator[bytes]:
@@ -30,7 +30,7 @@ def export_to(file: Path, database: Path, form: str) -> None:
 def _games(db: Connection) -> Iterator[dict[str, Any]]:
     for night in reversed(past.nights(db, sys.maxsize, -1)):
         for game in past.games_of(db, night["number"]):
-            won = any(seat["won"] is not None for seat in game["seats"])
+            won = any(seat["winner"] for seat in game["seats"])
             status = "won" if won else "abandoned" if game["over"] else "unfinished"
             yield {
                 "night": night["number"],
@@ -54,8 +54,8 @@ def _csv(db: Connection) -> Iterator[str]:
             for seat in game["seats"]:
                 paid, won = seat["paid"], seat["won"] or 0
                 balance = euros(won - paid if game["over"] else 0)
-                player = [seat["seat"], seat["name"], int(seat["won"] is not None), game["unit"]]
-                yield [*start, *player, euros(paid), euros(won), balance]
+                player = [seat["seat"], seat["name"], int(seat["winner"]), game["unit"]]
+                yield [*start, *player, euros(paid), euros(won), balance, game["variant"]]
 
     return csv_lines(rows())
 

@@ -1,6 +1,9 @@
 """The table sign: how to join, the cards and the ring, on one page for each language."""
 
 from companion.access.codes import qr_modules, wifi_code
+from companion.game.cards import in_language
+from companion.game.setup import Setup
+from companion.game.variants.loader import FIRST_CHOICE, find_variant, read_rules
 from companion.paper.sign_cards import draw_cards, face
 from companion.paper.sign_ring import draw_ring_legend
 from companion.paper.sign_sheet import ASIDE, HEADING, HEIGHT, PLAIN, SCALES, WHITE, WIDTH, Sheet
@@ -24,13 +27,15 @@ def sign_pdf(
     table: int | None = None,
     paper: str = "a4",
     language: str = "both",
+    variant: str = FIRST_CHOICE,
 ) -> bytes:
     """With no `wifi_name`, the sign says to join whichever Wi-Fi the box is on."""
     if paper not in PAPERS:
         raise ValueError(f"paper is one of {', '.join(PAPERS)}, not {paper!r}")
     if language not in PAGES:
         raise ValueError(f"language is one of {', '.join(PAGES)}, not {language!r}")
-    pages = [Wording(each) for each in PAGES[language]]
+    rules = read_rules(find_variant(variant))
+    pages = [Wording(each, Setup((), rules=rules)) for each in PAGES[language]]
     sheet = Sheet(paper, pages[0].say("sign.title"))
     for words in pages:
         sheet.new_page()
@@ -38,7 +43,11 @@ def sign_pdf(
         _wifi_step(sheet, words, wifi_name, wifi_password)
         sheet.rule(WIDTH / 2, 42, WIDTH / 2, 136)
         _page_step(sheet, words, link)
-        _heading(sheet, 145, words.say("sign.cards"))
+        _heading(
+            sheet,
+            145,
+            words.say("sign.cards", text=in_language(rules.variant.title, words.language)),
+        )
         draw_cards(sheet, words, _LEFT, 150, _RIGHT - _LEFT)
         _heading(sheet, 230, words.say("sign.ring"))
         draw_ring_legend(sheet, words, _LEFT, 233.3, _RIGHT - _LEFT)

@@ -4,29 +4,39 @@ import re
 from functools import cache
 from xml.etree import ElementTree
 
-from companion.game.cards import PACKS, Card
+from companion.game.cards import Card
+from companion.game.rules import TopCardPays
 from companion.paper.sign_sheet import ASIDE, HEADING, PLAIN, Sheet
 from companion.shipped import shipped
 from companion.words.wording import Wording
 
-_PACK = PACKS["masenghini"]
-
 
 def draw_cards(sheet: Sheet, words: Wording, left: float, top: float, width: float) -> None:
-    middle = left + width / 2
+    middle, rules = left + width / 2, words.setup.rules
     sheet.line(middle, top, words.say("sign.cards-note"), ASIDE, 11.5, centred=True)
-    high = [card for card in _PACK.cards if card in _PACK.powers]
+    high = rules.pack.blockers[::-1]
     step = width / len(high)
     for place, card in enumerate(high):
         _high_card(sheet, words, card, left + step * (place + 0.5), top + 2.5, step - 2)
-    low = [card for card in _PACK.cards if card not in _PACK.powers]
-    shares = [1 if card > Card.NULLA else 1.6 for card in low]
+    low = [card for card in rules.pack.cards if not card.effect]
+    shares = [1.6 if card.picture else 1 for card in low]
     x, gap = left + 1, 1
     for card, share in zip(low, shares, strict=True):
         step = (width - 2 + gap) * share / sum(shares)
         _low_card(sheet, words, card, x, top + 47, step - gap)
         x += step
-    sheet.paragraph(middle, top + 65, width, words.say("sign.showdown"), 10)
+    sheet.paragraph(middle, top + 65, width, _showdown(words), 10)
+
+
+def _showdown(words: Wording) -> str:
+    rules = words.setup.rules
+    rule, top = rules.showdown, rules.pack.cards[0].token
+    lowest = [words.say(f"sign.ties.{rule.ties}")]
+    if rule.top_card_pays is TopCardPays.NEVER:
+        lowest.append(words.say("sign.never-pays", card=top))
+    fools = (card.token for card in rules.pack.cards if card.wild)
+    lines = [words.say(f"sign.fools.{rule.two_fools}", by=by, card=top) for by in fools]
+    return "\n".join([" ".join(lowest), *lines])
 
 
 @cache
@@ -52,10 +62,13 @@ def _high_card(
     sheet: Sheet, words: Wording, card: Card, middle: float, top: float, width: float
 ) -> None:
     sheet.frame(middle - width / 2, top, width, 42.5, weight=0.4, corner=2.5)
-    sheet.picture(middle - 9.5, top + 2, 19, face(card.name.lower()))
-    name = f"{card.token}  {words.say(f'card.{card.token}')}"
+    if card.picture:
+        sheet.picture(middle - 9.5, top + 2, 19, face(card.picture))
+    name = f"{card.token}  {words.card(card.token)}"
     sheet.line(middle, top + 26.5, name, HEADING, 13.5, centred=True, within=width - 3)
-    effect = words.say(f"sign.power.{_PACK.powers[card].value}")
+    effect = words.say(f"sign.effect.{card.effect}", by=card.covers)
+    if card.fine:
+        effect = f"{words.say('sign.fine', count=card.fine)} {effect}"
     sheet.paragraph(middle, top + 28.3, width - 2.5, effect, 9.6)
 
 
@@ -64,10 +77,10 @@ def _low_card(
 ) -> None:
     middle = left + width / 2
     sheet.frame(left, top, width, 16.5, weight=0.3, corner=1.3)
-    if card > Card.NULLA:
+    if not card.picture:
         sheet.line(middle, top + 8.3, card.token, HEADING, 11, centred=True, within=width - 1.2)
-        caption = str(card.value)
+        caption = str(card.number)
     else:
-        sheet.picture(middle - 5.2, top + 1.2, 10.4, face(card.name.lower()))
-        caption = words.say(f"card.{card.token}")
+        sheet.picture(middle - 5.2, top + 1.2, 10.4, face(card.picture))
+        caption = words.card(card.token)
     sheet.line(middle, top + 15, caption, PLAIN, 9, centred=True, within=width - 1.2)

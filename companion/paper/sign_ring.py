@@ -14,8 +14,10 @@ _SIGNALS = {
     "asking": "..###..+#...........",
     "paid": "...#####............",
     "pointed": "...#+#+#............",
+    "offered": "....#...............",
     "pool": "..#####.#.#.#.......",
     "winner": "+.+.###.+.+..+...+..",
+    "returned": "+##.+##.+##.+##.+##.",
     "heard": "####################",
     "refused": "#.#.#.#.#.#.#.#.#.#.",
     "dropped": "#..#...#..#..#...#..",
@@ -24,8 +26,8 @@ _SIGNALS = {
     "unplug": "+....+....+....+....",
 }
 _BLINKING = ("paid", "pointed")
-_DOTS = {"#": (0.6, 0), "+": (0.52, 120), ".": (0.2, 150)}  # radius and shade
-_COLUMNS, _ROWS, _ROW_HEIGHT, _RADIUS = 3, 5, 10.4, 3.9
+_DOTS = {"#": (0.52, 0), "+": (0.45, 120), ".": (0.2, 150)}  # radius and shade
+_COLUMNS, _ROWS, _ROW_HEIGHT, _RADIUS = 3, 6, 8.8, 3.3
 
 
 def draw_ring_legend(sheet: Sheet, words: Wording, left: float, top: float, width: float) -> None:
@@ -35,8 +37,8 @@ def draw_ring_legend(sheet: Sheet, words: Wording, left: float, top: float, widt
         x, y = left + column * column_width, top + (row + 0.5) * _ROW_HEIGHT
         _ring(sheet, x + 5, y, signal)
         meaning, sight = words.say(f"sign.light.{signal}").split("|")
-        sheet.line(x + 11.5, y - 0.5, meaning, BOLD, 10, within=column_width - 12.5)
-        sheet.line(x + 11.5, y + 3.3, sight, PLAIN, 9.8, within=column_width - 12.5)
+        sheet.line(x + 11.5, y - 0.4, meaning, BOLD, 10, within=column_width - 12.5)
+        sheet.line(x + 11.5, y + 3.1, sight, PLAIN, 9.8, within=column_width - 12.5)
 
 
 def _ring(sheet: Sheet, x: float, y: float, signal: str) -> None:
@@ -46,4 +48,4 @@ def _ring(sheet: Sheet, x: float, y: float, signal: str) -> None:
         across, down = -cos(angle), -sin(angle)
         sheet.dot(x + _RADIUS * across, y + _RADIUS * down, *_DOTS[led])
         if signal in _BLINKING and led == "#" and place % 2:
-            sheet.rule(x + 2.8 * across, y + 2.8 * down, x + 1.4 * across, y + 1.4 * down)
+            sheet.rule(x + 2.3 * across, y + 2.3 * down, x + 1.1 * across, y + 1.1 * down)

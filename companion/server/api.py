@@ -11,7 +11,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 
 from companion.access.door import Visitor
-from companion.game.moves import read_move
+from companion.game.notation.moves import read_move
 from companion.server import asked
 from companion.server.guard import Access
 from companion.server.refusals import BadRequest
@@ -70,12 +70,14 @@ async def _start_game(call: Call) -> bytes:
 
 async def _make_move(call: Call) -> bytes:
     given, loop = asked.fields(call.body), asyncio.get_running_loop()
-    move, request = read_move(given.required("move", str)), asked.request(given, call.visitor)
+    table = call.services.table(call.table)
+    move = read_move(given.required("move", str), table.snapshot.rules)
+    request = asked.request(given, call.visitor)
 
     def encode(after: Snapshot) -> None:
         loop.call_soon_threadsafe(getattr, after, "encoded")
 
-    return await _saved(call, call.services.table(call.table).playing(move, request, encode))
+    return await _saved(call, table.playing(move, request, encode))
 
 
 async def _saved(call: Call, job: Job[Snapshot]) -> bytes:

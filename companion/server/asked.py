@@ -3,8 +3,8 @@
 from companion.access.door import Visitor
 from companion.common.errors import Unreadable
 from companion.common.json_fields import Fields
-from companion.game.rules import read_rules
-from companion.game.setup import Setup, Terms, check_stake, read_players
+from companion.game.setup import TERMS, Setup, Terms, check_stake, read_players
+from companion.game.variants.rules_json import requested_rules
 from companion.server.refusals import BadRequest
 from companion.table.changes import Request
 from companion.table.speakers import Source
@@ -36,8 +36,8 @@ def setup(given: Fields, stake: int) -> Setup:
     players = given.required("players", list)
     if not all(isinstance(name, str) for name in players):
         raise Unreadable("needs-names")
-    rules, terms = read_rules(given.optional("rules", dict) or {}), Terms()
-    for name in vars(terms):
+    rules, terms = requested_rules(given), Terms()
+    for name in TERMS:
         if (value := given.values.get(name)) is not None:
             terms = terms.with_term(name, value)
     return Setup(read_players(players), check_stake(stake), rules, terms)

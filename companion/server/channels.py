@@ -7,13 +7,15 @@ from functools import partial
 
 from werkzeug.datastructures import Headers
 
+from companion.game.variants.loader import find_variant
 from companion.server.guard import Access, admit
 from companion.server.services import Services
 from companion.server.streams import HEARTBEAT_SECONDS, Broadcast, Message, Reader, Receive, Send
 from companion.table.tables import BOX_TABLE
 
 STREAMS = re.compile(
-    r"/api/v1/tables/(?P<table>[0-9]{1,6})/stream|/ui/box/stream|/ui/demo/(?P<demo>frames|states)"
+    r"/api/v1/tables/(?P<table>[0-9]{1,6})/stream|/ui/box/stream"
+    r"|/ui/demo/(?P<demo>[a-z0-9-]{1,40}/(?:frames|states))"
 )
 
 
@@ -54,11 +56,13 @@ class Channels:
             return lambda: table.snapshot.encoded
         if name == "box":
             return self._services.box().encoded
-        demo = (await asyncio.to_thread(self._services.club)).demo
+        variant, _, what = name.rpartition("/")
+        club = await asyncio.to_thread(self._services.club)
+        demo = club.demos[find_variant(variant).name]
         await asyncio.to_thread(demo.begin)
         if name not in self._broadcasts:
             demo.listen(partial(self._changed, name))
-        return demo.frames if name == "frames" else demo.state
+        return demo.frames if what == "frames" else demo.state
 
     def _changed(self, name: int | str) -> None:
         if broadcast := self._broadcasts.get(name):

@@ -8,7 +8,8 @@ from flask import Blueprint, Response
 
 from companion.club.story import story
 from companion.common.errors import Illegal
-from companion.game.rules import read_rules
+from companion.game.variants.loader import UNNAMED
+from companion.game.variants.rules_json import requested_rules
 from companion.server import current
 from companion.server.guard import Access, allow
 from companion.store.players import label_of, regulars
@@ -27,14 +28,19 @@ evening = Blueprint("evening", __name__, url_prefix="/ui/tables/<int:table>")
 @allow(Access.PLAY)
 def surroundings(table: int) -> dict[str, Any]:
     snapshot = current.services().table(table).snapshot
-    usual = snapshot.usual
+    usual = snapshot.next_setup
     with current.services().writer.reading() as db:
         return {
             "undecided": snapshot.version if snapshot.undecided else None,
             "regulars": regulars(db, MOST_REGULARS),
             "labels": [label_of(db, player) for player in snapshot.seated],
-            "rule_sets": list(load_setting(db, "rule-sets").items()),
-            "usual": {"stake": usual.stake, "rules": usual.rules.as_options(), **vars(usual.terms)},
+            "rule_sets": [_rule_set_to_json(*one) for one in load_setting(db, "rule-sets").items()],
+            "usual": {
+                "stake": usual.stake,
+                "variant": usual.rules.variant.name,
+                "rules": usual.rules.options,
+                **usual.terms.to_json(),
+            },
         }
 
 
@@ -42,8 +48,10 @@ def surroundings(table: int) -> dict[str, Any]:
 @allow(Access.PLAY)
 def save_rule_set(table: int) -> dict[str, Any]:
     """With no rules, the name is forgotten."""
-    name, rules = current.name(), current.optional("rules", dict)
-    saved = {} if rules is None else {name: read_rules(rules).as_options()}
+    name, saved = current.name(), {}
+    if current.optional("rules", dict) is not None:
+        rules = requested_rules(current.fields())
+        saved[name] = {**rules.options, "variant": rules.variant.name}
 
     def save(db: Connection) -> None:
         others = load_setting(db, "rule-sets")
@@ -97,6 +105,12 @@ def close_night(table: int) -> Response:
 @allow(Access.PLAY)
 def go_on(table: int) -> Response:
     return current.state(current.services().table(table).go_on(current.source()))
+
+
+def _rule_set_to_json(name: str, stored: dict[str, Any]) -> dict[str, Any]:
+    """It is stored as its house rules with a `variant` among them, which format 1 lacks."""
+    rules = {option: value for option, value in stored.items() if option != "variant"}
+    return {"name": name, "variant": stored.get("variant", UNNAMED), "rules": rules}
 
 
 def _change(table: int, make: Callable[[Change], Snapshot]) -> Response:

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, jsonify, request
 
 from companion.common.errors import Unreadable
 from companion.common.text import excerpt
+from companion.game.variants.loader import find_variant
 from companion.paper.child import in_child
 from companion.server import current
 from companion.server.downloads import disk_errors_explained, download, download_scratch
@@ -121,7 +122,8 @@ def sign() -> Response:
     services = current.services()
     paper = current.choice("paper", ("a4", "a5"))
     language = current.choice("language", ("both", *LANGUAGES))
-    table = services.table(current.number("table", BOX_TABLE)).number
+    at = services.table(current.number("table", BOX_TABLE))
+    table, variant = at.number, request.args.get("variant") or at.snapshot.preferences.variant
     way = services.appliance.way_in_for_print()
     pdf = in_child(
         "companion.paper.sign:sign_pdf",
@@ -131,6 +133,7 @@ def sign() -> Response:
         wifi_password=way.wifi_password,
         paper=paper,
         language=language,
+        variant=find_variant(variant).name,
     )
     return download(pdf, f"cuccu-sign-{table}-{paper}.pdf")
 

@@ -2,19 +2,21 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, request
 
 from companion.club import organising, results, views
 from companion.club.standings import consequences
+from companion.club.stored_json import plan_to_json
 from companion.club.tournament import HERE, Plan, Tournament
 from companion.common.errors import Illegal, Unreadable
 from companion.common.money import read_money, read_shares
 from companion.common.text import fold
-from companion.game.rules import read_rules
+from companion.game.rules import Rules
 from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS, check_stake, read_name
+from companion.game.variants.loader import read_rules
+from companion.game.variants.rules_json import requested_rules
 from companion.paper.child import in_child
 from companion.server import current
 from companion.words.wording import Wording
@@ -35,7 +37,7 @@ def overview() -> Answer:
     heats = now.rounds[round - 1] if round else []
     disputed = [heat for heat in now.heats.values() if heat.disputed]
     return views.summary(now, ranked, 10) | {
-        "plan": vars(now.plan) | {"rules": now.plan.rules.as_options()},
+        "plan": plan_to_json(now.plan),
         "round": round,
         "from": start,
         "heats": [
@@ -52,14 +54,21 @@ def overview() -> Answer:
 
 @organiser.post("/tournament")
 def create() -> Answer:
-    current.services().club().desk.hub.create(_plan())
+    current.services().club().desk.hub.create(_plan(requested_rules(current.fields())))
     return {}
 
 
 @organiser.post("/tournament/plan")
 def change_plan() -> Answer:
-    plan = _plan()
-    return _step(lambda now: replace(now, plan=plan))
+    def step(now: Tournament) -> Tournament:
+        rules, variant = now.plan.rules, current.optional("variant", str)
+        if variant not in (None, rules.variant.name):
+            rules = requested_rules(current.fields())
+        elif (options := current.optional("rules", dict)) is not None:
+            rules = read_rules(rules.variant, options)
+        return organising.change_plan(now, _plan(rules))
+
+    return _step(step)
 
 
 @organiser.post("/files/roster")
@@ -109,6 +118,10 @@ def send() -> Answer:
     chosen, heat = current.fields().list_of("venues", str), current.optional("heat", str)
     if not chosen or not set(chosen) <= known.keys():
         raise Illegal("no-venue")
+    outdated = services.club().desk.hub.venues_needing_an_update()
+    if set(chosen) <= outdated.keys():
+        raise Illegal("box-needs-update", text=outdated[chosen[0]].name)
+    chosen = [venue for venue in chosen if venue not in outdated]
     if heat:
         return _step(lambda now: organising.send_one(now, heat, chosen[0]))
     tables, any_box = {venue: known[venue] for venue in chosen}, current.optional("any_box", bool)
@@ -168,13 +181,13 @@ def _table_size() -> int:
     return current.fields().number("table_size", MIN_PLAYERS, MAX_PLAYERS)
 
 
-def _plan() -> Plan:
+def _plan(rules: Rules) -> Plan:
     given = current.optional("seed", int) is not None
     return Plan(
         current.name(),
         _table_size(),
         current.fields().number("seed", 0) if given else secrets.randbelow(1_000_000),
-        read_rules(current.optional("rules", dict) or {}),
+        rules,
         check_stake(read_money((current.optional("fee", str) or "").strip() or "0")),
         read_shares(current.optional("prizes", str) or ""),
     )

@@ -6,12 +6,13 @@ from flask import Blueprint, g, redirect, request
 from werkzeug import Response
 
 from companion.common.errors import Refusal
-from companion.game.rules import OPTIONS
 from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS
+from companion.game.variants.loader import FIRST_CHOICE, find_variant, offered_variants
 from companion.server import current
 from companion.server.guard import DEVICE_COOKIE, Access, admit, allow, cookie_line
 from companion.server.rendering import page_response
 from companion.table.tables import BOX_TABLE
+from companion.words.guide import variant_to_json
 from companion.words.wording import catalogue
 
 _OPENED_BY_A_LINK = ("box", "host", "board", "hall")
@@ -47,7 +48,7 @@ def first_table() -> Response:
 def table_page(table: int) -> Response:
     return _page(
         "table",
-        ["page", "evening", "guide"],
+        ["page", "evening"],
         table=table,
         limits={"fewest": MIN_PLAYERS, "most": MAX_PLAYERS},
         brightness=current.services().brightness,
@@ -70,8 +71,9 @@ def box_page() -> Response:
 @pages.get("/demo")
 @allow(Access.MEMBER)
 def demo_page() -> Response:
-    buttons = current.services().club().demo.buttons
-    return _page("box", ["page", "box", "refusals"], buttons=buttons, demo=True)
+    variant = find_variant(request.args.get("variant", FIRST_CHOICE)).name
+    buttons = current.services().club().demos[variant].buttons
+    return _page("box", ["page", "box", "refusals"], buttons=buttons, demo=variant)
 
 
 @pages.get("/club")
@@ -121,7 +123,7 @@ def _page(
         "host": visitor.is_host,
         "virtual": services.virtual_box is not None,
         "document": template == "document.html",
-        "options": list(OPTIONS.items()),
+        "variants": [variant_to_json(variant, language) for variant in offered_variants()],
         "words": {key: text for words in catalogues for key, text in words.items()},
     }
     return page_response(template or f"{name}.html", name=name, page=page | more)

@@ -38,6 +38,8 @@ def status_of(refusal: Refusal) -> int:
 
 
 def body_of(refusal: Refusal, language: str, table: Snapshot | None) -> bytes:
-    message = Wording.of(language, table.game if table else None).refusal(refusal)
+    """`reason` is the message without the list of moves, which a page shows as buttons."""
+    words = Wording.of(language, table.game if table else None)
+    said = {"message": words.refusal_with_moves(refusal), "reason": words.refusal(refusal)}
     more = {"state": table.state} if table and isinstance(refusal, Conflict) else {}
-    return json.dumps({"error": refusal.code, "message": message, **more}).encode()
+    return json.dumps({"error": refusal.code, **said, **more}).encode()

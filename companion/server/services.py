@@ -1,7 +1,7 @@
 """What the server is handed."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -84,7 +84,7 @@ class Club:
     desk: "Desk"
     to_boxes: LinkToBoxes
     to_hub: LinkToHub
-    demo: Demonstration
+    demos: Mapping[str, Demonstration]  # by variant
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from companion.access.codes import join_link, qr_modules
 from companion.access.door import WrongKey
 from companion.common.errors import Illegal
 from companion.common.money import read_money
+from companion.game.variants.loader import find_variant, read_rules
 from companion.server import asked, current
 from companion.server.guard import Access, allow
 from companion.server.services import NotFound
@@ -18,6 +19,7 @@ from companion.table.preferences import HOSTS_OWN, Preferences
 from companion.table.snapshot import Snapshot
 from companion.table.speakers import NotYours, check_may_act
 from companion.table.tables import BOX_TABLE
+from companion.words.guide import guide_to_json
 from companion.words.sounds import NOTES, card_sound
 
 ui = Blueprint("ui", __name__, url_prefix="/ui")
@@ -28,7 +30,10 @@ ui = Blueprint("ui", __name__, url_prefix="/ui")
 def start_game(table: int) -> Response:
     """As in the API, but with the stake as it was typed."""
     setup = asked.setup(current.fields(), read_money(current.required("stake", str).strip() or "0"))
-    return current.state(current.services().table(table).start(setup, current.table_request()))
+    chosen = current.optional("variant", str) is not None
+    return current.state(
+        current.services().table(table).start(setup, current.table_request(), chosen=chosen)
+    )
 
 
 @ui.post("/tables/<int:table>/seat")
@@ -96,6 +101,16 @@ def invitation(table: int) -> dict[str, object]:
     return {"link": link, "qr": rows}
 
 
+@ui.get("/tables/<int:table>/guide")
+@allow(Access.WATCH)
+def guide(table: int) -> dict[str, object]:
+    """To the rules in force, or to the variant that set-up is showing."""
+    rules, wanted = current.services().table(table).snapshot.rules, request.args.get("variant")
+    if wanted not in (None, rules.variant.name):
+        rules = read_rules(find_variant(wanted))
+    return guide_to_json(rules, current.language())
+
+
 @ui.post("/box/buttons/<name>")
 @allow(Access.PLAY)
 def set_button(name: str) -> dict[str, object]:
@@ -107,13 +122,13 @@ def set_button(name: str) -> dict[str, object]:
     return {}
 
 
-@ui.get("/sounds/<card>.wav")
+@ui.get("/sounds/<sound>.wav")
 @allow(Access.MEMBER)
-def sound(card: str) -> Response:
-    if card not in NOTES:
+def sound_file(sound: str) -> Response:
+    if sound not in NOTES:
         raise NotFound("not-found")
     return Response(
-        card_sound(card), mimetype="audio/wav", headers={"Cache-Control": "max-age=86400"}
+        card_sound(sound), mimetype="audio/wav", headers={"Cache-Control": "max-age=86400"}
     )
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from companion.club import documents
-from companion.club.hub import OtherVenue
-from companion.club.tournament import HERE
+from companion.club.stored_json import venue_to_json
+from companion.club.tournament import HERE, OtherVenue
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_fields import Fields
 from companion.server import current
@@ -33,10 +33,11 @@ def boxes() -> Answer:
     services = current.services()
     hub, link = services.club().desk.hub, services.club().to_boxes.status()
     heats = list(hub.latest.heats.values()) if hub.latest else []
-    heard = link.pop("heard")
+    heard, outdated = link.pop("heard"), hub.venues_needing_an_update()
     return link | {
         "venues": [
-            vars(venue)
+            venue_to_json(venue)
+            | {"needs_update": id in outdated}
             | heard.get(id, {})
             | {"id": id, "undelivered": sum(h.venue == id and h.undelivered for h in heats)}
             for id, venue in hub.venues().items()

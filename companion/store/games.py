@@ -1,15 +1,15 @@
 """Games on disk: the append-only log, and each outcome as it was decided."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from companion.game.cards import Card
 from companion.game.moves import Move
-from companion.game.report import report_result
+from companion.game.reports.feats import feats
+from companion.game.reports.game_json import result_to_json
 from companion.game.setup import Setup
-from companion.game.state import PACK, Game, Phase, Result
+from companion.game.state import Game, Phase
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,17 @@ def close_night(db: Connection, night: int) -> None:
 def save_start(
     db: Connection, entry: Entry, night: int, setup: Setup, players: Sequence[str]
 ) -> None:
+    terms, variant = setup.terms, setup.rules.variant
     db.execute(
-        "INSERT INTO games (id, night, table_id, first_version, starters, stake, rules, unit,"
-        " share, cause, qualifiers) VALUES (:game, :night, :table, :version, :starters, :stake,"
-        " :rules, :unit, :share, :cause, :qualifiers)",
-        vars(entry)
-        | vars(setup)
-        | vars(setup.terms)
-        | {"night": night, "starters": len(players), "rules": json.dumps(setup.rules.as_options())},
+        "INSERT INTO games (id, night, table_id, first_version, starters, stake, qualifiers,"
+        " variant, revision, rules, unit, share, cause)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            *(entry.game, night, entry.table, entry.version),
+            *(len(players), setup.stake, setup.qualifiers),
+            *(variant.name, variant.revision, json.dumps(setup.rules.options)),
+            *(terms.unit, terms.share, terms.cause),
+        ),
     )
     for entrant, player in enumerate(players, 1):
         seat_player(db, entry.game, entrant, player)
@@ -60,7 +63,7 @@ def save_start(
 
 def seat_player(db: Connection, game: str, entrant: int, player: str) -> None:
     db.execute(
-        "INSERT INTO seats VALUES (?1, ?2, ?3, NULL, 0, NULL)"
+        "INSERT INTO seats (game_id, entrant, player_id, paid) VALUES (?1, ?2, ?3, 0)"
         " ON CONFLICT DO UPDATE SET player_id = ?3",
         (game, entrant, player),
     )
@@ -77,20 +80,15 @@ def save_move(db: Connection, entry: Entry, before: Game, after: Game) -> None:
     _append(db, entry)
     if after.result is not before.result:
         _save_result(db, entry.game, after)
-    if any(
-        getattr(after, part) != getattr(before, part) for part in ("stakes", "winnings", "entrants")
-    ):
+    if _accounts(after) != _accounts(before):
         db.execute(
-            "UPDATE seats SET seat = NULL, paid = 0, won = NULL WHERE game_id = ?", (entry.game,)
+            "UPDATE seats SET seat = NULL, paid = 0, won = NULL, portion = 0 WHERE game_id = ?",
+            (entry.game,),
         )
         db.executemany(
-            "UPDATE seats SET seat = ?, paid = ?, won = ? WHERE game_id = ? AND entrant = ?",
-            [
-                (seat, stakes * after.setup.stake, after.winnings.get(seat), entry.game, entrant)
-                for seat, stakes, entrant in zip(
-                    after.seats, after.stakes, after.entrants, strict=True
-                )
-            ],
+            "UPDATE seats SET seat = ?, paid = ?, won = ?, portion = ?"
+            " WHERE entrant = ? AND game_id = ?",
+            [(*account, entry.game) for account in _accounts(after)],
         )
     if Phase.OVER in (before.phase, after.phase):
         row = (after.phase is Phase.OVER, len(after.winnings) / len(after.seats), entry.game)
@@ -101,11 +99,20 @@ def highest_table(db: Connection) -> int:
     return int(db.execute("SELECT max(table_id) FROM games").fetchone()[0] or 1)
 
 
-def earlier_request(db: Connection, table: int, request_id: str) -> str | None:
+def repeats_request(db: Connection, table: int, request_id: str, request: str) -> bool | None:
+    """Whether the id was used for this same request. None if it has not been used."""
     row = db.execute(
-        "SELECT request FROM log WHERE table_id = ? AND request_id = ?", (table, request_id)
+        "SELECT request = ? OR format = 1 FROM log WHERE table_id = ? AND request_id = ?",
+        (request, table, request_id),
     ).fetchone()
-    return str(row[0]) if row else None
+    return bool(row[0]) if row else None
+
+
+def _accounts(game: Game) -> list[tuple[int, int, int | None, int, int]]:
+    return [
+        (seat, paid, game.winnings.get(seat), game.portions.get(seat, 0), entrant)
+        for seat, paid, entrant in zip(game.seats, game.paid, game.entrants, strict=True)
+    ]
 
 
 def _save_result(db: Connection, game_id: str, game: Game) -> None:
@@ -113,31 +120,26 @@ def _save_result(db: Connection, game_id: str, game: Game) -> None:
     for table in ("hands", "feats"):
         db.execute(f"DELETE FROM {table} WHERE game_id = ? AND hand >= ?", (game_id, hand))
     if game.result:
-        outcome = report_result(game.result) | {"entrants": game.entrants}
+        outcome = result_to_json(game.result) | {"entrants": game.entrants}
         row = (game_id, hand, json.dumps(outcome, separators=(",", ":")))
         db.execute("INSERT INTO hands VALUES (?, ?, ?)", row)
-        feats = [
-            (game_id, hand, game.entrants[seat - 1], feat) for seat, feat in _feats(game.result)
-        ]
-        db.executemany("INSERT INTO feats VALUES (?, ?, ?, ?)", feats)
-
-
-def _feats(result: Result) -> Iterator[tuple[int, str]]:
-    """What people brag about."""
-    for seat, card in result.cards.items():
-        if card in (Card.FOOL, Card.CUCKOO):
-            yield seat, "fools" if card is Card.FOOL else "cuckoos"
-    for fine in result.fines:
-        if fine.kind == "fine-and-send-back":
-            yield fine.details["other"], "scratched"
-        elif fine.kind == "fine":
-            yield fine.details["other"], "shot"
-            if fine.details["seat"] != PACK:
-                yield fine.details["seat"], "hunted"
+        earned = feats(game.result, game.pack)
+        rows = [(game_id, hand, game.entrants[seat - 1], feat) for seat, feat in earned]
+        db.executemany("INSERT INTO feats VALUES (?, ?, ?, ?)", rows)
 
 
 def _append(db: Connection, entry: Entry) -> None:
+    moves = "\n".join(map(str, entry.moves))
     db.execute(
-        "INSERT INTO log VALUES (:table, :version, :game, :moves, :source, :request_id, :request)",
-        {**vars(entry), "moves": "\n".join(map(str, entry.moves))},
+        "INSERT INTO log (table_id, version, game_id, moves, source, request_id, request, format)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, 2)",
+        (
+            entry.table,
+            entry.version,
+            entry.game,
+            moves,
+            entry.source,
+            entry.request_id,
+            entry.request,
+        ),
     )

@@ -28,7 +28,7 @@ def games_of(db: Connection, night: int) -> list[Row]:
     """Without the heats that were seated and then withdrawn."""
     games = rows(
         db,
-        "SELECT id, over, stake, rules, unit, share, cause,"
+        "SELECT id, over, stake, variant, rules, unit, share, cause,"
         " (SELECT count(*) FROM hands WHERE game_id = games.id) AS hands"
         " FROM games WHERE night = ? AND NOT (qualifiers AND over AND NOT chance AND NOT hands)"
         " ORDER BY number",
@@ -46,12 +46,15 @@ def games_of(db: Connection, night: int) -> list[Row]:
 
 
 def seats_of(db: Connection, game: str) -> list[Row]:
-    return rows(
+    """`won` is what a seat took from the pool: None if it took nothing, and is no winner."""
+    seats = rows(
         db,
-        f"SELECT seat, entrant, player_id AS player, {LABEL} AS name, paid, won"
+        f"SELECT seat, entrant, player_id AS player, {LABEL} AS name, paid,"
+        " coalesce(won, nullif(portion, 0)) AS won, won IS NOT NULL AS winner"
         f" FROM {_SEATS} WHERE game_id = ? AND seat ORDER BY seat",
         game,
     )
+    return [seat | {"winner": bool(seat["winner"])} for seat in seats]
 
 
 def hands_of(db: Connection, game: str) -> list[Row]:
@@ -81,7 +84,7 @@ def record_of(db: Connection, player: str) -> Row | None:
     if not named:
         return None
     played = f"FROM {_SEATS} WHERE player_id = ? AND chance AND seat"
-    balances = f"SELECT unit, sum(coalesce(won, 0) - paid) {played} AND paid GROUP BY unit"
+    balances = f"SELECT unit, sum(coalesce(won, portion) - paid) {played} AND paid GROUP BY unit"
     feats = (
         "SELECT feat, count(*) FROM seats JOIN feats USING (game_id, entrant) WHERE player_id = ?"
     )

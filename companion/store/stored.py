@@ -4,10 +4,12 @@ import json
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from companion.game.moves import Move, read_move
-from companion.game.record import write_record
-from companion.game.rules import read_rules
+from companion.game.history import TIME_TRAVEL
+from companion.game.moves import Move
+from companion.game.notation.moves import read_move
+from companion.game.notation.record import write_record
 from companion.game.setup import Setup, Terms
+from companion.game.variants.loader import find_variant, read_rules
 from companion.store.database import rows
 
 
@@ -39,7 +41,7 @@ class StoredGame:
         for logged in self.log:
             if until is not None and logged.version > until:
                 break
-            if logged.moves[0].verb not in ("undo", "redo"):
+            if logged.moves[0].verb not in TIME_TRAVEL:
                 standing.append(logged)
                 spelt += logged.moves
                 continue
@@ -71,13 +73,13 @@ def stored_game(db: Connection, game_id: str) -> StoredGame | None:
     setup = Setup(
         tuple(name or str(seat) for seat, name in enumerate(names[: game["starters"]], 1)),
         game["stake"],
-        read_rules(json.loads(game["rules"])),
+        read_rules(find_variant(game["variant"], game["revision"]), json.loads(game["rules"])),
         Terms(game["unit"], game["share"], game["cause"]),
         game["qualifiers"],
     )
 
     def named(text: str) -> Move:
-        move = read_move(text)
+        move = read_move(text, setup.rules)
         return replace(move, name=names[int(move.name) - 1]) if move.name else move
 
     entries = db.execute(

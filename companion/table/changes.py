@@ -1,6 +1,5 @@
 """What can happen to a table, each as a step from one snapshot to the next, saved on the way."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
@@ -12,6 +11,7 @@ from companion.game.state import Game
 from companion.store import games, players
 from companion.store.database import random_id, transaction
 from companion.table import lineup
+from companion.table.request_digests import setup_digest
 from companion.table.resuming import as_stored, save_preferences
 from companion.table.snapshot import Snapshot
 from companion.table.speakers import Source, check_may_act, check_speaks_for, only_seat, signature
@@ -44,9 +44,10 @@ class Change:
     request: Request
     today: str | None = None
 
-    def start(self, setup: Setup | None) -> Snapshot:
-        """With no `setup`, a rematch."""
-        now, asked = self.now, digest(setup)
+    def start(self, setup: Setup | None, *, chosen: bool = False) -> Snapshot:
+        """With no `setup`, a rematch. The table keeps a variant that was `chosen` in set-up."""
+        now, asked = self.now, setup_digest(setup)
+        by_the_table = chosen or setup is None
         if self.is_retry(asked):
             return now
         if now.preferences.scorer:
@@ -60,8 +61,16 @@ class Change:
                 setup, player_ids = lineup.rematch(now)
             else:
                 player_ids = lineup.identify(self.db, now, setup.players)
-            self.save_start(random_id(), setup, player_ids, asked)
-        return as_stored(self.db, self.table, now)
+            if chosen:
+                preferences = replace(now.preferences, variant=setup.rules.variant.name)
+                now = replace(now, preferences=preferences)
+            replace(self, now=now).save_start(random_id(), setup, player_ids, asked)
+            started = as_stored(self.db, self.table, now)
+            dealer = lineup.last_winners_seat(now, player_ids)
+            if dealer and by_the_table and setup.rules.winner_deals:
+                follow_on = Change(self.db, self.table, started, Request(self.request.source))
+                started = follow_on.play((Move("dealer", (dealer,)),), "")
+        return started
 
     def save_start(
         self, game_id: str, setup: Setup, player_ids: Sequence[str], asked: str = ""
@@ -139,10 +148,10 @@ class Change:
     def is_retry(self, asked: str) -> bool:
         if self.request.id is None:
             return False
-        earlier = games.earlier_request(self.db, self.table, self.request.id)
-        if earlier not in (None, asked):
+        repeats = games.repeats_request(self.db, self.table, self.request.id, asked)
+        if repeats is False:
             raise Illegal("id-reused")
-        return earlier is not None
+        return bool(repeats)
 
     def _game(self) -> Game:
         check_may_act(self.now, self.request.source)
@@ -158,8 +167,3 @@ class Change:
     def _check_no_heat(self) -> None:
         if self.now.in_a_heat:
             raise Conflict("heat-unconfirmed")
-
-
-def digest(asked: Setup | Move | None) -> str:
-    """Names are kept in one place only, and so not in the log."""
-    return hashlib.sha256(ascii(asked).encode()).hexdigest()[:16]

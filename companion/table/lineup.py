@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from companion.common.errors import Illegal
 from companion.common.text import fold
 from companion.game.setup import MIN_PLAYERS, Setup, reseated
+from companion.game.variants.loader import latest_revision
 from companion.store import games, players
 from companion.table.snapshot import Snapshot
 
@@ -34,8 +35,17 @@ def rematch(now: Snapshot) -> tuple[Setup, tuple[str, ...]]:
     staying = [seat for seat in now.game.seats if seat not in now.game.left]
     if len(staying) < MIN_PLAYERS:
         raise Illegal("nobody-to-play")
-    setup = replace(now.game.setup, players=reseated(now.game.setup.players, staying), qualifiers=0)
+    last = now.game.setup
+    names, rules = reseated(last.players, staying), latest_revision(last.rules)
+    setup = replace(last, players=names, rules=rules, qualifiers=0)
     return setup, tuple(now.seated[seat - 1] for seat in staying)
+
+
+def last_winners_seat(now: Snapshot, player_ids: Sequence[str]) -> int | None:
+    """In the next game, if the last had one winner."""
+    winners = [now.seated[seat - 1] for seat in now.game.winnings] if now.game else []
+    playing = len(winners) == 1 and winners[0] in player_ids
+    return player_ids.index(winners[0]) + 1 if playing else None
 
 
 def correct_name(db: Connection, now: Snapshot, seat: int, name: str) -> str:

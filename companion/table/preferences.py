@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from companion.common.errors import Unreadable
+from companion.common.json_fields import Fields
 from companion.common.text import excerpt
 from companion.game.setup import MAX_PLAYERS
+from companion.game.variants.loader import FIRST_CHOICE, editions
 from companion.words.wording import LANGUAGES
 
 SPREADS = 3  # a round table, a long one, a very long one
@@ -36,6 +38,7 @@ class Preferences:
     muted: bool = False
     volume: int = 80
     language: str = "it"  # of the box's voice and display
+    variant: str = FIRST_CHOICE  # what set-up offers
     scorer: str | None = None
     phones: Mapping[str, str] = field(default_factory=dict)  # the device of each player's id
 
@@ -60,9 +63,50 @@ class Preferences:
         )
 
 
+def preferences_to_json(preferences: Preferences) -> dict[str, Any]:
+    """Without `locked`: with the locking phone gone, a restart must give the buttons back."""
+    return {
+        "tracking": preferences.tracking,
+        "rotation": preferences.rotation,
+        "spread": preferences.spread,
+        "head": preferences.head,
+        "brightness": preferences.brightness,
+        "calm": preferences.calm,
+        "one_scorer": preferences.one_scorer,
+        "muted": preferences.muted,
+        "volume": preferences.volume,
+        "language": preferences.language,
+        "variant": preferences.variant,
+        "scorer": preferences.scorer,
+        "phones": dict(preferences.phones),
+    }
+
+
+def preferences_from_json(fields: Fields) -> Preferences:
+    """Whatever a table has never set has its default."""
+    usual = Preferences()
+    return Preferences(
+        tracking=fields.defaulted("tracking", usual.tracking),
+        rotation=fields.defaulted("rotation", usual.rotation),
+        spread=fields.defaulted("spread", usual.spread),
+        head=fields.defaulted("head", usual.head),
+        brightness=fields.optional("brightness", int),
+        calm=fields.defaulted("calm", usual.calm),
+        one_scorer=fields.defaulted("one_scorer", usual.one_scorer),
+        muted=fields.defaulted("muted", usual.muted),
+        volume=fields.defaulted("volume", usual.volume),
+        language=fields.defaulted("language", usual.language),
+        variant=fields.defaulted("variant", usual.variant),
+        scorer=fields.optional("scorer", str),
+        phones=fields.defaulted("phones", usual.phones),
+    )
+
+
 def _can_be(name: str, value: object) -> bool:
     if name == "language":
         return value in LANGUAGES
+    if name == "variant":
+        return any(value == known for known, _ in editions().values())
     if name in _SWITCHES:
         return isinstance(value, bool)
     return type(value) is int and value in _RANGES.get(name, ())

@@ -3,16 +3,17 @@
 from dataclasses import replace
 from sqlite3 import Connection
 
+from companion.common.json_fields import Fields
 from companion.game.history import History
 from companion.store.settings import load_setting, save_setting
 from companion.store.stored import heat_of, latest_game
-from companion.table.preferences import Preferences
+from companion.table.preferences import Preferences, preferences_from_json, preferences_to_json
 from companion.table.snapshot import Snapshot
 
 
 def as_stored(db: Connection, table: int, was: Snapshot) -> Snapshot:
     """`was` gives what is never stored."""
-    preferences = Preferences(**load_setting(db, f"table/{table}"), locked=was.preferences.locked)
+    preferences = replace(load_preferences(db, table), locked=was.preferences.locked)
     now = Snapshot(preferences=preferences, alerts=was.alerts, pool_requests=was.pool_requests)
     stored = latest_game(db, table)
     if stored and stored.night_closed:
@@ -38,7 +39,9 @@ def as_stored(db: Connection, table: int, was: Snapshot) -> Snapshot:
     return replace(now, undecided=was.undecided and same_night)
 
 
+def load_preferences(db: Connection, table: int) -> Preferences:
+    return preferences_from_json(Fields(load_setting(db, f"table/{table}")))
+
+
 def save_preferences(db: Connection, table: int, preferences: Preferences) -> None:
-    # With the locking phone gone, switching off and on must give the buttons back.
-    kept = {name: value for name, value in vars(preferences).items() if name != "locked"}
-    save_setting(db, f"table/{table}", kept)
+    save_setting(db, f"table/{table}", preferences_to_json(preferences))

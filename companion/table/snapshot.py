@@ -8,12 +8,16 @@ from typing import Any
 
 from companion.game.history import History
 from companion.game.moves import Move
-from companion.game.report import report
+from companion.game.reports.game_json import game_to_json
+from companion.game.reports.legal_moves import play_or_list
+from companion.game.rules import Rules
 from companion.game.setup import Setup
 from companion.game.state import Game, Phase
-from companion.table.preferences import Preferences
+from companion.game.variants.loader import find_variant, latest_revision, read_rules
+from companion.table.preferences import Preferences, preferences_to_json
 
 _IDLE: dict[str, Any] = {
+    "variant": None,
     "hand": 0,
     "phase": "idle",
     "dealer": None,
@@ -23,6 +27,7 @@ _IDLE: dict[str, Any] = {
     "seats": [],
     "legal": [],
     "news": [],
+    "notices": [],
     "calls": [],
     "result": None,
 }
@@ -49,6 +54,19 @@ class Snapshot:
     @property
     def game(self) -> Game | None:
         return self.history.game if self.history else None
+
+    @property
+    def rules(self) -> Rules:
+        """Of the game on the table, or else of the next."""
+        return self.game.rules if self.game else self.next_setup.rules
+
+    @property
+    def next_setup(self) -> Setup:
+        """What set-up offers: the last game again, but by the variant that the table has chosen."""
+        last, chosen = self.game.setup if self.game else self.usual, self.preferences.variant
+        same = last.rules.variant.name == chosen
+        rules = latest_revision(last.rules) if same else read_rules(find_variant(chosen))
+        return replace(last, rules=rules, qualifiers=0)
 
     @property
     def under_way(self) -> bool:
@@ -85,12 +103,13 @@ class Snapshot:
         return self._phones.index(device) + 1 if device and device in self._phones else None
 
     def with_implied(self, move: Move) -> tuple[Move, ...]:
-        implies = move.verb in _IMPLY_THE_SHOWDOWN or move.amount < 0
+        is_a_fine = move.amount < 0 and self.rules.adjust_is_a_fine
+        implies = move.verb in _IMPLY_THE_SHOWDOWN or is_a_fine
         return (Move("showdown"), move) if implies and self.skips_the_exchange else (move,)
 
     def after(self, moves: tuple[Move, ...], version: int) -> "Snapshot":
         assert self.history is not None
-        history = self.history.play(*moves)
+        history = play_or_list(self.history, *moves)
         before, game = self.history.game, history.game
         same_showdown = (
             (before.takes_cards or (len(moves) > 1 and moves[0].verb == "showdown"))
@@ -111,13 +130,14 @@ class Snapshot:
     @cached_property
     def state(self) -> dict[str, Any]:
         state: dict[str, Any] = {"version": self.version, "game": self.game_id}
-        state |= report(self.history) if self.history else _IDLE
+        state |= game_to_json(self.history) if self.history else _IDLE
         if self.skips_the_exchange:
             state["legal"] = [*dict.fromkeys([*state["legal"], *_IMPLY_THE_SHOWDOWN])]
         if self.is_locked:
             state["legal"] = []
         state |= {"alerts": self.alerts, "night": self.night, "heat": self.heat}
-        return state | {"table": vars(self.preferences) | {"phones": self._phones}}
+        unstored = {"locked": self.preferences.locked, "phones": self._phones}
+        return state | {"table": preferences_to_json(self.preferences) | unstored}
 
     @cached_property
     def encoded(self) -> bytes:

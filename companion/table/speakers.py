@@ -64,8 +64,10 @@ def _owners(game: Game, move: Move) -> list[tuple[int, ...]]:
     hand = game.hand
     if move.verb in ("sto", "passo", "block") and game.turn:
         return [(game.turn, hand.ask.asker) if hand.ask and game.asking_the_pack else (game.turn,)]
-    if move.verb == "give":
-        return [(hand.tavern_refusals[-1].holder,)]
+    if move.verb in ("give", "cover") and hand.tavern:
+        return [(hand.tavern.ask.holder,)]
+    if move.verb == "agree":
+        return [tuple(seat for seat, _ in move.shares)]
     if move.verb == "buyback":
         return [move.seats]
     return [(seat,) for seat, _ in move.entries]

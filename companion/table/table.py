@@ -7,9 +7,10 @@ from sqlite3 import Connection
 from companion.game.moves import Move
 from companion.game.setup import Setup
 from companion.store.writer import Job, Writer
-from companion.table.changes import Change, Conflict, Meanwhile, Request, digest
+from companion.table.changes import Change, Conflict, Meanwhile, Request
 from companion.table.echoes import Echoes
 from companion.table.preferences import Preferences
+from companion.table.request_digests import move_digest
 from companion.table.resuming import as_stored, save_preferences
 from companion.table.snapshot import Snapshot
 from companion.table.speakers import Source, check_may_act, only_seat
@@ -36,15 +37,19 @@ class Table:
         """`listener` is called after each change, and must return at once."""
         self._listeners.append(listener)
 
-    def start(self, setup: Setup | None, request: Request) -> Snapshot:
-        """With no `setup`, a rematch."""
-        return self._run(self.starting(setup, request), request)
+    def start(self, setup: Setup | None, request: Request, *, chosen: bool = False) -> Snapshot:
+        """As `Change.start`."""
+        return self._run(self.starting(setup, request, chosen=chosen), request)
 
     def play(self, move: Move, request: Request) -> Snapshot:
         return self._run(self.playing(move, request), request)
 
-    def starting(self, setup: Setup | None, request: Request) -> Job[Snapshot]:
-        return self._job(request, lambda change: replace(change, today=self._today()).start(setup))
+    def starting(
+        self, setup: Setup | None, request: Request, *, chosen: bool = False
+    ) -> Job[Snapshot]:
+        return self._job(
+            request, lambda change: replace(change, today=self._today()).start(setup, chosen=chosen)
+        )
 
     def playing(
         self, move: Move, request: Request, meanwhile: Meanwhile | None = None
@@ -97,7 +102,7 @@ class Table:
 
     def _play(self, change: Change, move: Move, at: float, meanwhile: Meanwhile | None) -> Snapshot:
         now, request = change.now, change.request
-        word, by_button = digest(move) if move.name else str(move), request.source.is_button
+        word, by_button = move_digest(move), request.source.is_button
         if change.is_retry(word):
             return now
         check_may_act(now, request.source)

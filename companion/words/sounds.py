@@ -1,4 +1,4 @@
-"""A short sound for each high card, made of gliding tones."""
+"""The short sounds that a pack can give its cards, made of gliding tones."""
 
 import io
 import math
@@ -12,19 +12,19 @@ RATE = 16_000
 Notes = list[tuple[float, float, float, float]]
 _HOOF: Notes = [(0.04, 950, 600, 0.2), (0.05, 0, 0, 0), (0.04, 700, 450, 0.2), (0.11, 0, 0, 0)]
 NOTES: dict[str, Notes] = {
-    "XV": [(0.2, 740, 740, 0), (0.06, 0, 0, 0), (0.34, 587, 580, 0)],  # cuck-oo
-    "XIIII": [(0.03, 1400, 300, 1), (0.42, 220, 45, 1)],  # a shot
-    "XIII": _HOOF * 3,
-    "XII": [(0.16, 520, 860, 0.7), (0.38, 860, 430, 0.7)],  # miaow
-    "XI": [(0.12, 2093, 2093, 0.1), (0.04, 0, 0, 0), (0.4, 2637, 2637, 0.1)],  # two glasses
+    "cuckoo": [(0.2, 740, 740, 0), (0.06, 0, 0, 0), (0.34, 587, 580, 0)],
+    "shot": [(0.03, 1400, 300, 1), (0.42, 220, 45, 1)],
+    "hooves": _HOOF * 3,
+    "miaow": [(0.16, 520, 860, 0.7), (0.38, 860, 430, 0.7)],
+    "glasses": [(0.12, 2093, 2093, 0.1), (0.04, 0, 0, 0), (0.4, 2637, 2637, 0.1)],
 }
 
 
 @lru_cache(maxsize=len(NOTES))
-def card_sound(token: str, volume: int = 100) -> bytes:
+def card_sound(name: str, volume: int = 100) -> bytes:
     """As a WAV file."""
     samples, phase = array("h"), 0.0
-    for seconds, first, last, reed in NOTES[token]:
+    for seconds, first, last, reed in NOTES[name]:
         length = int(seconds * RATE)
         for index in range(length):
             done = index / length

@@ -2,18 +2,20 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from companion.common.errors import Refusal
+from companion.common.errors import Illegal, Refusal
 from companion.game.facts import Fact
 from companion.game.setup import Setup
 from companion.game.state import PACK, Game
+from companion.words.card_names import card_words
 
 LANGUAGES = ("en", "it")
+_SLOT = re.compile(r"{(\w+)(?:\.(\w+))?}")
 
 
 @cache
@@ -27,14 +29,12 @@ def catalogue(language: str, part: str = "*") -> dict[str, str]:
 @dataclass(frozen=True)
 class Wording:
     language: str = "en"
-    players: Sequence[str] = ()
-    unit: str = "euro"
+    setup: Setup = field(default_factory=lambda: Setup(()))  # for names, money and cards
     aloud: bool = False
 
     @classmethod
     def of(cls, language: str, game: Game | None, *, aloud: bool = False) -> "Wording":
-        setup = game.setup if game else Setup(())
-        return cls(language, setup.players, setup.terms.unit, aloud)
+        return cls(language, game.setup if game else Setup(()), aloud)
 
     def say(self, key: str, /, **details: Any) -> str:
         words = catalogue(self.language, "cli" if key.startswith("cli.") else "*")
@@ -42,7 +42,8 @@ class Wording:
             key += "-pack"
         if key not in words:
             key += ".one" if details["count"] == 1 else ".many"
-        return re.sub(r"{(\w+)}", lambda slot: self._detail(slot[1], details[slot[1]]), words[key])
+        filled = _SLOT.sub(lambda slot: self._detail(details[slot[1]], *slot.groups()), words[key])
+        return filled.lstrip()  # a card may have no call to begin with
 
     def fact(self, told: Fact) -> str:
         return self.say(f"fact.{told.kind}", **told.details)
@@ -50,16 +51,27 @@ class Wording:
     def refusal(self, refusal: Refusal) -> str:
         return self.say(f"refusal.{refusal.code}", **refusal.details)
 
+    def refusal_with_moves(self, refusal: Refusal) -> str:
+        """For whoever types moves, it goes on to list those that are allowed."""
+        allowed = refusal.allowed if isinstance(refusal, Illegal) else ()
+        listed = [self.say("word.allowed", choices=", ".join(allowed))] if allowed else []
+        return " ".join([self.refusal(refusal), *listed])
+
+    def card(self, token: str, form: str = "name") -> str:
+        card = self.setup.rules.variant.pack.by_token.get(token)
+        return card_words(card, self.language)[form] if card else token
+
     def name(self, seat: int) -> str:
         if seat == PACK:
             return self.say("word.pack")
-        name = self.players[seat - 1] if seat <= len(self.players) else str(seat)
+        players = self.setup.players
+        name = players[seat - 1] if seat <= len(players) else str(seat)
         if name == str(seat):
             return self.say("word.seat", number=seat)
-        return f"{name} ({seat})" if self.players.count(name) > 1 else name
+        return f"{name} ({seat})" if players.count(name) > 1 else name
 
     def money(self, cents: int) -> str:
-        if self.unit == "points":
+        if self.setup.terms.unit == "points":
             count = (
                 f"{cents / 100:.2f}".rstrip("0").rstrip(".").replace(".", self.say("word.point"))
             )
@@ -71,7 +83,7 @@ class Wording:
             return self.say("word.and", first=said[0], last=said[1]) if said[1:] else said[0]
         return self.say("word.money", euros=cents // 100, cents=f"{cents % 100:02}")
 
-    def _detail(self, name: str, value: Any) -> str:
+    def _detail(self, value: Any, name: str, form: str | None) -> str:
         if name in ("seat", "other"):
             return self.name(value)
         if name == "chain":
@@ -79,8 +91,8 @@ class Wording:
         if name == "seats":
             *first, last = map(self.name, value)
             return self.say("word.and", first=", ".join(first), last=last) if first else last
-        if name == "card":
-            return catalogue(self.language).get(f"card.{value}", str(value))
+        if name in ("card", "by"):
+            return self.card(value, form or "name")
         return self.money(value) if name == "money" else str(value)
 
 

@@ -105,10 +105,10 @@ def _menu(drawing: Drawing, y: float, wiring: Wiring, words: Wording, own: dict[
     drawing.text(_LEFT + 6, y, own["menu"], "label")
     items = [f"{number} {words.say(f'box.item.{item}')}" for number, item in MENU.items()]
     if len(_cards(wiring)) < len(CARD_BUTTONS):
-        items.append(own["menu-cards"])
+        items.insert(-1, own["menu-cards"])
     for place, item in enumerate(items):
-        column, row = divmod(place, 3)
-        drawing.text(_LEFT + 6 + 60 * column, y + 6 + 5.3 * row, item)
+        column, row = divmod(place, 4)
+        drawing.text(_LEFT + 6 + 60 * column, y + 5.2 + 4.3 * row, item)
 
 
 def _chords(drawing: Drawing, y: float, words: Wording, own: dict[str, Any]) -> None:

@@ -41,7 +41,7 @@ def buttons(wiring: Wiring) -> list[Button]:
 def button_label(name: str, words: Wording) -> str:
     if name in MAIN_BUTTONS:
         return words.say(f"play.{name}")
-    return f"{name} {words.say(f'card.{name}')}"
+    return f"{name} {words.card(name)}"
 
 
 def display_pins(wiring: Wiring) -> dict[int, str]:

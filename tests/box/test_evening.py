@@ -1,6 +1,9 @@
+import pytest
+
 from companion.box import demo
 from companion.box.virtual import VirtualBox
 from companion.game.state import Phase
+from companion.game.variants.loader import find_variant
 from tests.support.box import PlayedBox
 
 
@@ -46,9 +49,17 @@ def test_a_calm_ring_stands_still_and_still_tells_dealer_holder_and_asker_apart(
     assert levels[1] > 1.4 * levels[3] > 1.4**2 * levels[2] > 1.4**3 * levels[4]
 
 
-def test_the_demonstration_shows_every_high_card_and_ends_with_a_winner(box, club):
+@pytest.mark.parametrize(
+    ("variant", "own"),
+    [
+        ("basic", {"persuade", "card-returns"}),
+        ("campli", {"cover-or-give", "covers", "card-returns", "bought-back"}),
+        ("lu-stu", {"bargain", "run-offer", "run-ends", "bought-back"}),
+    ],
+)
+def test_the_demonstration_shows_every_high_card_and_ends_with_a_winner(box, club, variant, own):
     on_page = VirtualBox(club.table, box.wiring, club.clock)
-    script, told = demo.play(club.table, on_page), set()
+    script, told = demo.play(find_variant(variant), club.table, on_page), set()
     for _ in range(200):
         club.clock.now += next(script)
         on_page.box.panel.work()
@@ -56,11 +67,4 @@ def test_the_demonstration_shows_every_high_card_and_ends_with_a_winner(box, clu
         if club.table.snapshot.game.phase is Phase.OVER:
             break
     assert on_page.box.feedback.refusal is None
-    assert told >= {
-        "stop",
-        "fine",
-        "skip",
-        "fine-and-send-back",
-        "stop-unless-persuaded",
-        "wins-pool",
-    }
+    assert told >= {"stop", "fine", "skip", "wins-pool", *own}

@@ -33,7 +33,7 @@ def test_the_box_calls_a_whole_game(club, ear):
     club.say("passo")
     assert ear.listen() == []
     club.say("block Hunter")
-    assert ear.listen() == ["XIIII", "Bruno shows the Hunter: Anna pays a counter.", "Anna is out."]
+    assert ear.listen() == ["shot", "Bruno shows the Hunter: Anna pays a counter.", "Anna is out."]
     club.prefer(language="it")
     club.say("sto", "show 3=VIIII")
     assert ear.listen() == [
@@ -101,11 +101,11 @@ def test_aplay_is_handed_the_sound_and_its_failure_is_noticed(tmp_path, monkeypa
     (tmp_path / ".asoundrc").write_text(
         f'pcm.!default {{ type file; slave.pcm null; file "{heard}" }}'
     )
-    speaker.play(card_sound("XV"), threading.Event())
-    assert heard.read_bytes().startswith(card_sound("XV")[44:])
+    speaker.play(card_sound("cuckoo"), threading.Event())
+    assert heard.read_bytes().startswith(card_sound("cuckoo")[44:])
     (tmp_path / ".asoundrc").write_text("pcm.!default { type hw; card Missing }")
     with pytest.raises(OSError, match="aplay"):
-        speaker.play(card_sound("XV"), threading.Event())
+        speaker.play(card_sound("cuckoo"), threading.Event())
 
 
 def test_the_five_sounds_are_short_and_differ():

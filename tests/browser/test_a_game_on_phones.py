@@ -3,8 +3,9 @@ from playwright.sync_api import expect
 LONG_NAMES = [f"Annamaria Di Giovannantonio {chr(65 + seat)}" for seat in range(20)]
 
 
-def test_a_whole_game_on_three_phones_that_pass_the_code_along(daemon, new_phone):
+def test_a_whole_basic_game_on_three_phones_that_pass_the_code_along(daemon, new_phone):
     anna = new_phone()
+    anna.tap("Basic")
     anna.paste("Seat 1", "1. Anna\n2. Bruno\n\n3. Carla\n")
     anna.page.get_by_label("Stake for each").fill("2,50")
     anna.page.get_by_text("House rules").tap()

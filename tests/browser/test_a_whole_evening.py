@@ -17,6 +17,7 @@ def lowest(phone, seat, says):
 def test_three_games_a_latecomer_a_leaver_a_rewind_a_restart_and_the_settlement(daemon, new_phone):
     phone = new_phone()
     board = new_phone(daemon.link("watch") + "?board", **LAPTOP)
+    phone.tap("Basic")
     phone.paste("Seat 1", "Anna, Brno, Carla")
     phone.page.get_by_label("Stake for each").fill("2,50")
     phone.page.get_by_label("Share of each pool").fill("10")
@@ -92,7 +93,7 @@ def test_a_newcomer_is_told_what_to_do_and_can_watch_a_game_that_is_not_kept(dae
     scorer.say("passo", "block XIII")
     scorer.sees("Bruno has the Horse: Anna, ask Carla.", "[aria-live]")
     scorer.tap("Guide")
-    scorer.sees("their card goes back to whoever first passed it")
+    scorer.sees("Their card goes back to whoever first passed it")
     before = daemon.api.get("/ui/club/nights").json, daemon.api.state()
     scorer.page.get_by_text("Watch a game play itself").tap()
     scorer.sees("Pool €4.00")

@@ -52,7 +52,7 @@ def test_a_chosen_phone_does_the_talking(daemon, scorer):
     scorer.page.evaluate(f"() => {{ {NOTE_SPEECH} }}")
     scorer.tap("Menu")
     scorer.page.get_by_label("This device does the talking").tap()
-    with scorer.page.expect_response("**/XII.wav"):
+    with scorer.page.expect_response("**/miaow.wav"):
         daemon.api.play("passo", "block Cat")
     daemon.api.play("showdown", "show 3=IIII", "rest")
     scorer.sees("Carla pays")

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.daemon import ENGLISH, cuccu
 
-RECORDS = Path(__file__).parent.parent / "game" / "records"
+RECORDS = Path(__file__).parent.parent / "game" / "records" / "basic"
 
 
 def test_score_says_who_pays_and_why():
@@ -24,7 +24,8 @@ def test_score_speaks_the_terminals_language():
 def test_score_answers_each_line_of_its_input_and_stops_at_a_wrong_one():
     done = cuccu("score", "--json", "-", input="I II\r\n\nFool, Fool, XV\nI dog\nI II\n")
     assert [json.loads(line)["losers"] for line in done.stdout.splitlines()] == [[1], [1, 2]]
-    assert (done.returncode, done.stderr) == (1, "-:4: “dog” is not a card.\n")
+    assert done.returncode == 1
+    assert done.stderr.startswith("-:4: “dog” is not a card. They are: XV, XIIII, ")
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,9 @@ def test_replay_prints_a_state_for_each_file_and_stops_at_the_first_illegal_move
         ("over", None),
         ("exchange", 4),
     ]
-    assert (done.returncode, done.stderr) == (1, f"{files[2]}:6: This pack has no Lion.\n")
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"{files[2]}:6: This pack has no Lion. It has: XV, ")
+    assert "Mask, Fool. Allowed here: fine, redeal, show, lose, " in done.stderr
 
 
 def test_replay_tells_the_game_in_words():
@@ -61,3 +64,25 @@ def test_replay_names_a_file_that_is_missing_or_too_large(tmp_path):
     assert cuccu("replay", path).stderr == f"{path}: No such file or directory\n"
     path.write_bytes(b"#" * 2_000_001)
     assert "larger than the limit" in cuccu("replay", path).stderr
+
+
+@pytest.mark.parametrize(
+    ("variant", "losers", "why"),
+    [
+        ([], [1, 2], "Seat 1 and Seat 2 pay, tied for the lowest card: Cuckoo."),
+        (["--variant", "Campli"], [], "Nobody pays: Cucù never does."),
+        (
+            ["--variant", "Lu Stù"],
+            [1],
+            "Seat 1 pays with the lowest card: Lu Cill. Seat 2 has the same card, but plays later.",
+        ),
+    ],
+)
+def test_score_judges_by_the_variant_that_is_named(variant, losers, why):
+    answer = json.loads(cuccu("score", "--json", *variant, "XV", "Lu", "Cill").stdout)
+    assert (answer["losers"], answer["why"]) == (losers, why)
+
+
+def test_score_lists_the_variants_when_it_does_not_know_one():
+    done = cuccu("score", "--variant", "teramo", "I", "II")
+    assert done.stderr == "“teramo” is not a variant. They are: campli, lu-stu, basic.\n"

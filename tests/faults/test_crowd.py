@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from math import isqrt
 
-from companion.game.record import replay
+from companion.game.notation.record import replay
 from companion.server import listener
 from companion.server.fairness import PHONE
 from companion.server.listener import MAX_HEADER_BYTES

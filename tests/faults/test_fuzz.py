@@ -14,17 +14,17 @@ from companion.club.documents import read_report, read_seating
 from companion.common.errors import Refusal
 from companion.common.json_fields import Fields
 from companion.common.money import read_money, read_shares
-from companion.game.cards import read_cards
-from companion.game.record import RecordError, replay
+from companion.game.notation.record import RecordError, replay
 from companion.link.joining import read_address
 from companion.server.api import ROUTES
 from companion.server.app import create_app
 from companion.shipped import shipped
 from companion.words.wording import LANGUAGES, Wording
 from tests.support.fuzz import spoilt, spoilt_text
+from tests.support.games import rules_of
 from tests.support.tournament import Organiser, entrants, play_heat
 
-RECORDS = sorted((shipped("web").parent / "tests/game/records").glob("*.cuccu"))
+RECORDS = sorted((shipped("web").parent / "tests/game/records").glob("*/*.cuccu"))
 PLACES = [{"entry": 1, "place": 1, "through": True}, {"entry": 2, "place": 2, "through": False}]
 BOTH = {"format": 1, "heat": "ab12", "box": "cd34", "revision": 2, "entries": [1, 2]}
 RESULT = BOTH | {
@@ -55,7 +55,7 @@ def outcomes(parse, inputs):
 @pytest.mark.parametrize(
     ("parse", "samples"),
     [
-        (read_cards, ["XV, Lu Fu; matto 0 VIIII", "cucù 7"]),
+        (rules_of().pack.read_tokens, ["XV, Lu Fu; matto 0 VIIII", "cucù 7"]),
         (read_money, ["€ 1.000,50", "2.5"]),
         (read_shares, ["50%, 30, 20"]),
         (read_address, ["http://192.168.1.20:8080/host"]),

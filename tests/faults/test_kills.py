@@ -8,7 +8,7 @@ import threading
 from contextlib import closing, suppress
 from itertools import count
 
-from companion.game.record import replay
+from companion.game.notation.record import replay
 from tests.support.client import TABLE
 
 

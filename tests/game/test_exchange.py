@@ -1,6 +1,5 @@
 import pytest
 
-from companion.game.cards import Card
 from companion.game.state import PACK, Ask
 from tests.support.games import Evening
 
@@ -45,18 +44,18 @@ def test_the_cat_sends_the_card_back_through_every_swap_but_not_the_horse():
     ids=["no swap yet", "a sto", "a forgotten press", "the Tavern agreed"],
 )
 def test_the_cat_sends_nothing_back_across_a_break(moves):
-    assert [fact.kind for fact in Evening(6).say(*moves).game.news] == ["fine-and-send-back"]
+    assert [fact.kind for fact in Evening(6).say(*moves).game.news] == ["fine"]
 
 
 def test_a_cat_that_stays_costs_the_same_and_sends_nothing_back():
     evening = Evening(cat="stay").say("passo", "passo", "block Cat")
     assert evening.counters == [3, 2, 3, 3]
-    assert [fact.kind for fact in evening.game.news] == ["fine-and-send-back"]
+    assert [fact.kind for fact in evening.game.news] == ["fine"]
 
 
 def test_when_the_tavern_agrees_the_asker_holds_it_and_the_holder_speaks():
     evening = Evening().say("passo", "block XI", "give")
-    assert evening.game.hand.cards == {1: Card.TAVERN}
+    assert evening.seats_that("card") == {1: "XI"}
     assert evening.game.turn == 2
 
 

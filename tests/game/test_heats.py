@@ -2,12 +2,14 @@ import random
 from contextlib import suppress
 from dataclasses import replace
 
+import pytest
+
 from companion.common.errors import Illegal
 from companion.game.history import History
+from companion.game.notation.record import replay
 from companion.game.places import places
-from companion.game.record import replay
 from companion.game.state import Phase
-from tests.support.games import Evening, random_move, random_setup, record_of, setup_for
+from tests.support.games import VARIANTS, Evening, random_move, random_setup, record_of, setup_for
 
 
 def heat(players, qualifiers, **rules):
@@ -34,11 +36,12 @@ def test_those_who_go_out_together_across_the_line_play_off_with_one_counter_eac
     assert (sorted(game.winnings), places(game)) == ([1, 2, 4], {1: 1, 2: 2, 4: 3, 5: 4, 3: 5})
 
 
-def test_any_heat_ends_with_exactly_its_qualifiers_placed_first():
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_any_heat_ends_with_exactly_its_qualifiers_placed_first(variant):
     finished = 0
     for seed in range(80):
         rng = random.Random(seed)
-        setup = random_setup(rng)
+        setup = random_setup(rng, variant)
         history = History.begin(replace(setup, qualifiers=rng.randrange(1, len(setup.players))))
         for _ in range(300):
             with suppress(Illegal):
@@ -54,3 +57,10 @@ def test_any_heat_ends_with_exactly_its_qualifiers_placed_first():
                 finished += 1
                 break
     assert finished > 60
+
+
+def test_a_campli_heat_has_no_buy_back_and_ends_as_soon_as_its_qualifiers_are_left():
+    evening = heat(3, 1, variant="campli", counters=1).say("showdown", "lose 1")
+    assert (evening.refuses("buyback 1"), evening.seats_that("virgin")) == ("not-in-a-heat", {})
+    assert evening.refuses("agree 2=50 3=50") == "not-in-a-heat"
+    assert list(evening.say("passo", "block Bum").game.winnings) == [2]

@@ -1,17 +1,19 @@
 import pytest
 
 from companion.common.errors import Unreadable
-from companion.game.rules import OPTIONS, Rules, read_rules
-from tests.support.games import Evening
+from companion.game.variants.loader import find_variant, read_rules
+from tests.support.games import Evening, rules_of
 
 
-def test_the_first_value_of_each_option_is_its_default():
-    assert Rules().as_options() == {option: values[0] for option, values in OPTIONS.items()}
+def test_each_variant_has_its_own_house_rules_and_defaults():
+    towns = {"counters": 3, "pack": "masenghini", "buy-back": "yes", "all-out": "free-return"}
+    assert rules_of("campli").options == towns
+    assert rules_of("lu-stu").options == towns | {"fools": 2}
 
 
 def test_rules_read_however_they_are_typed():
-    rules = read_rules({"Two Fools": "GAIN", "tavern_pays_nulla": True, "counters": "5"})
-    assert rules == Rules(counters=5, two_fools="gain", tavern_pays_nulla="yes")
+    rules = rules_of(**{"Two Fools": "GAIN", "tavern_pays_nulla": True, "counters": "5"})
+    assert rules == rules_of(counters=5, two_fools="gain", tavern_pays_nulla="yes")
 
 
 @pytest.mark.parametrize(
@@ -19,7 +21,7 @@ def test_rules_read_however_they_are_typed():
 )
 def test_an_unknown_rule_or_value_is_refused(options):
     with pytest.raises(Unreadable):
-        read_rules(options)
+        read_rules(find_variant(), options)
 
 
 def test_a_tie_in_the_draw_is_drawn_again_and_the_fool_is_lowest():

@@ -1,6 +1,5 @@
 """A real table forgets to press, misdeals and taps the wrong card."""
 
-from companion.game.cards import Card
 from companion.game.state import Ask
 from tests.support.games import Evening
 
@@ -13,7 +12,7 @@ def test_a_later_card_for_a_seat_replaces_the_earlier():
 def test_one_card_of_the_last_showdown_is_corrected_without_the_others():
     evening = Evening().say("showdown", "show 1=I 2=V 3=VI 4=X", "correct 1=VIII")
     assert evening.counters == [3, 2, 3, 3]
-    assert evening.game.result.cards[1] is Card.VIII
+    assert evening.game.result.cards[1].token == "VIII"
 
 
 def test_a_correction_keeps_the_next_hands_words():

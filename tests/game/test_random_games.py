@@ -5,19 +5,23 @@ from collections import Counter
 import pytest
 
 from companion.common.errors import Illegal
-from companion.game.moves import read_move
-from companion.game.record import replay
-from companion.game.report import legal_moves
+from companion.game.moves import Move
+from companion.game.notation.moves import read_move
+from companion.game.notation.record import replay
+from companion.game.reports.advice import advice, notices
+from companion.game.reports.calls import SOUND, calls
+from companion.game.reports.game_json import game_to_json
+from companion.game.reports.legal_moves import legal_moves
 from companion.game.state import Phase
 from companion.words.wording import LANGUAGES, Wording
-from tests.support.games import random_game, record_of
+from tests.support.games import VARIANTS, random_game, record_of
 
-UNDO, REDO = read_move("undo"), read_move("redo")
+UNDO, REDO = Move("undo"), Move("redo")
 
 
-@pytest.fixture(scope="module")
-def games():
-    return [list(random_game(seed)) for seed in range(120)]
+@pytest.fixture(scope="module", params=VARIANTS)
+def games(request):
+    return [list(random_game(seed, request.param)) for seed in range(80)]
 
 
 @pytest.fixture
@@ -27,7 +31,10 @@ def steps(games):
 
 def test_the_games_make_every_kind_of_move(steps):
     verbs = "draw dealer sto passo block give turn showdown redeal show rest lose correct adjust"
+    own = {"basic": [], "campli": ["cover", "agree"], "lu-stu": ["agree"]}
     assert {move.verb for _, move, _ in steps} == {
+        "fine",
+        *own[steps[0][0].game.rules.variant.name],
         *verbs.split(),
         *("buyback", "sweep", "abandon", "undo", "redo", "join", "leave", "seats"),
     }
@@ -49,20 +56,25 @@ def test_record_and_replay_agree(games):
 def test_money_adds_up(steps):
     for before, move, after in steps:
         game = after.game
+        assert min(game.paid) >= 0
+        assert game.pool == game.stakes * game.setup.stake
         if game.winnings:
-            assert (
-                sum(game.winnings.values()) == game.pool - game.pool * game.setup.terms.share // 100
-            )
-            assert max(game.winnings.values()) - min(game.winnings.values()) <= 1
+            taken = [*game.winnings.values(), *game.portions.values()]
+            assert sum(taken) == game.pool - game.pool * game.setup.terms.share // 100
+            assert min(taken) >= 0
+            if not game.portions and not any(game.backers.values()) and not before.game.agreement:
+                assert max(taken) - min(taken) <= 1
         if move.verb == "abandon":
             assert game.pool == 0
         elif move.verb == "buyback":
-            doubling = game.rules.buy_back == "doubling"
-            stakes = 2 ** len(game.bought_back) if doubling else 1
-            assert game.pool - before.game.pool == stakes * game.setup.stake
+            quoted = game_to_json(before)["seats"][move.seat - 1]["price"]
+            assert game.pool - before.game.pool == quoted
         elif move.verb == "join":
             assert game.pool == before.game.pool + game.setup.stake
-        elif move.verb not in ("undo", "redo", "correct") and game.rules.all_out != "all-return":
+        elif (
+            move.verb not in ("undo", "redo", "correct")
+            and game.rules.options["all-out"] != "all-return"
+        ):
             assert game.pool == before.game.pool
 
 
@@ -80,13 +92,24 @@ def test_no_state_is_impossible(steps):
 
 
 def test_a_move_is_listed_as_legal_exactly_when_it_is_taken(steps):
-    whole_moves = ["sto", "passo", "give", "showdown", "redeal", "rest", "sweep", "undo", "redo"]
+    whole_moves = [
+        "sto",
+        "passo",
+        "give",
+        "showdown",
+        "redeal",
+        "rest",
+        "sweep",
+        "undo",
+        "redo",
+        "cover",
+    ]
     whole_moves += ["block XI", "block XII", "block XIII", "block XV", "buyback 1", "buyback 2"]
     for _, _, history in steps[::7]:
         taken = set()
         for move in whole_moves:
             try:
-                history.play(read_move(move))
+                history.play(read_move(move, history.game.rules))
             except Illegal:
                 continue
             taken.add(move)
@@ -97,6 +120,7 @@ def test_a_move_is_listed_as_legal_exactly_when_it_is_taken(steps):
 def test_everything_that_happens_can_be_said(steps, language):
     for _, _, after in steps:
         game = after.game
-        wording = Wording(language, game.setup.players)
-        for told in (*game.news, *(game.result.reasons if game.result else ())):
-            assert wording.fact(told)[-1] in ".!"
+        wording = Wording(language, game.setup)
+        spoken = (told for told in calls(after) if told.kind != SOUND)
+        for told in filter(None, (*game.news, *spoken, advice(game), *notices(game))):
+            assert wording.fact(told)[-1] in ".!?"

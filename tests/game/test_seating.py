@@ -1,6 +1,6 @@
 import pytest
 
-from companion.game.record import replay
+from companion.game.notation.record import replay
 from tests.support.games import Evening, record_of
 
 

@@ -5,43 +5,52 @@ import pytest
 from companion.common.errors import Unreadable
 from companion.common.money import read_money
 from companion.common.text import decode
-from companion.game.cards import Card, read_card, read_cards
 from companion.game.history import History
-from companion.game.moves import read_move
-from companion.game.record import RecordError, replay
+from companion.game.notation.moves import read_move
+from companion.game.notation.record import RecordError, replay
 from companion.game.setup import Setup, read_players
-from tests.support.games import record_of
+from tests.support.games import VARIANTS, record_of, rules_of
 
+BASIC = rules_of("basic")
 NAMES = {
-    Card.CUCKOO: "XV,15,cuckoo,Cucco,CUCÙ,cucu,Cucu',Cucu\u0300",
-    Card.HUNTER: "XIIII,xiv,14,Hunter,Bum,Tuff,Bragon",
-    Card.HORSE: "XIII,13,Horse,Salta,Salto,Cavallo",
-    Card.CAT: "XII,12,Cat,Gnaf,Gnao,Ⅻ",
-    Card.TAVERN: "XI,11,Tavern,Taverna",
-    Card.VIIII: "VIIII,IX,9",
-    Card.IIII: "IIII,IV,4",
-    Card.NULLA: "0,Nulla",
-    Card.PAIL: "Pail,Bucket,Secchio,Secchia",
-    Card.MASK: "Mask,Maschera,Mascherone",
-    Card.LION: "Lion,Leone,Lu Fu,LuFu",
-    Card.FOOL: "Fool,MATTO",
+    "XV": "XV,15,cuckoo,Cucco,CUCÙ,cucu,Cucu',Cucu\u0300,Lu Cill",
+    "XIIII": "XIIII,xiv,14,Hunter,Bum,Tuff,Bragon,Lu BBum",
+    "XIII": "XIII,13,Horse,Salta,Salto,Cavallo,Lu Cavall,La Salt",
+    "XII": "XII,12,Cat,Gnaf,Gnao,Ⅻ,La Gnaf",
+    "XI": "XI,11,Tavern,Taverna,La Tavern,La Cas",
+    "VIIII": "VIIII,IX,9",
+    "IIII": "IIII,IV,4",
+    "0": "0,Nulla,La Null",
+    "Pail": "Pail,Bucket,Secchio,Secchia,La Sacchj,Lu Callarutt",
+    "Mask": "Mask,Maschera,Mascherone,Lu MMascaraun",
+    "Lion": "Lion,Leone,Lu Fu,LuFu,lu_fu,Cacaccio,Lu FFu,La Lambratt",
+    "Fool": "Fool,MATTO,Lu Matt",
 }
 RECORD = 'players: Nicolò, "Rossi, Anna", #1\nstake: 2,50\n\ndealer 3\npasso # asks\nblock Cucù\n'
 
 
-@pytest.mark.parametrize("card", NAMES)
-def test_every_name_of_a_card(card):
-    assert {read_card(name) for name in NAMES[card].split(",")} == {card}
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("token", NAMES)
+def test_every_name_of_a_card(token, variant):
+    pack = rules_of(variant).pack
+    assert {pack.read_token(name) for name in NAMES[token].split(",")} == {token}
 
 
-@pytest.mark.parametrize("text", ["", "16", "-1", "XVI", "IIIII", "Dog", "1.0"])
+@pytest.mark.parametrize("text", ["", "16", "-1", "XVI", "IIIII", "Dog", "1.0", "X I", "Lu"])
 def test_what_is_no_card(text):
     with pytest.raises(Unreadable, match="unknown-card"):
-        read_card(text)
+        BASIC.pack.read_token(text)
 
 
 def test_a_list_of_cards_may_hold_a_name_with_a_space():
-    assert read_cards("V, lu fu;matto") == [Card.V, Card.LION, Card.FOOL]
+    assert BASIC.pack.read_tokens("V, lu fu;matto X I La Cas") == [
+        "V",
+        "Lion",
+        "Fool",
+        "X",
+        "I",
+        "XI",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -69,18 +78,37 @@ def test_money_that_is_wrong_or_could_mean_two_things(text):
         ("adjust 2 −1", "adjust 2 -1"),
         ("lose 1,3", "lose 1 3"),
         ("block\tgnao", "block XII"),
+        ("show 1=La Null 2 = Lu MMascaraun", "show 1=0 2=Mask"),
+        ("Buyback 2, 1 = 25 %; 3=10%", "buyback 2 1=25 3=10"),
+        ("AGREE 1=40%, 2=60%", "agree 1=40 2=60"),
     ],
 )
 def test_a_move_has_one_spelling_once_read(typed, move):
-    assert str(read_move(typed)) == move
+    assert str(read_move(typed, BASIC)) == move
 
 
 @pytest.mark.parametrize(
-    "text", ["", "sto 1", "block", "show", "show 1", "show 1=", "adjust 2 1", "turn x", "a" * 1001]
+    "text",
+    [
+        "",
+        "sto 1",
+        "block",
+        "show",
+        "show 1",
+        "show 1=",
+        "adjust 2 1",
+        "turn x",
+        "fine",
+        "agree",
+        "agree 1=33.3 2=66.7",
+        "buyback 2 1",
+        "buyback 2 1=x",
+        "a" * 1001,
+    ],
 )
 def test_what_is_no_move(text):
     with pytest.raises(Unreadable):
-        read_move(text)
+        read_move(text, BASIC)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -108,6 +136,13 @@ def test_any_names_survive_a_record(names):
         ("players: A, B\nvenue: Campli", 2, "unknown-header"),
         ("players: A, B\nformat: 2", 2, "unknown-format"),
         ("players: A, B\nrules: montorio", 2, "bad-rule"),
+        ("players: A, B\nvariant: teramo", 2, "unknown-variant"),
+        ("players: A, B\nvariant: campli\nrevision: 2", 3, "unknown-revision"),
+        ("cat: stay\nplayers: A, B\nvariant: campli", 1, "unknown-header"),
+        ("players: A, B\nfools: 1", 2, "unknown-header"),
+        ("variant: campli\nplayers: A, B\nbuy-back: flat", 3, "bad-rule"),
+        ("variant: campli\nplayers: A, B\nVariant: basic", 3, "repeated-header"),
+        ("players: A, B\ndealer 1\nvariant: campli", 3, "late-header"),
         ("players: A, B\nstake: 1\nStake: 2", 3, "repeated-header"),
         ("players: A, B\n\ndealer 1\nstake: 2", 4, "late-header"),
         ("players: A, B\ndealer 3", 2, "no-such-seat"),
@@ -123,3 +158,14 @@ def test_a_wrong_record_names_its_line_and_cause(text, line, code):
 def test_players_past_a_limit_are_refused(names):
     with pytest.raises(Unreadable):
         read_players(names)
+
+
+@pytest.mark.parametrize("name", ["lu-stu", "Lu Stù", "LU_STU", "Lu Stu'  # Montorio"])
+def test_the_variant_may_follow_its_own_house_rules_and_the_old_header_changes_nothing(name):
+    rules = replay(f"fools: 1\nrules: campli\nplayers: A, B\nVariant: {name}").game.rules
+    assert rules == rules_of("lu-stu", fools=1)
+
+
+def test_a_record_that_names_no_variant_is_basic_and_is_never_written_as_camplis():
+    history = replay("rules: campli\nplayers: A, B")
+    assert (history.game.rules, "campli" in record_of(history)) == (BASIC, False)

@@ -3,16 +3,16 @@ from pathlib import Path
 
 import pytest
 
-from companion.game.record import RecordError, replay
-from companion.game.report import report
+from companion.game.notation.record import RecordError, replay
+from companion.game.reports.game_json import game_to_json
 from tests.support.games import record_of
 
-RECORDS = sorted((Path(__file__).parent / "records").glob("*.cuccu"))
+RECORDS = sorted((Path(__file__).parent / "records").glob("*/*.cuccu"))
 
 
 def reached(text):
     try:
-        state = report(replay(text))
+        state = game_to_json(replay(text))
     except RecordError as error:
         return {"refused": f"line {error.line}"}
     return {
@@ -22,7 +22,7 @@ def reached(text):
     }
 
 
-@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_worked_record_reaches_what_it_expects(path):
     text = path.read_text()
     expected = dict(re.findall(r"# expect (\w+): (.*)", text))

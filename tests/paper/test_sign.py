@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from itertools import combinations
@@ -53,6 +54,7 @@ def test_a_page_says_everything_in_its_language(language):
     (page,) = pages(language=language, table=12)
     words = catalogue(language, "sign")
     unused = {"sign.wifi-open", "sign.wifi-same", "sign.unprintable"}
+    unused |= {key for key in words if re.match(r"sign.(cards$|ties|never|fools|fine|effect)", key)}
     parts = [part for key in words.keys() - unused for part in words[key].split("|")]
     plain = [part.replace("**", "").replace("\n", " ") for part in parts]
     assert [part for part in plain if part not in text(page)] == []
@@ -66,12 +68,36 @@ def test_what_the_codes_hold_can_be_typed_instead():
     assert "Table" not in text(page)
 
 
-def test_the_cards_run_from_high_to_low_with_what_they_do():
-    said = text(pages(language="en")[0])
-    assert "XV Cuckoo No swap. XIIII Hunter No swap. The asker pays a counter. XIII Horse" in said
-    assert (
-        "X 10 VIIII 9 VIII 8 VII 7 VI 6 V 5 IIII 4 III 3 II 2 I 1 Nulla Pail Mask Lion Fool" in said
-    )
+@pytest.mark.parametrize(
+    ("variant", "parts"),
+    [
+        (
+            {},
+            [
+                "Campli: the cards",
+                "XV Cucù No swap. XIIII Bum The asker pays 1.",
+                "Nulla Secchia Mascherone Leone Matto",
+                "Cucù never pays.",
+            ],
+        ),
+        (
+            {"variant": "lu-stu"},
+            [
+                "Lu Stù: the cards",
+                "XII La Gnaf The asker pays 1. The card runs back",
+                "only the earliest",
+            ],
+        ),
+        (
+            {"variant": "basic"},
+            ["Basic: the cards", "XV Cuckoo No swap.", "Nulla Pail Mask Lion Fool"],
+        ),
+    ],
+)
+def test_the_cards_run_from_high_to_low_with_what_they_do_in_the_variant(variant, parts):
+    said = text(pages(language="en", **variant)[0])
+    assert [part for part in parts if part not in said] == []
+    assert "X 10 VIIII 9 VIII 8 VII 7 VI 6 V 5 IIII 4 III 3 II 2 I 1" in said
 
 
 def test_without_a_wifi_name_there_is_only_the_pages_code():

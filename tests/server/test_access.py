@@ -15,12 +15,13 @@ tournament/send tournament/entry tournament/confirm tournament/result
 """
 EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on"
 READ_BY_ALL = """
-/tables/1 /tables/1/board /board /demo /club /ui/tables/1/story /ui/club/nights /ui/club/night
+/tables/1 /tables/1/board /board /demo /club /ui/tables/1/story /ui/tables/1/guide
+/ui/club/nights /ui/club/night
 /ui/club/games/x /ui/club/games/x/record /ui/club/leaderboard /ui/club/export /ui/club/people
 /ui/club/people/x /hall /seating /ui/hall/tournament /ui/hall/results
 """
 STREAMS = {f"GET {TABLE}/stream": WATCHERS, "GET /ui/box/stream": PLAYERS}
-STREAMS |= {"GET /ui/demo/frames": WATCHERS, "GET /ui/demo/states": WATCHERS}
+STREAMS |= {"GET /ui/demo/basic/frames": WATCHERS, "GET /ui/demo/lu-stu/states": WATCHERS}
 ROUTES = {
     "GET /healthz": EVERYONE,
     "GET /static/x/base.css": EVERYONE,
@@ -39,7 +40,7 @@ ROUTES = {
     f"POST {UI}/preferences": PLAYERS,
     f"POST {UI}/pool": PLAYERS,
     "POST /ui/box/buttons/sto": PLAYERS,
-    "GET /ui/sounds/XV.wav": WATCHERS,
+    "GET /ui/sounds/shot.wav": WATCHERS,
     **{f"GET {page}": WATCHERS for page in READ_BY_ALL.split()},
     **{f"POST {UI}/{name}": PLAYERS for name in EVENING_ACTIONS.split()},
     f"GET {UI}/evening": PLAYERS,
@@ -54,7 +55,7 @@ ROUTES = {
     "POST /ui/host/keys/renew": HOST,
 }
 EXAMPLES = {"int:table": "1", "key": "wrong", "path:name": "base.css", "name": "sto"}
-EXAMPLES |= {"of_release": "x", "card": "XV", "game": "x", "player": "x"}
+EXAMPLES |= {"of_release": "x", "sound": "shot", "game": "x", "player": "x"}
 
 
 def test_every_route_has_its_rule_stated_here(served):

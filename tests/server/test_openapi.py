@@ -1,6 +1,7 @@
 """docs/openapi.yaml, held against the running server."""
 
 import json
+import re
 
 import pytest
 import yaml
@@ -11,6 +12,7 @@ from companion.server.api import ROUTES
 from companion.server.app import create_app
 from companion.server.channels import STREAMS
 from companion.shipped import shipped
+from companion.words.wording import catalogue
 from tests.support.client import TABLE
 
 SPEC = yaml.safe_load((shipped("web").parent / "docs/openapi.yaml").read_text(encoding="utf-8"))
@@ -93,3 +95,11 @@ def test_every_phase_and_refusal_has_the_shape_that_is_described(api):
     assert [call(api, *MOVES, body) for body in moves] == [422, 200, 409, 200, 200]
     with api.stream(f"{TABLE}/stream") as states:
         conform(next(states), SPEC["components"]["schemas"]["State"])
+
+
+def test_the_error_codes_that_the_manual_promises_are_all_in_use():
+    manual = (shipped("web").parent / "docs" / "interface.md").read_text()
+    listed = set(re.findall(r"`([a-z-]+)`", manual.split("### Error codes")[1].split("## ")[0]))
+    known = {key.split(".")[1] for key in catalogue("en", "refusals")}
+    assert len(listed) > 80
+    assert listed - known == set()

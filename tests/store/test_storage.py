@@ -57,7 +57,7 @@ def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(club):
     club.sql("PRAGMA max_page_count = 100000")
     club.say("passo")
     club.restart()
-    assert (club.state["version"], club.state["ask"]) == (3, {"asker": 1, "holder": 2})
+    assert (club.state["version"], club.state["ask"]["holder"]) == (3, 2)
 
 
 def test_a_move_that_gave_up_on_a_stalled_disk_is_not_made_later(tmp_path):

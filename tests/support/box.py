@@ -59,7 +59,7 @@ class PlayedBox(ExitStack):
     def pick(self, item):
         """From the menu, by the number that the ring shows."""
         self.hold("passo")
-        for _ in range(12):
+        for _ in range(20):
             if self.ring.number() == item:
                 return
             self.press("passo")

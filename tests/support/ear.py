@@ -17,7 +17,7 @@ class Ear:
         return text
 
     def play(self, sound, dropped):
-        self.heard.append(next((card for card in NOTES if card_sound(card, 80) == sound), sound))
+        self.heard.append(next((name for name in NOTES if card_sound(name, 80) == sound), sound))
         self.while_playing(dropped)
 
     def listen(self):

@@ -8,18 +8,27 @@ import pytest
 
 from companion.common.errors import Illegal, Refusal
 from companion.game.history import History
-from companion.game.moves import read_move
-from companion.game.record import write_record
-from companion.game.report import legal_moves
-from companion.game.rules import OPTIONS, read_rules
+from companion.game.notation.moves import read_move
+from companion.game.notation.record import write_record
+from companion.game.reports.game_json import game_to_json
+from companion.game.reports.legal_moves import legal_moves
 from companion.game.setup import CAUSES, UNITS, Setup, Terms
+from companion.game.variants.loader import find_variant, offered_variants, read_rules
+from companion.words.wording import Wording
 
 NAMES = ("Anna", "Bruno", "Carla", "Dino", "Elena", "Fabio", "Gina", "Ivo")
 
 
+VARIANTS = [variant.name for variant in offered_variants()]
+
+
+def rules_of(variant="basic", **options):
+    return read_rules(find_variant(variant), options)
+
+
 def setup_for(players=4, stake=200, **rules):
     names = (*NAMES, *(f"Player {seat}" for seat in range(len(NAMES) + 1, 21)))
-    return Setup(names[:players], stake, read_rules(rules))
+    return Setup(names[:players], stake, rules_of(**rules))
 
 
 class Evening:
@@ -32,7 +41,7 @@ class Evening:
 
     def say(self, *moves):
         for move in moves:
-            self.history = self.history.play(read_move(move))
+            self.history = self.history.play(read_move(move, self.game.rules))
         return self
 
     def refuses(self, move):
@@ -48,13 +57,31 @@ class Evening:
     def counters(self):
         return list(self.game.counters)
 
+    @property
+    def state(self):
+        return game_to_json(self.history)
+
+    def seats_that(self, field):
+        return {seat["seat"]: seat[field] for seat in self.state["seats"] if seat[field]}
+
+    def told(self, *facts):
+        """In English. By default, what the last move did."""
+        return " ".join(map(Wording.of("en", self.game).fact, facts or self.game.news))
+
+    @property
+    def verdict(self):
+        return self.told(*self.game.result.reasons)
+
     def news(self, kind):
         (told,) = (fact.details for fact in self.game.news if fact.kind == kind)
         return told
 
 
-def random_setup(rng):
-    rules = {option: rng.choice(values) for option, values in OPTIONS.items()}
+def random_setup(rng, variant="basic"):
+    options = find_variant(variant).house_rules.items()
+    # The usual value most often, or few games would have buy-backs and free returns.
+    rules = {option: rng.choice([values[0], *values]) for option, values in options}
+    rules["variant"] = variant
     rules["counters"] = rng.choice([1, 1, 2, 3])
     setup = setup_for(rng.choice([2, 2, 3, 3, 4, 5, 8, 20]), rng.choice([0, 1, 35, 200]), **rules)
     return replace(
@@ -79,19 +106,25 @@ def random_move(rng, history):
         move += "".join(f" {seat}" for seat in rng.sample(game.seats, len(game.seats)))
     elif move == "join":
         move += f" {rng.randint(1, len(game.seats) + 1)} {rng.choice(['', 'Zoe', 'No. 1: #2'])}"
-    elif move in ("dealer", "turn", "leave"):
+    elif move in ("dealer", "turn", "leave", "fine"):
         move += f" {seat}"
     elif move == "lose":
         move += f" {seat} {rng.choice(game.still_in)}"
     elif move == "adjust":
         move += f" {rng.choice(game.seats)} {rng.choice(['+1', '-1', '-1', '-2'])}"
-    return read_move(move)
+    elif move == "agree":
+        percent = rng.choice([0, 33, 50, 99])
+        move += f" {game.still_in[0]}={percent} {game.still_in[1]}={100 - percent}"
+    elif move.startswith("buyback") and game.rules.buy_back.shared_fee and rng.random() < 0.7:
+        others = [s for s in game.seats if not game.is_in(s) and s != int(move.split()[1])]
+        move += "".join(f" {backer}={rng.choice([1, 33, 49])}" for backer in others[:2])
+    return read_move(move, game.rules)
 
 
-def random_game(seed, moves=150):
+def random_game(seed, variant, moves=150):
     """Each step as (history before, move, history after)."""
     rng = random.Random(seed)
-    history = History.begin(random_setup(rng))
+    history = History.begin(random_setup(rng, variant))
     for _ in range(moves):
         move = random_move(rng, history)
         with suppress(Illegal):
@@ -101,7 +134,7 @@ def random_game(seed, moves=150):
 
 _WEIGHTS = {"sto": 12, "passo": 16, "show": 30, "rest": 12, "give": 12, "buyback": 12}
 _WEIGHTS |= {"adjust": 2, "correct": 2, "redeal": 1, "turn": 2, "abandon": 0.1}
-_WEIGHTS |= {"join": 1, "leave": 0.3, "seats": 0.6}
+_WEIGHTS |= {"join": 1, "leave": 0.3, "seats": 0.6, "fine": 2, "cover": 12}
 
 
 def record_of(history):

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from companion.common.errors import Refusal
-from companion.game.moves import read_move
+from companion.game.notation.moves import read_move
 from companion.store.database import open_database
 from companion.store.writer import Writer
 from companion.table.changes import Request
@@ -48,7 +48,7 @@ class Club:
 
     def say(self, *moves, by=PROGRAM, **request):
         for move in moves:
-            self.table.play(read_move(move), Request(by, **request))
+            self.table.play(read_move(move, self.table.snapshot.rules), Request(by, **request))
 
     def refuses(self, move, **request):
         before = self.table.snapshot

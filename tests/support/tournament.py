@@ -28,10 +28,10 @@ class Organiser:
         assert answer.status == 200, answer.text
         return answer.json
 
-    def step(self, name, **fields):
+    def step(self, name, /, **fields):
         return self.do(f"tournament/{name}", **fields)
 
-    def refuses(self, name, **fields):
+    def refuses(self, name, /, **fields):
         return self.host.post(f"{TOURNAMENT}/{name}", **fields).json["error"]
 
     def open(self, names, table_size, **plan):

@@ -2,11 +2,11 @@ import threading
 
 import pytest
 
-from companion.game.record import replay
+from companion.game.notation.record import replay
 from companion.store.stored import latest_game
 from companion.table.changes import Conflict, Request
 from companion.table.speakers import Source
-from tests.support.games import random_game, setup_for
+from tests.support.games import VARIANTS, random_game, setup_for
 from tests.support.table import PROGRAM, phone
 
 BUTTON = Source("button", "sto")
@@ -24,7 +24,7 @@ def test_a_restart_resumes_in_mid_hand_with_undo_and_redo_intact(club):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_any_game_resumes_as_it_was(club, seed):
-    steps = list(random_game(seed, 80))
+    steps = list(random_game(seed, VARIANTS[seed % len(VARIANTS)], 80))
     club.table.start(steps[0][0].game.setup, Request(PROGRAM))
     club.say(*(str(move) for _, move, _ in steps))
     club.restart()

@@ -1,22 +1,8 @@
 // Card faces, counters and icons.
 
 import { classes, h } from "./dom.js";
+import { variantInPlay } from "./variants.js";
 import { cardName, nameOf, say } from "./words.js";
-
-const PICTURES = {
-  XV: "cuckoo",
-  XIIII: "hunter",
-  XIII: "horse",
-  XII: "cat",
-  XI: "tavern",
-  0: "nulla",
-  Pail: "pail",
-  Mask: "mask",
-  Lion: "lion",
-  Fool: "fool",
-};
-const NUMERALS = ["I", "II", "III", "IIII", "V", "VI", "VII", "VIII", "VIIII", "X"];
-export const HIGH_CARDS = ["XI", "XII", "XIII", "XIIII", "XV"];
 
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
@@ -53,22 +39,18 @@ export function unseenText(text) {
   return h("span", { class: "unseen" }, text);
 }
 
-export function face(token) {
-  if (!(token in PICTURES)) {
-    return [h("b", { class: "numeral" }, token), h("small", {}, NUMERALS.indexOf(token) + 1)];
-  }
-  return [
-    picture(token),
-    h("small", {}, HIGH_CARDS.includes(token) && h("b", {}, `${token} `), cardName(token)),
-  ];
+export function face(token, variant = variantInPlay()) {
+  const card = variant.cards[token];
+  if (!card.picture) return [h("b", { class: "numeral" }, token), h("small", {}, card.number)];
+  const rank = variant.blockers.includes(token) && h("b", { class: "rank" }, token);
+  const name = cardName(token, "name", variant);
+  return [picture(card.picture), rank, h("small", { class: name.length > 10 && "long" }, name)];
 }
 
-export function miniCard(token) {
-  return h(
-    "span",
-    { class: "mini-card", title: cardName(token) },
-    token in PICTURES ? picture(token) : token,
-  );
+export function miniCard(token, variant = variantInPlay()) {
+  const card = variant.cards[token];
+  const title = cardName(token, "name", variant);
+  return h("span", { class: "mini-card", title }, card.picture ? picture(card.picture) : token);
 }
 
 // All the cards of the pack. An exhausted one names its holders, and the table explains a tap on it.
@@ -99,8 +81,9 @@ export function cardGrid(tokens, { exhausted = {}, current, onPick }) {
   );
 }
 
-function standing({ counters, left, through }) {
+function standing({ counters, left, through, offered }) {
   if (counters) return say("page.counters", { count: counters });
+  if (offered) return say("page.may-return");
   return say(through ? "page.through" : left ? "page.left" : "page.out");
 }
 
@@ -111,7 +94,7 @@ export function pips(player) {
   return h("span", { class: "pips", role: "img", "aria-label": say("page.counters", { count }) }, dots);
 }
 
-function picture(token) {
-  const href = new URL(`cards.svg#${PICTURES[token]}`, import.meta.url).href;
-  return h("svg", { key: token, viewBox: "0 0 64 64", "aria-hidden": "true" }, h("use", { href }));
+function picture(name) {
+  const href = new URL(`cards.svg#${name}`, import.meta.url).href;
+  return h("svg", { key: name, viewBox: "0 0 64 64", "aria-hidden": "true" }, h("use", { href }));
 }

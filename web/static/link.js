@@ -19,7 +19,7 @@ let settleTimer;
 const ownMoves = new Map();
 
 export function connect(onFirst) {
-  follow(page.demo ? "/ui/demo/states" : `${API}/stream`, {
+  follow(page.demo ? `/ui/demo/${page.demo}/states` : `${API}/stream`, {
     onValue(state, first) {
       if (first || state.version >= view.state.version) accept(state, { online: true, shutOut: false });
       if (first && page.host) tellTheTime();
@@ -77,7 +77,7 @@ async function deliver(url, body, tap) {
   const state = answer?.ok ? answer.data : answer?.data.state;
   if (state?.version > view.state.version) accept(state);
   if (!answer?.ok) {
-    toast(answer?.data.message ?? say("page.no-answer"));
+    toast(answer?.data.reason ?? say("page.no-answer"));
     return false;
   }
   if (state.version === seen + 1 && handOf(state) === tap.hand) ownMoves.set(seen, state.version);

@@ -28,6 +28,11 @@ export function speaksFor(state, ...seats) {
   return isScorer(state) || (mySeat(state) !== null && seats.includes(mySeat(state)));
 }
 
+// The players who may buy back, as far as this phone speaks for them.
+export function returning(state) {
+  return state.seats.filter(({ seat }) => state.legal.includes(`buyback ${seat}`) && speaksFor(state, seat));
+}
+
 export function takeSeat(seat) {
   return request(`${UI}/seat`, { seat, game: view.state.game });
 }

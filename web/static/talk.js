@@ -31,7 +31,7 @@ function sayNext() {
   const next = () => saying === call && sayNext();
   saying = call;
   if (call?.kind === "sound") {
-    sound = Object.assign(new Audio(`/ui/sounds/${call.card}.wav`), { onended: next });
+    sound = Object.assign(new Audio(`/ui/sounds/${call.sound}.wav`), { onended: next });
     sound.play().catch(next);
   } else if (call && globalThis.speechSynthesis) {
     const sentence = new SpeechSynthesisUtterance(tell([call]).replaceAll(" →", ","));

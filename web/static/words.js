@@ -1,11 +1,14 @@
 // Facts into sentences, as companion/words/wording.py does for the command line.
 
+import { variantInPlay } from "./variants.js";
 import { page, view } from "./view.js";
 
 export function say(key, details = {}) {
   const plural = `${key}.${details.count === 1 ? "one" : "many"}`;
   const sentence = (details.seat === 0 && page.words[`${key}-pack`]) || page.words[key];
-  return (sentence ?? page.words[plural]).replace(/{(\w+)}/g, (_, slot) => detail(slot, details[slot]));
+  return (sentence ?? page.words[plural])
+    .replace(/{(\w+)(?:\.(\w+))?}/g, (_, slot, form) => detail(slot, details[slot], form))
+    .trimStart(); // a card may have no call to begin with
 }
 
 export function tell(facts) {
@@ -47,8 +50,8 @@ export function shortNames(seats, room) {
   );
 }
 
-export function cardName(token) {
-  return page.words[`card.${token}`] ?? token;
+export function cardName(token, form = "name", variant = variantInPlay()) {
+  return variant.cards[token]?.[form] ?? (form === "call" ? "" : token);
 }
 
 export function decimal(number, digits = 2) {
@@ -71,7 +74,7 @@ export function heatName(heat) {
   return say("page.heat", heat);
 }
 
-function detail(slot, value) {
+function detail(slot, value, form) {
   if (slot === "seat" || slot === "other") return nameOf(value);
   if (slot === "chain") return value.map(nameOf).join(" → ");
   if (slot === "seats") {
@@ -79,6 +82,6 @@ function detail(slot, value) {
     const last = names.pop();
     return names.length ? say("word.and", { first: names.join(", "), last }) : last;
   }
-  if (slot === "card") return cardName(value);
+  if (slot === "card" || slot === "by") return cardName(value, form);
   return slot === "money" ? money(value) : value;
 }

@@ -5,9 +5,11 @@ import { classes, h } from "../dom.js";
 import { face } from "../faces.js";
 import { pause, request } from "../requests.js";
 import { setTalking, talks } from "../talk.js";
+import { variantInPlay } from "../variants.js";
 import { change, definePart, page, toast, view } from "../view.js";
 import { say } from "../words.js";
 
+const CARD_BUTTONS = ["XI", "XII", "XIII", "XIIII", "XV"];
 const KEYS = { sto: "S", passo: "P", undo: "U", XI: "1", XII: "2", XIII: "3", XIIII: "4", XV: "5" };
 // Presses that a slow network has bunched up must not look like a bouncing contact.
 const EDGE_GAP_MS = 55;
@@ -75,13 +77,16 @@ function button(name, kind, label) {
 
 definePart("box-buttons", () => {
   const main = (name) => button(name, `dome ${name}`, say(`play.${name}`));
-  const cards = page.buttons.filter((name) => name.startsWith("X"));
+  // The variant fills the card buttons from its lowest special card up.
+  const cards = variantInPlay()
+    .blockers.map((token, slot) => [CARD_BUTTONS[slot], token])
+    .filter(([name]) => page.buttons.includes(name));
   return [
     h("div", { class: "domes" }, main("sto"), main("undo"), main("passo")),
     h(
       "div",
       { class: "card-grid" },
-      cards.map((name) => button(name, "card", face(name))),
+      cards.map(([name, token]) => button(name, "card", face(token))),
     ),
     toggle(say("menu.talk"), talks(), setTalking),
   ];

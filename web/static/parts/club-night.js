@@ -3,6 +3,7 @@
 import { linkItem, section } from "../controls.js";
 import { h } from "../dom.js";
 import { load } from "../requests.js";
+import { variantNamed } from "../variants.js";
 import { page, view } from "../view.js";
 import { say } from "../words.js";
 import { accounts, partyName } from "./accounts.js";
@@ -20,8 +21,8 @@ export function nightName({ number, date, table }) {
     .join(" · ");
 }
 
-function game({ id, over, seats }, index) {
-  const winners = seats.filter(({ won }) => won !== null).map(partyName);
+function game({ id, over, seats, variant }, index) {
+  const winners = seats.filter(({ winner }) => winner).map(partyName);
   const outcome = winners.length
     ? say("club.won-by", { text: winners.join(", ") })
     : say(over ? "club.abandoned" : "club.under-way");
@@ -29,7 +30,11 @@ function game({ id, over, seats }, index) {
   return h(
     "details",
     { key: id, ontoggle: () => load(`chart ${id}`, `/ui/club/games/${id}`) },
-    h("summary", {}, `${say("club.game", { number: index + 1 })}: ${outcome}`),
+    h(
+      "summary",
+      {},
+      `${say("club.game", { number: index + 1 })} (${variantNamed(variant).title}): ${outcome}`,
+    ),
     chart?.[0].counters.length > 0 && counterChart(chart),
     linkItem(say("club.record"), `/ui/club/games/${id}/record`),
   );

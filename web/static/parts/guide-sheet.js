@@ -1,38 +1,39 @@
-// The game for a newcomer, with the rules in force.
+// The game for a newcomer, with the rules in force. The box puts it into words.
 
 import { linkItem } from "../controls.js";
 import { h } from "../dom.js";
 import { miniCard } from "../faces.js";
-import { page } from "../view.js";
-import { cardName, ruleValue, say } from "../words.js";
+import { UI } from "../link.js";
+import { load } from "../requests.js";
+import { isSettingUp } from "../role.js";
+import { variantInPlay, variantNamed } from "../variants.js";
+import { view } from "../view.js";
+import { ruleValue, say } from "../words.js";
+import { draft } from "./setup-draft.js";
 
-const HIGH_TO_LOW = ["XV", "XIIII", "XIII", "XII", "XI", "X", "0", "Pail", "Mask", "Lion", "Fool"];
+let loadedFor;
 
 export function guideSheet(state) {
-  const rules = state.rules ?? Object.fromEntries(page.options.map(([option, [usual]]) => [option, usual]));
-  const entry = (token) => {
-    const key = { XII: `XII-${rules.cat}`, X: "numbers" }[token] ?? token;
-    const name = token === "X" ? "X … I" : `${cardName(token)}${token[0] === "X" ? ` (${token})` : ""}`;
-    return h("li", {}, miniCard(token), h("span", {}, h("b", {}, name), " ", say(`guide.${key}`)));
-  };
+  const variant = (isSettingUp(state) && variantNamed(draft.variant)) || variantInPlay();
+  const wanted = `${variant.name} ${state.game} ${view.online}`;
+  if (loadedFor !== wanted) load("guide", `${UI}/guide?variant=${variant.name}`);
+  loadedFor = wanted;
+  const guide = view.guide?.variant === variant.name && view.guide;
+  const entry = ({ card, heading, text }) =>
+    h("li", {}, miniCard(card, variant), h("span", {}, h("b", {}, heading), " ", text));
   const rule = ([option]) => [
     h("dt", {}, say(`rule.${option}.name`)),
-    h("dd", {}, ruleValue(option, rules[option])),
+    h("dd", {}, ruleValue(option, guide.rules[option])),
   ];
   return {
-    title: say("guide.title"),
-    contents: [
-      h("p", {}, say("guide.aim")),
-      h("p", {}, say("guide.turn")),
+    title: say("guide.title", { text: variant.title }),
+    contents: guide && [
+      guide.paragraphs.map((text) => h("p", {}, text)),
       h("h3", {}, say("guide.cards")),
-      h(
-        "ul",
-        { class: "guide" },
-        HIGH_TO_LOW.filter((token) => state.cards?.includes(token) ?? true).map(entry),
-      ),
+      h("ul", { class: "guide" }, guide.cards.map(entry)),
       h("h3", {}, say("menu.rules")),
-      h("dl", {}, page.options.map(rule)),
-      linkItem(say("guide.demo"), "/demo"),
+      h("dl", {}, variant.options.map(rule)),
+      linkItem(say("guide.demo"), `/demo?variant=${variant.name}`),
     ],
   };
 }

@@ -56,15 +56,21 @@ export function sign() {
     say("page.table", { number: index + 1 }),
   ]);
   const language = view.signLanguage ?? "both";
+  const variant = view.signVariant ?? "";
+  const variants = [
+    ["", say("host.tables-variant")],
+    ...page.variants.map(({ name, title }) => [name, title]),
+  ];
   const paper = (size) =>
     linkItem(
       say("host.paper", { text: size }),
-      `/ui/host/sign.pdf?paper=${size}&language=${language}&table=${table}`,
+      `/ui/host/sign.pdf?paper=${size}&language=${language}&table=${table}&variant=${variant}`,
     );
   return section(
     say("host.sign"),
     hint(say("host.sign-hint")),
     page.tables > 1 && select(say("host.which-table"), numbers, table, (signTable) => change({ signTable })),
+    select(say("setup.variant"), variants, variant, (signVariant) => change({ signVariant })),
     select(say("host.language"), languages("both", "it", "en"), language, (signLanguage) =>
       change({ signLanguage }),
     ),

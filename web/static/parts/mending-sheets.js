@@ -1,5 +1,6 @@
 // Putting right a seat's counters, or one card of the last showdown.
 
+import { hint } from "../controls.js";
 import { classes, h } from "../dom.js";
 import { cardGrid, iconButton, miniCard, pips } from "../faces.js";
 import { move } from "../link.js";
@@ -9,17 +10,27 @@ import { nameOf, say, shortNames } from "../words.js";
 
 export function countersSheet(state, close) {
   if (!state.legal.includes("adjust")) return null;
-  const adjust = (seat, amount) => async () => (await move(`adjust ${seat} ${amount}`)) && close();
+  const send = (text) => async () => (await move(text)) && close();
+  // With no words being entered, this is the only way to say that a Hunter or a Cat was shown.
+  const fines = !state.table.tracking && state.legal.includes("fine");
   const line = ({ seat, counters }) =>
     h(
       "li",
       { class: "stepper" },
       h("span", {}, nameOf(seat)),
-      iconButton("minus", say("play.less", { seat }), adjust(seat, "-1"), counters === 0),
+      iconButton(
+        "minus",
+        say("play.less", { seat }),
+        send(fines ? `fine ${seat}` : `adjust ${seat} -1`),
+        counters === 0,
+      ),
       pips(state.seats[seat - 1]),
-      iconButton("plus", say("play.more", { seat }), adjust(seat, "+1")),
+      iconButton("plus", say("play.more", { seat }), send(`adjust ${seat} +1`)),
     );
-  return { title: say("play.counters"), contents: h("ul", {}, state.seats.map(line)) };
+  return {
+    title: say("play.counters"),
+    contents: [fines && hint(say("play.fine-hint")), h("ul", {}, state.seats.map(line))],
+  };
 }
 
 export function correctSheet(state, close) {
@@ -42,8 +53,6 @@ export function correctSheet(state, close) {
       h("span", { class: "name" }, labels[seat - 1]),
       result.cards[seat] && miniCard(result.cards[seat]),
     );
-  const holders = (token) => result.players.filter((seat) => result.cards[seat] === token);
-  const pairs = state.cards.map((token) => [token, holders(token)]).filter(([, seats]) => seats.length > 1);
   const onPick = async (token) => (await move(`correct ${chosen}=${token}`)) && close();
   return {
     title: say("play.correct-title", { number: hand }),
@@ -58,7 +67,7 @@ export function correctSheet(state, close) {
         "fieldset",
         { disabled: !chosen },
         cardGrid(state.cards, {
-          exhausted: Object.fromEntries(pairs),
+          exhausted: state.exhausted_last_hand,
           current: result.cards[chosen],
           onPick,
         }),

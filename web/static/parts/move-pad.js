@@ -2,7 +2,7 @@
 
 import { action, row } from "../controls.js";
 import { classes, h } from "../dom.js";
-import { cardGrid, face, HIGH_CARDS, icon, unseenText } from "../faces.js";
+import { cardGrid, face, icon, unseenText } from "../faces.js";
 import { act, move } from "../link.js";
 import {
   cardSeat,
@@ -14,6 +14,7 @@ import {
   mayAct,
   mySeat,
   nextWithoutCard,
+  returning,
   speaksFor,
   takesCards,
 } from "../role.js";
@@ -46,22 +47,26 @@ function tools(state, ...more) {
   );
 }
 
-// Moves that are open only for a moment: the Tavern's holder agreeing, and buying back.
+// Moves that are open only for a moment: the Tavern's second step, buying back, and an agreement.
 function offers(state) {
   const offer = (text, label) => moveButton(state, text, { class: "action" }, label);
-  const buyers = state.seats.filter(
-    ({ seat }) => state.legal.includes(`buyback ${seat}`) && speaksFor(state, seat),
-  );
-  const agrees = state.tavern && speaksFor(state, state.tavern);
-  if (!agrees && !buyers.length) return null;
-  return h(
-    "div",
-    { key: "offers", class: "offers" },
-    agrees && offer("give", say("play.agrees", { seat: state.tavern })),
-    buyers.map(({ seat }) =>
-      offer(`buyback ${seat}`, say("play.buy-back", { seat, money: state.buy_back_price })),
+  const opens = (sheet, label) => action(say(label), () => change({ sheet, shares: {} }), "lesser");
+  const buyers = returning(state);
+  const tavern = state.tavern && speaksFor(state, state.tavern.seat) && state.tavern;
+  const stillIn = state.seats.filter(({ counters }) => counters).map(({ seat }) => seat);
+  const shown = [
+    tavern && state.legal.includes("cover") && offer("cover", say("play.cover", tavern)),
+    tavern && offer("give", say(`play.give.${tavern.effect}`, tavern)),
+    ...buyers.map(({ seat, price }) =>
+      offer(`buyback ${seat}`, say(price ? "play.buy-back" : "play.return", { seat, money: price })),
     ),
-  );
+    buyers.length > 0 && state.backers.length > 1 && opens("fee", "play.share-fee"),
+    state.legal.includes("agree") &&
+      state.pool > 0 &&
+      speaksFor(state, ...stillIn) &&
+      opens("agree", "play.agree"),
+  ].filter(Boolean);
+  return shown.length ? h("div", { key: "offers", class: "offers" }, shown) : null;
 }
 
 function wordPad(state) {
@@ -69,14 +74,8 @@ function wordPad(state) {
   const fromPack = ask?.holder === 0;
   const speaker = fromPack ? ask.asker : turn;
   const disabled = !speaksFor(state, turn, speaker);
-  const word = (text, label) =>
-    moveButton(
-      state,
-      text,
-      { class: `word ${text}`, disabled },
-      h("b", {}, say(label)),
-      h("span", {}, nameOf(speaker)),
-    );
+  const word = (text, label, who = nameOf(speaker)) =>
+    moveButton(state, text, { class: `word ${text}`, disabled }, h("b", {}, say(label)), h("span", {}, who));
   const card = (token) => {
     const label = say("play.shows", { seat: ask?.holder ?? turn, card: token });
     return moveButton(state, `block ${token}`, { class: "card", disabled }, unseenText(label), face(token));
@@ -84,8 +83,10 @@ function wordPad(state) {
   // No card can be shown while there is an offer, so the offer takes their room.
   return [
     tools(state),
-    offers(state) ?? h("div", { class: "card-grid" }, HIGH_CARDS.map(card)),
-    row(word("sto", fromPack ? "play.taken" : "play.sto"), word("passo", "play.passo")),
+    offers(state) ?? h("div", { class: "card-grid" }, state.blockers.map(card)),
+    ask?.backwards
+      ? row(word("passo", "play.swapped", `${nameOf(ask.asker)} → ${nameOf(turn)}`))
+      : row(word("sto", fromPack ? "play.taken" : "play.sto"), word("passo", "play.passo")),
   ];
 }
 

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { follow } from "../stream.js";
+import { variantNamed } from "../variants.js";
 import { change, definePart, page, view } from "../view.js";
 import { cardName, money, nameOf, say, shortNames } from "../words.js";
 
@@ -31,7 +32,7 @@ function led(hex, index) {
 }
 
 function labels(state) {
-  const named = box.choice?.what !== "seats" && state.seats.length === box.arcs.length;
+  const named = !["seats", "variant"].includes(box.choice?.what) && state.seats.length === box.arcs.length;
   const names = named ? shortNames(state.seats, box.arcs.length > 12 ? 6 : 9) : [];
   return box.arcs.map((arc, index) => {
     const middle = arc[0] + (arc.length - 1) / 2;
@@ -41,6 +42,12 @@ function labels(state) {
   });
 }
 
+function choiceName(state, { what, pointed, item, card }) {
+  if (what === "seats") return variantNamed(state.table.variant).title;
+  if (what === "variant") return page.variants[pointed - 1].title;
+  return card ? cardName(card) : item && say(`box.item.${item}`);
+}
+
 function caption(state) {
   const { choice, refusal } = box;
   if (refusal) return say(`refusal.${refusal.kind}`, refusal);
@@ -48,16 +55,17 @@ function caption(state) {
   if (box.undecided && !choice?.opened) return say("box.choice.undecided");
   if (!choice) {
     if (state.phase === "over") return say("box.choice.over");
+    if (state.ask?.backwards)
+      return `${nameOf(state.turn)} ${say("play.offered-by", { seat: state.ask.asker })}`;
     return state.turn ? `${nameOf(state.turn)} ${say("play.speaks")}` : "";
   }
-  const { what, pointed, marked, item } = choice;
+  const { what, pointed, marked } = choice;
   if (pointed === null) return say(`box.choice.${what}-none`);
-  const text = item && (item.startsWith("X") ? cardName(item) : say(`box.item.${item}`));
   return say(`box.choice.${what}`, {
     number: pointed,
     seat: pointed,
     seats: marked.length ? marked : [pointed],
-    text,
+    text: choiceName(state, choice),
   });
 }
 
@@ -96,7 +104,7 @@ definePart("ring-view", (state) => {
   ];
 });
 
-follow(page.demo ? "/ui/demo/frames" : "/ui/box/stream", {
+follow(page.demo ? `/ui/demo/${page.demo}/frames` : "/ui/box/stream", {
   onValue(latest) {
     box = latest;
     if (String(box?.down) === String(view.pressed)) document.querySelector("ring-view").redraw();

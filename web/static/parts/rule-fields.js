@@ -1,8 +1,34 @@
-import { select } from "../controls.js";
+// Choosing a variant, and its house rules.
+
+import { hint, select } from "../controls.js";
+import { classes, h } from "../dom.js";
+import { variantNamed } from "../variants.js";
 import { page } from "../view.js";
 import { ruleValue, say } from "../words.js";
 
-export function ruleFields(rules, setRules, options = page.options) {
+export function variantButtons(chosen, choose) {
+  const button = ({ name, title }) =>
+    h(
+      "button",
+      {
+        type: "button",
+        class: classes("chip", name === chosen && "done"),
+        "aria-pressed": String(name === chosen),
+        onclick: () => name === chosen || choose(name),
+      },
+      title,
+    );
+  return [
+    h(
+      "div",
+      { class: "variants", role: "group", "aria-label": say("setup.variant") },
+      page.variants.map(button),
+    ),
+    hint(variantNamed(chosen).about),
+  ];
+}
+
+export function ruleFields(options, rules, setRules) {
   return options.map(([option, values]) => {
     const sorted = option === "counters" ? [...values].sort() : values;
     const choices = sorted.map((value) => [value, ruleValue(option, value)]);

@@ -55,6 +55,7 @@ function seatButton(state, player, label, chosen) {
   const unseen = [
     label !== nameOf(seat) && nameOf(seat),
     deals && say("page.dealer"),
+    player.virgin && say("page.virgin"),
     card && cardName(card),
   ];
   return h(
@@ -69,6 +70,7 @@ function seatButton(state, player, label, chosen) {
         (drawing ? !state.drawing.includes(seat) : !counters && !won && !player.through) && "out",
         seat === chosen && "chosen",
         justPaid && "paid",
+        player.offered && "offered",
         won && "winner",
       ),
       style: { "--x": x.toFixed(4), "--y": y.toFixed(4) },
@@ -79,6 +81,7 @@ function seatButton(state, player, label, chosen) {
     h("span", { class: "name" }, label),
     pips(player),
     deals && h("span", { class: "dealer", "aria-hidden": "true" }, say("page.dealer-mark")),
+    player.virgin && state.phase !== "over" && h("span", { class: "virgin", "aria-hidden": "true" }, "★"),
     card && miniCard(card),
     unseenText(unseen.filter(Boolean).join(", ")),
   );
@@ -114,7 +117,7 @@ function headline(state) {
     return [nameOf(state.dealer), say("play.deals"), say("play.first", { seat: turn })];
   if (!ask) return [nameOf(turn), say("play.speaks")];
   if (!ask.holder) return [nameOf(ask.asker), say("play.draws")];
-  return [nameOf(turn), say("play.answers", { seat: ask.asker })];
+  return [nameOf(turn), say(ask.backwards ? "play.offered-by" : "play.answers", { seat: ask.asker })];
 }
 
 function centre(state) {

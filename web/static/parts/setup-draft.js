@@ -1,6 +1,7 @@
 // The game being set up on this phone.
 
-import { change, page, view } from "../view.js";
+import { usualRules } from "../variants.js";
+import { change, view } from "../view.js";
 import { decimal, isUnnamed } from "../words.js";
 
 const USUAL_PLAYERS = 4;
@@ -24,10 +25,11 @@ function labelOf({ seat, name }) {
   return label?.startsWith(`${name} #`) ? label : name;
 }
 
-// Until somebody types, it follows the last game, or between nights the one before.
+// Until somebody types, it follows the last game, in the variant that the table has chosen.
 export function keepDraft(state) {
   if (edited) return;
   const last = state.rules ? state : (view.evening?.usual ?? {});
+  const { variant } = state.table;
   const names = state.seats
     .filter(({ left }) => !left)
     .map((player) => (isUnnamed(player) ? "" : labelOf(player)));
@@ -38,6 +40,7 @@ export function keepDraft(state) {
     share: last.share ? String(last.share) : "",
     cause: last.cause ?? "club",
     saveAs: "",
-    rules: last.rules ?? Object.fromEntries(page.options.map(([option, [usual]]) => [option, usual])),
+    variant,
+    rules: last.variant === variant ? last.rules : usualRules(variant),
   });
 }

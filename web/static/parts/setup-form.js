@@ -3,9 +3,10 @@ import { h } from "../dom.js";
 import { act, loadEvening, UI } from "../link.js";
 import { request } from "../requests.js";
 import { isSettingUp } from "../role.js";
-import { change, definePart, page, view } from "../view.js";
+import { usualRules, variantNamed } from "../variants.js";
+import { change, definePart, view } from "../view.js";
 import { say } from "../words.js";
-import { ruleFields } from "./rule-fields.js";
+import { ruleFields, variantButtons } from "./rule-fields.js";
 import { draft, dropDraft, edit, keepDraft } from "./setup-draft.js";
 import { players } from "./setup-names.js";
 
@@ -20,22 +21,24 @@ function typed(label, name, props) {
 }
 
 function houseRules() {
-  const differing = (rules) =>
-    page.options.filter(([option]) => draft.rules[option] !== rules[option]).length;
-  const usual = Object.fromEntries(page.options.map(([option, [first]]) => [option, first]));
+  const { options, title } = variantNamed(draft.variant);
+  const differing = (rules) => options.filter(([option]) => draft.rules[option] !== rules[option]).length;
+  const usual = { name: say("setup.usual-rules"), variant: draft.variant, rules: usualRules(draft.variant) };
   const saved = view.evening?.rule_sets ?? [];
-  const sets = [...saved, [say("setup.campli"), usual]];
-  const chosen = sets.findIndex(([, rules]) => !differing(rules));
-  const choices = [...sets.map(([name], index) => [index, name]), [-1, say("setup.own-rules")]];
-  const save = async (name, rules) => (await request(`${UI}/rule-sets`, { name, rules })) && loadEvening();
-  const [name] = sets[chosen] ?? [];
+  const sets = [...saved, usual];
+  const chosen = sets.findIndex(({ variant, rules }) => variant === draft.variant && !differing(rules));
+  const label = ({ name, variant }) =>
+    variant === draft.variant ? name : `${name} (${variantNamed(variant).title})`;
+  const choices = [...sets.map((one, index) => [index, label(one)]), [-1, say("setup.own-rules")]];
+  const save = async (name, rules) =>
+    (await request(`${UI}/rule-sets`, { name, variant: draft.variant, rules })) && loadEvening();
+  const pick = ({ variant, rules }) => edit({ variant, rules });
+  const name = sets[chosen]?.name;
   return fold(
-    [say("setup.rules"), h("span", {}, name ?? say("setup.changed", { count: differing(usual) }))],
-    select(say("setup.rule-set"), choices, chosen, (index) =>
-      edit({ rules: sets[index]?.[1] ?? draft.rules }),
-    ),
-    hint(say("setup.rules-hint")),
-    ruleFields(draft.rules, set("rules")),
+    [say("setup.rules"), h("span", {}, name ?? say("setup.changed", { count: differing(usual.rules) }))],
+    select(say("setup.rule-set"), choices, chosen, (index) => pick(sets[index] ?? draft)),
+    hint(say("setup.rules-hint", { text: title })),
+    ruleFields(options, draft.rules, set("rules")),
     chosen < 0 && [
       typed(say("setup.save-as"), "saveAs"),
       row(
@@ -64,6 +67,11 @@ function stake() {
   ];
 }
 
+function winnerDeals({ winners }) {
+  const deals = winners.length === 1 && variantNamed(draft.variant).winner_deals;
+  return deals && hint(say("setup.winner-deals", { seat: winners[0] }));
+}
+
 function submit(event) {
   event.preventDefault();
   const { names, saveAs: _, ...terms } = draft;
@@ -77,7 +85,9 @@ definePart("setup-form", (state) => {
     "form",
     { onsubmit: submit },
     h("h2", {}, say("setup.title")),
+    variantButtons(draft.variant, (variant) => edit({ variant, rules: usualRules(variant) })),
     players(),
+    winnerDeals(state),
     stake(),
     houseRules(),
     h(

@@ -1,8 +1,8 @@
 // The last verdict, which stays up through the next hand, and the last thing that happened.
 
 import { classes, h } from "../dom.js";
-import { mayAct } from "../role.js";
-import { change, definePart, view } from "../view.js";
+import { mayAct, returning } from "../role.js";
+import { change, definePart, page, view } from "../view.js";
 import { say, tell } from "../words.js";
 
 function verdict(state, element) {
@@ -20,13 +20,14 @@ function verdict(state, element) {
 
 function news(state) {
   // Once a hand is scored, its verdict says more than the last card entered.
-  const advice = state.table.tracking && state.advice;
+  const advice = state.table.tracking && !state.seats.some(({ offered }) => offered) && state.advice;
   const unsaid = advice
     ? ["asks", "asks-pack", ...(advice.kind === "now-past-the-horse" ? ["skip"] : [])]
     : [];
+  unsaid.push("covers", "agreed"); // their notices say the same
   const facts = state.news.filter(({ kind }) => (kind !== "shown" || state.begun) && !unsaid.includes(kind));
   const text = `${state.undone ? say("page.undone") : ""} ${tell(facts)}`.trim();
-  const urgent = state.phase === "over" || facts.some((fact) => fact.kind.startsWith("fine"));
+  const urgent = state.phase === "over" || facts.some((fact) => /^(fine|run-)/.test(fact.kind));
   return (
     (text || advice) &&
     h(
@@ -39,7 +40,14 @@ function news(state) {
   );
 }
 
+// What stands until it is answered or settled.
+function notices(state) {
+  const hasButton = ({ seat }) => !page.board && returning(state).some((player) => player.seat === seat);
+  const shown = state.notices.filter((notice) => !(notice.kind.startsWith("may-") && hasButton(notice)));
+  return shown.length > 0 && h("p", { class: "notices" }, tell(shown));
+}
+
 definePart(
   "table-news",
-  (state, element) => state && !view.settingUp && [verdict(state, element), news(state)],
+  (state, element) => state && !view.settingUp && [verdict(state, element), news(state), notices(state)],
 );

@@ -28,7 +28,8 @@ export function heatFilePicker(afterwards) {
   });
 }
 
-function standing({ linked, seconds, unsent, undelivered }) {
+function standing({ linked, seconds, unsent, undelivered, needs_update }) {
+  if (needs_update) return [say("boxes.needs-update")];
   if (!linked) return [say("boxes.by-files"), true];
   if (seconds === undefined) return [say("boxes.silent")];
   if (seconds > SILENT_SECONDS) return [say("boxes.silent-for", { number: seconds })];

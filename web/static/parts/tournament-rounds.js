@@ -19,7 +19,10 @@ import { heatName, say } from "../words.js";
 import { entrantName, heatCard, roundFacts } from "./heat-parts.js";
 import { look, organise, venueNames } from "./organising.js";
 
-const venueChoices = () => [["here", say("tournament.here")], ...Object.entries(venueNames())];
+function venueChoices() {
+  const able = view.boxes.venues.filter(({ needs_update }) => !needs_update);
+  return [["here", say("tournament.here")], ...able.map(({ id, name }) => [id, name])];
+}
 
 function confirmHeats(heats) {
   return organise("tournament/confirm", {
@@ -150,7 +153,9 @@ function sending(now) {
   const venues = choices.map(([id]) => id).filter((id) => !left.includes(id));
   const linked = ["here", ...view.boxes.venues.filter((venue) => venue.linked).map(({ id }) => id)];
   const any_box = view.anyBox ?? true;
+  const outdated = view.boxes.venues.filter(({ needs_update }) => needs_update);
   return [
+    outdated.map(({ name }) => h("p", { class: "finding warning" }, `${name}: ${say("boxes.needs-update")}`)),
     choices.length > 1 && h("div", { class: "tiles" }, choices.map(choice)),
     linked.filter((id) => venues.includes(id)).length > 1 &&
       toggle(

@@ -1,0 +1,1 @@
+"""One hand: its words, asks, effects and showdown."""

@@ -1,0 +1,1 @@
+"""What a game tells pages, voices and statistics, so that they work out no rules."""

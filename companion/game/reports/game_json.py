@@ -1,0 +1,86 @@
+"""A game as plain data, complete enough that whoever draws it works out no rules."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from companion.game.buy_back import backers, offers, offers_lapse, virgins
+from companion.game.cards import Card
+from companion.game.exchange.claims import claims
+from companion.game.history import History
+from companion.game.reports.advice import advice, notices
+from companion.game.reports.calls import calls
+from companion.game.reports.legal_moves import legal_moves
+from companion.game.state import Game, Result
+
+
+def game_to_json(history: History) -> dict[str, Any]:
+    game = history.game
+    hand, ask, tavern = game.hand, game.hand.ask, game.hand.tavern
+    last = game.scored.showdown.hand if game.scored else None
+    return {
+        "variant": game.rules.variant.name,
+        "hand": hand.number,
+        "phase": game.phase.value,
+        "dealer": hand.dealer or None,
+        "turn": game.turn,
+        "pool": game.pool,
+        "winners": sorted(game.winnings),
+        "seats": _seats(game),
+        "stake": game.setup.stake,
+        "rules": game.rules.options,
+        **game.setup.terms.to_json(),
+        "advice": (advised := advice(game)) and advised.as_data(),
+        "notices": [told.as_data() for told in notices(game)],
+        "drawing": list(game.drawing),
+        "ask": ask and {"asker": ask.asker, "holder": ask.holder, "backwards": ask.backwards},
+        "tavern": tavern and {"seat": tavern.ask.holder, "effect": tavern.card.effect},
+        "begun": hand.begun,
+        "cards": list(game.pack.by_token),
+        "blockers": [card.token for card in game.pack.blockers],
+        "exhausted": _exhausted(hand.cards, hand.aside),
+        "exhausted_last_hand": _exhausted(last.cards, last.aside) if last else {},
+        "backers": backers(game),
+        "legal": legal_moves(history),
+        "news": [told.as_data() for told in game.news],
+        "calls": [told.as_data() for told in calls(history)],
+        "undone": history.just_undid,
+        "result": game.result and result_to_json(game.result),
+    }
+
+
+def result_to_json(result: Result) -> dict[str, Any]:
+    return {
+        "hand": result.hand,
+        "dealer": result.dealer,
+        "players": list(result.players),
+        "cards": {str(seat): card.token for seat, card in sorted(result.cards.items())},
+        "losers": list(result.losers),
+        "reasons": [reason.as_data() for reason in result.reasons],
+        "fines": [fine.as_data() for fine in result.fines],
+        "counters": list(result.counters),
+    }
+
+
+def _seats(game: Game) -> list[dict[str, Any]]:
+    cards, offered, untouched = game.hand.cards, offers(game), virgins(game)
+    return [
+        {
+            "seat": seat,
+            "name": game.setup.players[seat - 1],
+            "counters": game.counters[seat - 1],
+            "card": cards[seat].token if seat in cards else None,
+            "paid": game.paid[seat - 1],
+            "won": game.winnings.get(seat, game.portions.get(seat, 0)),
+            "left": seat in game.left,
+            "through": any(seat in group for group in game.through),
+            "virgin": seat in untouched,
+            "offered": seat in offered and offers_lapse(game),
+            "price": offered[seat] * game.setup.stake if seat in offered else None,
+        }
+        for seat in game.seats
+    ]
+
+
+def _exhausted(cards: Mapping[int, Card], aside: Sequence[Card]) -> dict[str, list[int]]:
+    holders = claims(cards, aside).items()
+    return {card.token: seats for card, seats in holders if len(seats) >= card.copies}

@@ -1,0 +1,53 @@
+"""The rules in force as facts, which the page's guide and the printed sign put into words."""
+
+from companion.game.cards import Card, Effect, Pack
+from companion.game.facts import Fact, fact
+from companion.game.rules import MayReturn, Rules, TopCardPays
+
+
+def how_to_play(rules: Rules) -> list[list[Fact]]:
+    """A paragraph each for the aim, the deal, the exchange, the showdown and the ending."""
+    deal = [fact("draw"), fact(f"dealt-from.{rules.dealt_from}")]
+    deal += [fact("winner-deals")] * rules.winner_deals
+    exchange = [fact("turn"), fact(f"pack-card.{rules.pack_card}")]
+    showdown = [fact(f"ties.{rules.showdown.ties}"), fact(f"all-out.{rules.showdown.all_out}")]
+    showdown += [fact("lone-showdown")] * rules.lone_showdown
+    return [told for told in ([fact("aim")], deal, exchange, showdown, _ending(rules)) if told]
+
+
+def about_card(card: Card, rules: Rules) -> list[Fact]:
+    """What it does when it is asked for, and at the showdown."""
+    told = []
+    if card.effect:
+        told.append(fact(f"effect.{card.effect}", card=card.token, by=card.covers))
+    if card.effect is Effect.PERSUADE and card.covers:
+        told.append(fact("covers", by=card.covers))
+    if card.fine:
+        told.insert(0, fact("fine", count=card.fine))
+    if card == rules.pack.cards[0] and rules.showdown.top_card_pays is TopCardPays.NEVER:
+        told.append(fact("never-pays"))
+    if card.wild:
+        told += [fact("one-fool"), fact(f"two-fools.{rules.showdown.two_fools}")][: card.copies]
+    return told
+
+
+def ranks(pack: Pack) -> list[list[Card]]:
+    """From the highest, with the plain numerals together."""
+    groups: list[list[Card]] = []
+    for card in pack.cards:
+        if groups and card.number and groups[-1][-1].number:
+            groups[-1].append(card)
+        else:
+            groups.append([card])
+    return groups
+
+
+def _ending(rules: Rules) -> list[Fact]:
+    told, rule = [], rules.buy_back
+    if rule.who is not MayReturn.NOBODY:
+        told += [fact(f"who.{rule.who}"), fact(f"while.{rule.open_while}")]
+        told.append(fact(f"price.{rule.price}", count=rule.first_price))
+        told += [fact("shared-fee")] * rule.shared_fee
+    if rules.agreement_keeps:
+        told.append(fact("agreement", card=rules.agreement_keeps))
+    return told

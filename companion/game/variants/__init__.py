@@ -1,0 +1,1 @@
+"""One data file for each variant, and its loader."""
