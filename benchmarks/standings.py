@@ -8,9 +8,9 @@ from statistics import median
 
 from benchmarks.figures import Figure, in_turns, ratio, timed
 from benchmarks.wire import Scorer
-from companion.club import organising
-from companion.club.standings import standings
-from companion.club.tournament import Plan, Progress, Tournament
+from companion.tournament import organising
+from companion.tournament.standings import standings
+from companion.tournament.state import Plan, Progress, Tournament
 from tests.support.daemon import Daemon
 from tests.support.tournament import Organiser, entrants
 

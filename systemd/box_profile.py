@@ -6,7 +6,7 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from companion.cli.config import Config, ConfigError, load_config
+from companion.box.profile import Profile, ProfileError, load_profile
 from companion.cli.output import wording
 from companion.common.text import decode
 
@@ -22,20 +22,20 @@ def with_port(text: str, port: int) -> str:
     return f"{text.rstrip()}\n\n[server]\nport = {port}\n"
 
 
-def loads_as(text: str, wanted: Config) -> bool:
+def loads_as(text: str, wanted: Profile) -> bool:
     with tempfile.NamedTemporaryFile() as file:
         file.write(text.encode())
         file.flush()
         try:
-            return load_config(Path(file.name)) == wanted
-        except ConfigError:
+            return load_profile(Path(file.name)) == wanted
+        except ProfileError:
             return False
 
 
 def main(path: Path, port: int | None) -> None:
     try:
-        config = load_config(path)
-    except ConfigError as error:
+        config = load_profile(path)
+    except ProfileError as error:
         sys.exit(f"{path}: {wording().refusal(error.refusal)}")
     text = decode(path.read_bytes()).replace("\r\n", "\n")
     if port is not None and port != config.port:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.common.errors import Refusal
-from companion.store.files import write_whole
+from companion.store.atomic_files import write_whole
 
 # Easy to read out and to type, and never mistaken for a command-line option.
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"

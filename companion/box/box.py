@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from companion.box import pins
-from companion.box.feedback import Feedback
-from companion.box.panel import Panel
-from companion.box.ring import Ring, Strip
+from companion.box.drivers import gpio_buttons
+from companion.box.inputs.press_handler import PressHandler
+from companion.box.ring.renderer import Ring, Strip
+from companion.box.view.press_feedback import Feedback
 from companion.box.wiring import Wiring
 from companion.system.doctor import WARNING, Finding, check
 from companion.system.workers import Workers
@@ -28,7 +28,7 @@ class Box:
     ) -> None:
         self.wiring = wiring
         self.feedback = Feedback()
-        self.panel = Panel(table, self.feedback, clock)
+        self.panel = PressHandler(table, self.feedback, clock)
         self.ring = Ring(table, self.panel, self.feedback, wiring.ring, strip, clock)
         self._table = table
         self._clock = clock
@@ -40,7 +40,7 @@ class Box:
             try:
                 factory = new_pin_factory()
                 stack.callback(factory.close)
-                buttons = pins.connected(factory, self.wiring.buttons, self.panel.edge)
+                buttons = gpio_buttons.connected(factory, self.wiring.buttons, self.panel.edge)
                 down = stack.enter_context(buttons)
                 self.feedback.down = dict.fromkeys(down, self._clock())
             except Exception as error:
@@ -60,7 +60,7 @@ class Box:
         yield check("stuck", not stuck, WARNING, text=", ".join(stuck))
         yield check("ring", self.ring.works, WARNING)
 
-    def guide_trial(self, step: str | None) -> dict[str, bool]:
+    def guide_self_test(self, step: str | None) -> dict[str, bool]:
         """Whether each button has been pressed since the test began."""
         self.panel.trial.guide(step)
         return {button: button in self.panel.trial.pressed for button in self.wiring.buttons}

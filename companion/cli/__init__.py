@@ -1,1 +1,1 @@
-"""The commands, and the one place where everything is wired together."""
+"""The `cuccu` commands."""

@@ -9,7 +9,7 @@ import click
 from companion.cli import options
 from companion.cli.output import explained, fail, wording
 from companion.store.backups import fresh_copy
-from companion.store.folder import DataFolder
+from companion.store.data_folder import DataFolder
 from companion.store.recovery import finish_restoring, stage_restore
 
 

@@ -11,12 +11,12 @@ from typing import Any
 
 import click
 
+from companion.access.addresses import own_address
 from companion.access.keys import load_keys
-from companion.box.trial import STEPS
+from companion.box.self_test import STEPS
 from companion.cli import options
 from companion.cli.output import explained, fail, wording
-from companion.store.folder import DataFolder
-from companion.system.addresses import own_address
+from companion.store.data_folder import DataFolder
 from companion.system.appliance import Appliance, Site
 from companion.system.doctor import FAULT, WARNING, Finding
 from companion.system.machine import Machine

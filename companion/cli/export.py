@@ -7,9 +7,9 @@ import click
 
 from companion.cli import options
 from companion.cli.output import explained
-from companion.paper import exports
+from companion.documents import exports
+from companion.store.data_folder import DataFolder
 from companion.store.database import open_database
-from companion.store.folder import DataFolder
 
 
 @click.command()

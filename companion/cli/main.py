@@ -6,12 +6,12 @@ import click
 
 _MODULES = {
     "serve": "serve",
-    "keys": "ways_in",
-    "sign": "ways_in",
+    "keys": "keys_and_sign",
+    "sign": "keys_and_sign",
     "score": "score",
     "replay": "replay",
-    "draw": "tournaments",
-    "broker": "tournaments",
+    "draw": "draw_and_broker",
+    "broker": "draw_and_broker",
     "export": "export",
     "doctor": "doctor",
     "backup": "backup",

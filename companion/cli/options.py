@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from companion.cli.config import load_config
-from companion.store.folder import DataFolder
+from companion.box.profile import load_profile
+from companion.store.data_folder import DataFolder
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -22,5 +22,5 @@ config_file = click.option(
 
 def listening_at(folder: DataFolder, profile: Path | None) -> tuple[str, int]:
     """Where the daemon last listened, or else where it will."""
-    config, last = load_config(profile), folder.noted("listening")
+    config, last = load_profile(profile), folder.noted("listening")
     return last.get("bind", config.bind), last.get("port", config.port)

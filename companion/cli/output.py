@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from companion.cli.config import ConfigError
+from companion.box.profile import ProfileError
 from companion.common.errors import Refusal
 from companion.game.setup import Setup
 from companion.words.wording import LANGUAGES, Wording
@@ -31,7 +31,7 @@ def explained(status: int = 1) -> Iterator[None]:
     """Ends the command with one line, where the cause is not a fault in the program."""
     try:
         yield
-    except ConfigError as error:
+    except ProfileError as error:
         fail(f"{error.path}: {wording().refusal(error.refusal)}", status)
     except Refusal as refusal:
         fail(wording().refusal(refusal), status)

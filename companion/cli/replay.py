@@ -7,9 +7,9 @@ import click
 
 from companion.cli.output import explained, fail, wording
 from companion.common.text import decode
-from companion.game.history import History
 from companion.game.notation import record
 from companion.game.state import Game, Phase
+from companion.game.undo import History
 from companion.table.snapshot import Snapshot
 
 

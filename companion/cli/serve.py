@@ -6,10 +6,12 @@ from pathlib import Path
 
 import click
 
-from companion.cli import daemon, options
-from companion.cli.config import load_config
+from companion.box.profile import load_profile
+from companion.cli import options
 from companion.cli.output import explained
-from companion.store.folder import DataFolder
+from companion.daemon import lifecycle
+from companion.store.data_folder import DataFolder
+from companion.system.appliance import Site
 from companion.system.machine import Machine
 
 # The unit does not restart after this one, which would only loop.
@@ -31,8 +33,16 @@ def serve(
 ) -> None:
     """Run the table: buttons, ring and phone page."""
     with explained(UNMENDABLE if "NOTIFY_SOCKET" in os.environ else 1):
-        config = load_config(config_file)
+        config = load_profile(config_file)
         config = replace(
             config, bind=bind or config.bind, port=config.port if port is None else port
         )
-        daemon.serve(DataFolder.at(data_dir), config, virtual=virtual or not Machine().model)
+        lifecycle.serve(
+            DataFolder.at(data_dir), config, _welcome, virtual=virtual or not Machine().model
+        )
+
+
+def _welcome(site: Site, key: str) -> None:
+    from companion.cli.welcome import welcome  # loads qrcode, which the ring need not wait for
+
+    welcome(site.bind, site.port, key, virtual=site.virtual)

@@ -3,9 +3,9 @@
 import os
 import sys
 
-from companion.access.codes import join_link, page_link, qr_modules
+from companion.access.addresses import is_loopback, phone_address
+from companion.access.qr_codes import join_link, page_link, qr_modules
 from companion.cli.output import wording
-from companion.system.addresses import is_loopback, phone_address
 
 _HALF_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 

@@ -1,1 +1,1 @@
-"""Nights, settling up, the season and tournaments."""
+"""Nights, settling up, seasons and people."""

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from companion.common.errors import Illegal
-from companion.game import buy_back, deal, mending, moments, pool, seating
+from companion.common.immutable_stack import Stack, oldest_first
+from companion.game import buy_back, corrections, deal, moments, pool, seating
 from companion.game.cards import Effect
-from companion.game.chain import Chain, oldest_first
 from companion.game.exchange import asks, showdown, tavern, words
 from companion.game.facts import fact
 from companion.game.moves import Move
@@ -37,7 +37,7 @@ def play(game: Game, move: Move) -> Game:
         return after
     if after.result is not game.result:  # a later hand has ended with no showdown
         return replace(after, scored=None)
-    return changed(after, scored=changed(after.scored, since=Chain(move, after.scored.since)))
+    return changed(after, scored=changed(after.scored, since=Stack(move, after.scored.since)))
 
 
 def _show(game: Game, move: Move) -> Game:
@@ -85,13 +85,13 @@ MOVES = {
     "cover": MoveKind(tavern.cover, moments.after_a_tavern, belongs_to=_has_promises),
     "turn": MoveKind(words.jump_to, moments.in_the_exchange, "S", begins_the_hand=True),
     "showdown": MoveKind(words.call_showdown, moments.in_the_exchange, begins_the_hand=True),
-    "fine": MoveKind(mending.fine, moments.in_a_hand, "S", begins_the_hand=True),
+    "fine": MoveKind(corrections.fine, moments.in_a_hand, "S", begins_the_hand=True),
     "redeal": MoveKind(deal.redeal, moments.in_a_hand),
     "show": MoveKind(_show, moments.taking_cards, "S=CARD …"),
     "rest": MoveKind(lambda game, _: showdown.score_entered(game), moments.at_the_showdown),
     "lose": MoveKind(showdown.lose, moments.at_the_showdown, "S …"),
     "correct": MoveKind(_correct, moments.after_a_verdict, "S=CARD …"),
-    "adjust": MoveKind(mending.adjust, moments.after_the_draw, "S ±N"),
+    "adjust": MoveKind(corrections.adjust, moments.after_the_draw, "S ±N"),
     "buyback": MoveKind(_buy_back, moments.after_the_draw, "S T=N …"),
     "agree": MoveKind(pool.agree, moments.after_the_draw, "S=N …", belongs_to=_has_agreements),
     "sweep": MoveKind(pool.sweep, moments.after_the_draw),

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from companion.common.errors import Illegal
+from companion.game.corrections import go_on
 from companion.game.deal import open_hand, reopen_hand
 from companion.game.facts import Fact, fact
-from companion.game.mending import go_on
 from companion.game.moves import Move, Shares
 from companion.game.setup import MAX_PLAYERS, reseated
 from companion.game.state import Ask, Elimination, Game, Phase, added

@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
 
 from companion.common.errors import Illegal
+from companion.common.immutable_stack import Stack
 from companion.game.cards import Card, Pack
-from companion.game.chain import Chain
 from companion.game.facts import Fact
 from companion.game.moves import Move, Shares
 from companion.game.rules import Rules
@@ -91,7 +91,7 @@ class Scored:
     """The last showdown as it stood, and the moves since, so that a card can be corrected."""
 
     showdown: "Game"
-    since: Chain[Move] | None = field(default=None, compare=False)
+    since: Stack[Move] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

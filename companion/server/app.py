@@ -7,21 +7,21 @@ from flask import Flask, Response, current_app, g, request
 from werkzeug.exceptions import HTTPException
 
 from companion.common.errors import Refusal
+from companion.common.shipped_files import shipped
 from companion.server import current
-from companion.server.assets import assets
-from companion.server.evening import evening
+from companion.server.error_responses import BadRequest, body_of, status_of
 from companion.server.guard import Access, admit
-from companion.server.hall import hall
-from companion.server.host import host
-from companion.server.organiser import organiser
-from companion.server.pages import pages
-from companion.server.refusals import BadRequest, body_of, status_of
 from companion.server.rendering import render_page
-from companion.server.season import season
+from companion.server.routes.evening import evening
+from companion.server.routes.hall import hall
+from companion.server.routes.host import host
+from companion.server.routes.organiser import organiser
+from companion.server.routes.pages import pages
+from companion.server.routes.season import season
+from companion.server.routes.static_files import assets
+from companion.server.routes.table_page import ui
+from companion.server.routes.venues import venues
 from companion.server.services import Services
-from companion.server.ui import ui
-from companion.server.venues import venues
-from companion.shipped import shipped
 from companion.table.tables import BOX_TABLE
 from companion.words.wording import Wording
 
@@ -61,8 +61,8 @@ def _admit() -> None:
         return
     access = getattr(current_app.view_functions[request.endpoint], "access", Access.HOST)
     if access is not Access.ANYONE:
-        door = current.services().door
-        g.visitor = admit(door, request.method, request.headers, access, _table_number())
+        authenticator = current.services().authenticator
+        g.visitor = admit(authenticator, request.method, request.headers, access, _table_number())
 
 
 def _add_headers(response: Response) -> Response:

@@ -6,17 +6,17 @@ from typing import TypeVar, cast
 
 from flask import Response, current_app, g, request
 
-from companion.access.door import Visitor
+from companion.access.authentication import Visitor
 from companion.common.errors import Unreadable
 from companion.common.json_fields import Fields
 from companion.common.text import excerpt
 from companion.game.setup import read_name
-from companion.server import asked
+from companion.server import request_fields
 from companion.server.guard import language_of
 from companion.server.services import Services
-from companion.table.changes import Request
+from companion.table.commands import Request
+from companion.table.permissions import Source
 from companion.table.snapshot import Snapshot
-from companion.table.speakers import Source
 
 T = TypeVar("T")
 
@@ -34,12 +34,12 @@ def language() -> str:
 
 
 def source() -> Source:
-    return asked.source(visitor())
+    return request_fields.source(visitor())
 
 
 def fields() -> Fields:
     if "fields" not in g:
-        g.fields = asked.fields(request.get_data())
+        g.fields = request_fields.fields(request.get_data())
     return cast(Fields, g.fields)
 
 
@@ -68,7 +68,7 @@ def number(name: str, default: int = 0) -> int:
 
 
 def table_request() -> Request:
-    return asked.request(fields(), visitor())
+    return request_fields.request(fields(), visitor())
 
 
 def name(seat: int = 1) -> str:

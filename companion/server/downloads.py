@@ -8,7 +8,7 @@ from pathlib import Path
 
 from flask import Response
 
-from companion.paper.child import in_child
+from companion.documents.worker_process import in_worker_process
 from companion.server import current
 from companion.store.writer import NotSaved
 
@@ -35,11 +35,11 @@ def download_scratch(path: Path, name: str) -> Response:
     return response
 
 
-def download_made_in_child(name: str, function: str, *arguments: object) -> Response:
+def download_made_by_worker(name: str, function: str, *arguments: object) -> Response:
     """`function` gets the path to write to, and then the `arguments`."""
     folder = current.services().appliance.site.folder.path
     with disk_errors_explained(), tempfile.TemporaryDirectory(dir=folder, prefix="draft-") as draft:
-        in_child(function, Path(draft) / name, *arguments)
+        in_worker_process(function, Path(draft) / name, *arguments)
         return download_scratch(Path(draft) / name, name)
 
 

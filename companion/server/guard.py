@@ -8,7 +8,7 @@ from typing import TypeVar
 from werkzeug.datastructures import Headers, LanguageAccept
 from werkzeug.http import parse_accept_header, parse_cookie
 
-from companion.access.door import Door, NoKey, Visitor, WrongKey
+from companion.access.authentication import Authenticator, NoKey, Visitor, WrongKey
 from companion.words.wording import LANGUAGES
 
 DEVICE_COOKIE = "cuccu"
@@ -36,8 +36,10 @@ def allow(access: Access) -> Callable[[View], View]:
     return mark
 
 
-def admit(door: Door, method: str, headers: Headers, access: Access, table: int) -> Visitor:
-    visitor = identify(door, headers)
+def admit(
+    authenticator: Authenticator, method: str, headers: Headers, access: Access, table: int
+) -> Visitor:
+    visitor = identify(authenticator, headers)
     check_access(visitor, method, headers, access, table)
     return visitor
 
@@ -80,12 +82,12 @@ def language_of(headers: Headers) -> str:
     return next((language for language in spoken if language in LANGUAGES), LANGUAGES[0])
 
 
-def identify(door: Door, headers: Headers) -> Visitor:
+def identify(authenticator: Authenticator, headers: Headers) -> Visitor:
     """A stranger has no roles."""
     scheme, _, key = headers.get("Authorization", "").partition(" ")
     with suppress(NoKey):
         if scheme.lower() == "bearer":
-            return door.by_key(key.strip())
+            return authenticator.by_key(key.strip())
         if cookie := parse_cookie(headers.get("Cookie")).get(DEVICE_COOKIE):
-            return door.by_cookie(cookie)
+            return authenticator.by_cookie(cookie)
     return Visitor(frozenset())

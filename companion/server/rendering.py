@@ -8,8 +8,8 @@ from typing import Any
 
 from flask import Response, render_template, request
 
+from companion.common.shipped_files import shipped
 from companion.server import current
-from companion.shipped import shipped
 from companion.words.wording import Wording
 
 

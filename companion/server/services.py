@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
-from companion.access.asking import Askers
-from companion.access.door import Door
+from companion.access.authentication import Authenticator
+from companion.access.host_pairing import HostPairing
 from companion.common.errors import Refusal
 from companion.common.json_fields import Fields
 from companion.store.writer import Writer
@@ -16,8 +16,8 @@ from companion.table.table import Table
 from companion.table.tables import Tables
 
 if TYPE_CHECKING:
-    from companion.club.desk import Desk
     from companion.club.people import People
+    from companion.tournament.local_link import LocalLink
 
 
 class NotFound(Refusal):
@@ -66,12 +66,12 @@ class LinkToHub(Protocol):
     def status(self) -> dict[str, Any] | None: ...
 
 
-class Inspector(Protocol):
+class BoxInspector(Protocol):
     """The box, as the host's page needs it."""
 
     def findings(self) -> Iterable[Finding]: ...
 
-    def guide_trial(self, step: str | None) -> dict[str, bool]: ...
+    def guide_self_test(self, step: str | None) -> dict[str, bool]: ...
 
     def say_the_address(self) -> None: ...
 
@@ -81,7 +81,7 @@ class Club:
     """What no move needs."""
 
     people: "People"
-    desk: "Desk"
+    local_link: "LocalLink"
     to_boxes: LinkToBoxes
     to_hub: LinkToHub
     demos: Mapping[str, Demonstration]  # by variant
@@ -90,13 +90,13 @@ class Club:
 @dataclass(frozen=True)
 class Services:
     tables: Tables
-    door: Door
+    authenticator: Authenticator
     writer: Writer
     clock: Callable[[], float]
     club: Callable[[], Club]  # made when first needed, so that the table is up sooner
-    askers: Askers
+    host_pairing: HostPairing
     appliance: Appliance
-    inspector: Inspector
+    inspector: BoxInspector
     start_again: threading.Event  # set to have the database opened afresh, as for a restore
     brightness: int  # the profile's, until a page sets another
     virtual_box: PageBox | None = None

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from companion.store.atomic_files import put_in_place
+from companion.store.data_folder import DataFolder
 from companion.store.database import is_damage, reading
-from companion.store.files import put_in_place
-from companion.store.folder import DataFolder
 from companion.store.writer import Writer
 
 KEPT = 3

@@ -11,7 +11,7 @@ from companion.common.errors import Refusal
 
 # One script per format version. A released script never changes.
 MIGRATIONS = tuple(
-    script.read_text() for script in sorted(Path(__file__).with_name("formats").glob("*.sql"))
+    script.read_text() for script in sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 )
 
 

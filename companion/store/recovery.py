@@ -9,10 +9,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from companion.common.errors import Refusal, Unreadable
+from companion.store.atomic_files import put_in_place, sync
 from companion.store.backups import newest_first
+from companion.store.data_folder import DataFolder
 from companion.store.database import format_version, is_damage, open_database, reading, transaction
-from companion.store.files import put_in_place, sync
-from companion.store.folder import DataFolder
 from companion.store.settings import load_setting, save_setting
 
 # Past any version that a phone or a program can have seen of the database that is replaced.

@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from companion.access.addresses import is_loopback
 from companion.common.errors import Illegal
-from companion.store.folder import DataFolder
+from companion.store.data_folder import DataFolder
 from companion.system import doctor
-from companion.system.addresses import is_loopback
 from companion.system.doctor import FAULT, WARNING, Finding, check
 from companion.system.machine import Machine
 from companion.system.network import Network
-from companion.system.way_in import WayIn, way_in, way_in_for_print
+from companion.system.phone_access import PhoneAccess, phone_access, phone_access_for_print
 
 _log = logging.getLogger(__name__)
 
@@ -34,11 +34,13 @@ class Appliance:
         self.powering_off = False
         self._voltage_dropped = False
 
-    def way_in(self) -> WayIn:
-        return way_in(self.site.folder, self.network.wifi, self.site.bind, self.site.port)
+    def phone_access(self) -> PhoneAccess:
+        return phone_access(self.site.folder, self.network.wifi, self.site.bind, self.site.port)
 
-    def way_in_for_print(self) -> WayIn:
-        return way_in_for_print(self.site.folder, self.network.wifi, self.site.bind, self.site.port)
+    def phone_access_for_print(self) -> PhoneAccess:
+        return phone_access_for_print(
+            self.site.folder, self.network.wifi, self.site.bind, self.site.port
+        )
 
     def knows_the_time(self) -> bool:
         machine = self.site.machine
@@ -66,7 +68,7 @@ class Appliance:
             yield Finding(code, WARNING, {"path": recovery.get("path")})
 
     def network_findings(self) -> Iterator[Finding]:
-        way, wifi = self.way_in(), self.network.wifi
+        way, wifi = self.phone_access(), self.network.wifi
         level = WARNING if self.site.virtual else FAULT
         yield check("network", not is_loopback(way.address), level, text=way.page)
         if self.network.failed:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from companion.common.errors import Illegal, Unreadable
-from companion.store.folder import DataFolder
+from companion.store.data_folder import DataFolder
 from companion.system.machine import Machine
 
 HOTSPOT, VENUE = "cuccu-hotspot", "cuccu-venue"

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from companion.game.history import History
 from companion.game.moves import Move
 from companion.game.reports.game_json import game_to_json
 from companion.game.reports.legal_moves import play_or_list
 from companion.game.rules import Rules
 from companion.game.setup import Setup
 from companion.game.state import Game, Phase
+from companion.game.undo import History
 from companion.game.variants.loader import find_variant, latest_revision, read_rules
 from companion.table.preferences import Preferences, preferences_to_json
 

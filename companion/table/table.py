@@ -7,13 +7,13 @@ from sqlite3 import Connection
 from companion.game.moves import Move
 from companion.game.setup import Setup
 from companion.store.writer import Job, Writer
-from companion.table.changes import Change, Conflict, Meanwhile, Request
-from companion.table.echoes import Echoes
+from companion.table.commands import Change, Conflict, Meanwhile, Request
+from companion.table.duplicate_moves import DuplicateMoves
+from companion.table.loading import load_table, save_preferences
+from companion.table.permissions import Source, check_may_act, only_seat
 from companion.table.preferences import Preferences
 from companion.table.request_digests import move_digest
-from companion.table.resuming import as_stored, save_preferences
 from companion.table.snapshot import Snapshot
-from companion.table.speakers import Source, check_may_act, only_seat
 
 
 class Table:
@@ -25,12 +25,12 @@ class Table:
         today: Callable[[], str | None] = lambda: None,
     ) -> None:
         self.number = number
-        self.echoes = Echoes()
+        self.duplicates = DuplicateMoves()
         self._writer = writer
         self._clock = clock
         self._today = today
         self._listeners: list[Callable[[], None]] = []
-        stored = writer.run(lambda db: as_stored(db, number, Snapshot()), patient=True)
+        stored = writer.run(lambda db: load_table(db, number, Snapshot()), patient=True)
         self.snapshot = replace(stored, undecided=stored.night is not None and not stored.in_a_heat)
 
     def listen(self, listener: Callable[[], None]) -> None:
@@ -84,7 +84,7 @@ class Table:
 
     def refresh(self, db: Connection) -> None:
         """For a job on the writer's thread that has committed something that this table shows."""
-        self._announce(as_stored(db, self.number, self.snapshot))
+        self._announce(load_table(db, self.number, self.snapshot))
 
     def _job(self, request: Request, make: Callable[[Change], Snapshot]) -> Job[Snapshot]:
         return lambda db: self._announce(make(Change(db, self.number, self.snapshot, request)))
@@ -108,10 +108,10 @@ class Table:
         check_may_act(now, request.source)
         seat = only_seat(now, request.source)
         own_turn = seat is not None and now.game is not None and seat == now.game.turn
-        if not own_turn and self.echoes.claim(word, by_button=by_button, at=at):
+        if not own_turn and self.duplicates.claim(word, by_button=by_button, at=at):
             raise Conflict("echo")
         if request.seen is not None and not now.is_current_for(move, request.seen):
             raise Conflict("stale")
         after = change.play(now.with_implied(move), word, meanwhile)
-        self.echoes.note(word, by_button=by_button, at=at)
+        self.duplicates.note(word, by_button=by_button, at=at)
         return after

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from datetime import date, datetime, timedelta
 from sqlite3 import Connection
 
-from companion.store import games
+from companion.store import game_log
 from companion.store.writer import Writer
 from companion.table.table import Table
 
@@ -61,7 +61,7 @@ class Tables:
         def date_tonight(db: Connection) -> None:
             for snapshot in (table.snapshot for table in self):
                 if snapshot.night and not snapshot.undecided:
-                    games.date_night(db, snapshot.night, today)
+                    game_log.date_night(db, snapshot.night, today)
 
         self._told = (local_time, self._clock())
         today = self.today()

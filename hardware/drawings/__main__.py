@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from companion.cli.config import ConfigError, load_config
-from companion.shipped import shipped
+from companion.box.profile import ProfileError, load_profile
+from companion.common.shipped_files import shipped
 from companion.words.wording import LANGUAGES, Wording
 from hardware.drawings.diagram import wiring_diagram
 from hardware.drawings.lists import lists_page
@@ -14,7 +14,7 @@ from hardware.drawings.panel import panel_template
 
 def drawings(profile: Path) -> dict[str, str]:
     """Each file's text, by its name."""
-    wiring = load_config(profile).wiring
+    wiring = load_profile(profile).wiring
     return {
         "README.md": lists_page(profile.name, wiring),
         "wiring.svg": wiring_diagram(profile.name, wiring),
@@ -37,7 +37,7 @@ def main(profiles: tuple[Path, ...]) -> None:
             folder.mkdir(exist_ok=True)
             for name, text in files.items():
                 (folder / name).write_text(text, encoding="utf-8")
-        except ConfigError as error:
+        except ProfileError as error:
             raise click.ClickException(f"{profile}: {Wording().refusal(error.refusal)}") from None
         except OSError as error:
             raise click.ClickException(str(error)) from None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from companion.box.choices import MENU
+from companion.box.view.choices import MENU
 from companion.box.wiring import CARD_BUTTONS, MAIN_BUTTONS, PASSO, STO, UNDO, Wiring
 from companion.words.wording import Wording, catalogue
 from hardware.drawings.pins import button_label, display_pins

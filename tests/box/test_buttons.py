@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.shipped import shipped
+from companion.common.shipped_files import shipped
 from companion.words.wording import catalogue
 from tests.support.box import PlayedBox
 from tests.support.table import phone

@@ -2,13 +2,13 @@
 
 import pytest
 
-from companion.access.asking import Askers
-from companion.access.door import Door
-from companion.box import signals
-from companion.box.attendant import Attendant
-from companion.box.ring import signal
-from companion.box.spi import SpiStrip
-from companion.store.folder import DataFolder
+from companion.access.authentication import Authenticator
+from companion.access.host_pairing import HostPairing
+from companion.box.drivers.spi_leds import SpiStrip
+from companion.box.health import BoxHealth
+from companion.box.ring import signals
+from companion.box.ring.renderer import signal
+from companion.store.data_folder import DataFolder
 from companion.system.appliance import Appliance, Site
 from tests.support.ear import Ear
 from tests.support.pi import HOTSPOT, Pi
@@ -18,15 +18,17 @@ class Attended:
     def __init__(self, box, tmp_path):
         folder, club = DataFolder.at(tmp_path), box.club
         folder.note("hotspot", **HOTSPOT)
-        self.pi, self.ear, self.door = (
+        self.pi, self.ear, self.authenticator = (
             Pi.at(tmp_path / "pi"),
             Ear(club),
-            Door(folder.keys, club.writer),
+            Authenticator(folder.keys, club.writer),
         )
-        self.askers = Askers(self.door, club.clock)
+        self.host_pairing = HostPairing(self.authenticator, club.clock)
         appliance = Appliance(Site(folder, self.pi, "0.0.0.0", 80, virtual=False), club.clock)
         appliance.network.look()
-        self.attendant = Attendant([club.table], box.parts, appliance, self.askers, self.ear.voice)
+        self.health = BoxHealth(
+            [club.table], box.parts, appliance, self.host_pairing, self.ear.voice
+        )
         box.start()
         self.ear.listen()
 
@@ -38,23 +40,23 @@ def host(box, tmp_path):
 
 def test_the_one_phone_that_is_asking_becomes_the_hosts(box, host):
     before = box.club.state
-    cookie, answer = host.askers.ask(None)
-    assert (answer, host.door.knows(cookie)) == ("waiting", False)
+    cookie, answer = host.host_pairing.ask(None)
+    assert (answer, host.authenticator.knows(cookie)) == ("waiting", False)
     box.chord("sto", "undo", seconds=1.1)
-    assert host.askers.ask(cookie) == (cookie, "granted")
-    assert host.door.by_cookie(cookie).is_host
+    assert host.host_pairing.ask(cookie) == (cookie, "granted")
+    assert host.authenticator.by_cookie(cookie).is_host
     assert box.club.state == before
 
 
 def test_two_phones_asking_are_both_refused_until_one_stops(box, host):
-    mine, theirs = (host.askers.ask(None)[0] for _ in range(2))
+    mine, theirs = (host.host_pairing.ask(None)[0] for _ in range(2))
     box.chord("undo", "sto", seconds=1.1)
     assert box.parts.feedback.refusal.code == "two-asking"
-    assert [host.askers.ask(cookie)[1] for cookie in (mine, theirs)] == ["contested"] * 2
+    assert [host.host_pairing.ask(cookie)[1] for cookie in (mine, theirs)] == ["contested"] * 2
     box.wait(3.5)
-    host.askers.ask(mine)
+    host.host_pairing.ask(mine)
     box.chord("undo", "sto", seconds=1.1)
-    assert [host.askers.ask(cookie)[1] for cookie in (theirs, mine)] == ["waiting", "granted"]
+    assert [host.host_pairing.ask(cookie)[1] for cookie in (theirs, mine)] == ["waiting", "granted"]
 
 
 def test_with_nobody_asking_even_a_muted_box_says_the_way_in(box, host):
@@ -65,7 +67,7 @@ def test_with_nobody_asking_even_a_muted_box_says_the_way_in(box, host):
         "Its password, all in small letters, is: A. B. C. D. E. F. G. H. 2. 3.",
         "The address is: 10, dot, 42, dot, 0, dot, 1.",
     ]
-    assert host.askers.ask(None)[1] == "waiting"
+    assert host.host_pairing.ask(None)[1] == "waiting"
 
 
 def test_switching_off_takes_three_seconds_and_letting_go_sooner_does_nothing(box, host):
@@ -91,7 +93,7 @@ def test_a_stuck_button_is_named_and_the_others_go_on(box, host):
 
 def test_failed_gpio_is_said_by_ring_voice_and_page(box, host):
     with box.parts.connected(lambda: 1 / 0):
-        host.attendant.look_round()
+        host.health.check_health()
         box.wait(1)
         assert box.ring.marks() == [10, 10, 10]
         assert box.club.state["alerts"] == ("buttons",)
@@ -121,9 +123,9 @@ def test_starting_and_safe_to_unplug_have_shapes_of_their_own(box, picture, mark
 
 def test_during_the_guided_test_a_press_is_no_move_and_a_lost_guide_gives_the_game_back(box):
     box.start()
-    box.parts.guide_trial("buttons")
+    box.parts.guide_self_test("buttons")
     box.press("sto", "XII")
-    pressed = box.parts.guide_trial("green")
+    pressed = box.parts.guide_self_test("green")
     assert [button for button in pressed if pressed[button]] == ["sto", "XII"]
     box.wait(1)
     assert set(box.bus.leds) == {(0, 64, 0)}

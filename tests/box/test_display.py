@@ -2,12 +2,12 @@
 
 from PIL import Image, ImageOps
 
-from companion.box.display import Display, open_oled, screens
-from companion.system.way_in import WayIn
+from companion.box.screen.oled import Display, open_oled, screens
+from companion.system.phone_access import PhoneAccess
 from tests.support.browser import read_code
 
 KEY = "abcdefghjkmnpqrstuvwxy"
-WAY = WayIn("10.42.0.1", 80, "Cuccu-TEST", "abcdefgh23")
+WAY = PhoneAccess("10.42.0.1", 80, "Cuccu-TEST", "abcdefgh23")
 
 
 class Oled:

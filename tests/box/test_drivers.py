@@ -5,8 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.box import pins
-from companion.box.spi import SpiStrip, encode, max_leds
+from companion.box.drivers import gpio_buttons
+from companion.box.drivers.spi_leds import SpiStrip, encode, max_leds
 from tests.support.leds import Bus, decode
 
 ZERO, ONE = b"\xc0", b"\xf0"
@@ -57,9 +57,9 @@ def chips(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("label", ["pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835"])
 def test_the_gpio_chip_is_found_by_its_label(chips, label):
-    assert pins.pi_factory(chips({0: "gpio-brcmstb", 11: label})) == {"chip": 11}
+    assert gpio_buttons.pi_factory(chips({0: "gpio-brcmstb", 11: label})) == {"chip": 11}
 
 
 def test_no_other_chip_passes_for_the_pis(chips):
     with pytest.raises(OSError, match="gpiochip0: ftdi-cbus"):
-        pins.pi_factory(chips({0: "ftdi-cbus"}))
+        gpio_buttons.pi_factory(chips({0: "ftdi-cbus"}))

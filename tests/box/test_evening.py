@@ -1,7 +1,7 @@
 import pytest
 
-from companion.box import demo
-from companion.box.virtual import VirtualBox
+from companion.box import demo_game
+from companion.box.virtual_box import VirtualBox
 from companion.game.state import Phase
 from companion.game.variants.loader import find_variant
 from tests.support.box import PlayedBox
@@ -59,7 +59,7 @@ def test_a_calm_ring_stands_still_and_still_tells_dealer_holder_and_asker_apart(
 )
 def test_the_demonstration_shows_every_high_card_and_ends_with_a_winner(box, club, variant, own):
     on_page = VirtualBox(club.table, box.wiring, club.clock)
-    script, told = demo.play(find_variant(variant), club.table, on_page), set()
+    script, told = demo_game.play(find_variant(variant), club.table, on_page), set()
     for _ in range(200):
         club.clock.now += next(script)
         on_page.box.panel.work()

@@ -4,7 +4,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from companion.box.arcs import seat_arcs
+from companion.box.ring.arcs import seat_arcs
 from companion.table.preferences import SPREADS, Preferences
 from tests.support.box import PlayedBox
 

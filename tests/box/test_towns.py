@@ -1,6 +1,6 @@
 """Campli's game and Montorio's, on the buttons alone."""
 
-from companion.shipped import shipped
+from companion.common.shipped_files import shipped
 from tests.support.box import PlayedBox
 from tests.support.ear import Ear
 

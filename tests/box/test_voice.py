@@ -4,7 +4,7 @@ import wave
 
 import pytest
 
-from companion.box.speaker import Speaker
+from companion.box.drivers.audio_output import EspeakOutput
 from companion.words.sounds import NOTES, card_sound
 from tests.support.ear import Ear
 from tests.support.pi import Pi
@@ -78,7 +78,7 @@ def test_the_sound_card_is_chosen_by_name_and_is_never_the_screen(tmp_path):
     pi, lines = Pi.at(tmp_path), CARDS.splitlines(keepends=True)
     for cards, device in ((3, "plughw:CARD=Device"), (2, "plughw:CARD=Headphones"), (1, None)):
         pi.write("/proc/asound/cards", "".join(lines[: 2 * cards]))
-        assert Speaker(pi).device() == device
+        assert EspeakOutput(pi).device() == device
 
 
 def loudness_and_seconds(sound):
@@ -88,7 +88,7 @@ def loudness_and_seconds(sound):
 
 
 def test_espeak_says_a_name_as_text_whatever_it_holds_and_obeys_the_volume(tmp_path):
-    speaker = Speaker(Pi(tmp_path))
+    speaker = EspeakOutput(Pi(tmp_path))
     loud, seconds = loudness_and_seconds(speaker.render("--help [[Niccolò]] paga.", "it", 80))
     quiet, same = loudness_and_seconds(speaker.render("--help   Niccolò   paga.", "it", 20))
     assert 1 < seconds == same
@@ -97,7 +97,7 @@ def test_espeak_says_a_name_as_text_whatever_it_holds_and_obeys_the_volume(tmp_p
 
 def test_aplay_is_handed_the_sound_and_its_failure_is_noticed(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
-    speaker, heard = Speaker(Pi(tmp_path)), tmp_path / "heard.raw"
+    speaker, heard = EspeakOutput(Pi(tmp_path)), tmp_path / "heard.raw"
     (tmp_path / ".asoundrc").write_text(
         f'pcm.!default {{ type file; slave.pcm null; file "{heard}" }}'
     )

@@ -4,7 +4,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from companion.shipped import shipped
+from companion.common.shipped_files import shipped
 from companion.words.wording import Wording
 from tests.support.games import LONG_NAMES
 from tests.support.tournament import Organiser, play_heat

@@ -1,6 +1,6 @@
 import shutil
 
-from companion.shipped import shipped
+from companion.common.shipped_files import shipped
 from tests.support.browser import Phone
 from tests.support.daemon import ENGLISH, Daemon
 

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from companion.shipped import shipped
+from companion.common.shipped_files import shipped
 from tests.support.daemon import ENGLISH, Daemon
 
 ROOT = shipped("web").parent
@@ -39,7 +39,8 @@ def test_an_installed_copy_serves_its_pages(tmp_path, package):
     shutil.rmtree(source)
 
     outside = {"cwd": tmp_path, "env": ENGLISH | {"PYTHONPATH": os.fspath(site)}}
-    where = "from companion.shipped import shipped; print(shipped('web'), shipped('hardware'))"
+    where = "from companion.common.shipped_files import shipped; "
+    where += "print(shipped('web'), shipped('hardware'))"
     assert run(sys.executable, "-c", where, **outside).count(str(site)) == 2
     with Daemon(tmp_path / "data", command=site / "bin" / "cuccu", **outside) as daemon:
         pages = daemon.api.get("/").text + daemon.api.get("/box").text

@@ -1,6 +1,6 @@
 """A night at one table, through the routes that its page uses."""
 
-from companion.box.spi import SpiStrip
+from companion.box.drivers.spi_leds import SpiStrip
 from tests.support.client import TABLE, UI
 from tests.support.leds import Bus
 from tests.support.pi import Pi

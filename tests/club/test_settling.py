@@ -7,12 +7,12 @@ from itertools import product
 
 import pytest
 
-from companion.club.settling import accounts, transfers
+from companion.club.settling_up import accounts, transfers
 from companion.common.errors import Illegal
 from companion.game.notation.record import replay
-from companion.store import past
-from companion.store.stored import stored_game
-from companion.table.changes import Request
+from companion.store import statistics
+from companion.store.stored_games import stored_game
+from companion.table.commands import Request
 from tests.support.games import VARIANTS, random_move, random_setup, rules_of
 from tests.support.table import PROGRAM
 
@@ -49,7 +49,7 @@ def test_a_random_nights_balances_sum_to_zero_and_the_transfers_settle_them(
         for seat in club.state["seats"]:
             expected[setup.terms.unit] += seat["won"] - seat["paid"]
 
-    for account in accounts(club.writer.run(lambda db: past.games_of(db, 1))):
+    for account in accounts(club.writer.run(lambda db: statistics.games_of(db, 1))):
         balances = account["balances"]
         assert sum(party["amount"] for party in balances) == 0
         assert (

@@ -9,10 +9,10 @@ from contextlib import ExitStack, suppress
 from math import isqrt
 
 from companion.game.notation.record import replay
-from companion.server import listener
-from companion.server.fairness import PHONE
-from companion.server.listener import MAX_HEADER_BYTES
-from companion.table import changes
+from companion.server.transport import listener
+from companion.server.transport.listener import MAX_HEADER_BYTES
+from companion.server.transport.rate_limits import PHONE
+from companion.table import commands
 from tests.support.client import TABLE
 from tests.support.daemon import Daemon
 from tests.support.games import LONG_NAMES
@@ -177,7 +177,7 @@ def test_past_the_limit_on_connections_the_idlest_makes_room(served, api, monkey
 
 
 def test_a_game_past_its_limit_can_still_be_abandoned(api, monkeypatch):
-    monkeypatch.setattr(changes, "MAX_STEPS", 2)
+    monkeypatch.setattr(commands, "MAX_STEPS", 2)
     api.start()
     api.play("dealer 4", "sto")
     assert api.move("sto").error == (422, "game-too-long")

@@ -1,4 +1,4 @@
-"""Whatever comes in is taken, or refused in words. Rosters have the same in tests/paper."""
+"""Whatever comes in is taken, or refused in words. Rosters have the same in tests/documents."""
 
 import json
 import random
@@ -9,16 +9,16 @@ from urllib.parse import quote
 
 import pytest
 
-from companion.cli.config import ConfigError, load_config
-from companion.club.documents import read_report, read_seating
+from companion.box.profile import ProfileError, load_profile
 from companion.common.errors import Refusal
 from companion.common.json_fields import Fields
 from companion.common.money import read_money, read_shares
+from companion.common.shipped_files import shipped
 from companion.game.notation.record import RecordError, replay
-from companion.link.joining import read_address
-from companion.server.api import ROUTES
 from companion.server.app import create_app
-from companion.shipped import shipped
+from companion.server.routes.table_api import ROUTES
+from companion.tournament.formats.messages import read_report, read_seating
+from companion.tournament.mqtt.joining import read_address
 from companion.words.wording import LANGUAGES, Wording
 from tests.support.fuzz import spoilt, spoilt_text
 from tests.support.games import rules_of
@@ -43,7 +43,7 @@ def outcomes(parse, inputs):
         try:
             parse(given)
             counts["taken"] += 1
-        except (Refusal, RecordError, ConfigError) as error:
+        except (Refusal, RecordError, ProfileError) as error:
             assert all(
                 Wording(language).refusal(getattr(error, "refusal", error))
                 for language in LANGUAGES
@@ -82,7 +82,7 @@ def test_the_configuration_file(tmp_path, scale):
     rng, file = random.Random(2), tmp_path / "box.toml"
     standard = re.sub("#.*", "", (shipped("hardware") / "standard.toml").read_text())
     texts = (spoilt_text(rng, standard) for _ in range(400 * scale))
-    assert outcomes(lambda text: (file.write_text(text), load_config(file)), texts) == {
+    assert outcomes(lambda text: (file.write_text(text), load_profile(file)), texts) == {
         "taken",
         "refused",
     }

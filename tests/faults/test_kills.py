@@ -1,4 +1,4 @@
-"""kill -9 at random moments. tests/system has power cuts, which also lose the cache."""
+"""kill -9 at random moments. tests/vm has power cuts, which also lose the cache."""
 
 import http.client
 import random

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from companion.common.errors import Illegal
-from companion.game.history import History
 from companion.game.notation.record import replay
 from companion.game.places import places
 from companion.game.state import Phase
+from companion.game.undo import History
 from tests.support.games import VARIANTS, Evening, random_move, random_setup, record_of, setup_for
 
 

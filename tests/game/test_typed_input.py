@@ -5,10 +5,10 @@ import pytest
 from companion.common.errors import Unreadable
 from companion.common.money import read_money
 from companion.common.text import decode
-from companion.game.history import History
 from companion.game.notation.moves import read_move
 from companion.game.notation.record import RecordError, replay
 from companion.game.setup import Setup, read_players
+from companion.game.undo import History
 from tests.support.games import VARIANTS, record_of, rules_of
 
 BASIC = rules_of("basic")

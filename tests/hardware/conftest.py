@@ -1,6 +1,6 @@
 import pytest
 
-from companion.shipped import shipped
+from companion.common.shipped_files import shipped
 
 PROFILES = sorted(shipped("hardware").glob("*.toml"))
 # A maker's own: both rows of the header, the display's pins taken, and some of the cards.

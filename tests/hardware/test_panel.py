@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pypdfium2
 import pytest
 
-from companion.cli.config import load_config
+from companion.box.profile import load_profile
 from companion.words.wording import LANGUAGES, catalogue
 from hardware.drawings.__main__ import drawings
 
@@ -18,7 +18,7 @@ def test_each_button_has_a_hole_and_room_for_a_finger(profile):
         each.get("id"): ((float(each.get("cx")), float(each.get("cy"))), float(each.get("r")))
         for each in sheet.findall("{*}circle")
     }
-    buttons = load_config(profile).wiring.buttons
+    buttons = load_profile(profile).wiring.buttons
     assert circles.keys() == {f"{name}-{part}" for name in buttons for part in ("hole", "rim")}
     rims = [circles[f"{name}-rim"] for name in buttons]
     assert min(dist(a, b) - r - s for (a, r), (b, s) in combinations(rims, 2)) >= 6

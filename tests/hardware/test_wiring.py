@@ -8,8 +8,8 @@ import pytest
 from gpiozero.pins.data import SPI_HARDWARE_PINS
 from gpiozero.pins.pi import PiBoardInfo
 
-from companion.box.frames import frame_of
-from companion.cli.config import load_config
+from companion.box.profile import load_profile
+from companion.box.ring.led_frames import frame_of
 from companion.words.wording import Wording
 from hardware.drawings.__main__ import drawings
 from hardware.drawings.pins import HEADER, button_label
@@ -64,7 +64,7 @@ def test_the_header_is_that_of_every_board(model):
 
 
 def test_the_diagram_joins_these_and_nothing_else(profile):
-    buttons = load_config(profile).wiring.buttons
+    buttons = load_profile(profile).wiring.buttons
     expected = [
         *({PIN[f"GPIO{gpio}"], f"{name}-signal"} for name, gpio in buttons.items()),
         {"pi-39", *(f"{name}-ground" for name in buttons)},
@@ -88,7 +88,7 @@ def test_the_pin_table_names_each_buttons_pin(profile):
     assert all(BOARD[int(pin)] == name for pin, name, _ in rows)
     assert {use: name for _, name, use in rows if use.startswith("Button")} == {
         f"Button {button_label(name, Wording())}": f"GPIO{gpio}"
-        for name, gpio in load_config(profile).wiring.buttons.items()
+        for name, gpio in load_profile(profile).wiring.buttons.items()
     }
 
 
@@ -106,7 +106,7 @@ def test_the_first_led_is_drawn_where_the_profile_puts_it(odd_profile, direction
 
 
 def test_the_supply_outdoes_the_brightest_frame_that_the_daemon_sends(profile):
-    ring = load_config(profile).wiring.ring
+    ring = load_profile(profile).wiring.ring
     frames = [frame_of([colour] * ring.leds, ring, 100) for colour in ((1, 1, 1), (1, 1, 0))]
     milliamps = max(sum(map(sum, frame)) for frame in frames) * 20 / 255 + ring.leds
     power = RingPower(ring)

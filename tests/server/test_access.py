@@ -1,7 +1,7 @@
 import re
 
-from companion.server.api import ROUTES as API_ROUTES
 from companion.server.app import create_app
+from companion.server.routes.table_api import ROUTES as API_ROUTES
 from tests.support.client import TABLE, UI
 
 EVERYONE = {"stranger", "watch", "table", "host"}
@@ -138,7 +138,7 @@ def test_no_route_takes_a_write_from_another_site(served):
 
 def test_no_route_of_a_table_admits_another_tables_key(served, host):
     host.post("/ui/host/tables", count=2)
-    other = served.stranger.joined(served.services.door.keys.tables["2"])
+    other = served.stranger.joined(served.services.authenticator.keys.tables["2"])
     of_table_one = [
         route for route in STREAMS | ROUTES if re.search("/tables/1|/box|/board", route)
     ]

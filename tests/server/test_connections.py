@@ -5,8 +5,8 @@ import socket
 import pytest
 from ifaddr import IP, Adapter
 
-from companion.access.codes import join_link
-from companion.system.addresses import best_address, phone_address
+from companion.access.addresses import best_address, phone_address
+from companion.access.qr_codes import join_link
 from tests.support.client import TABLE
 from tests.support.server import serving
 

@@ -8,10 +8,10 @@ import yaml
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
-from companion.server.api import ROUTES
+from companion.common.shipped_files import shipped
 from companion.server.app import create_app
-from companion.server.channels import STREAMS
-from companion.shipped import shipped
+from companion.server.routes.table_api import ROUTES
+from companion.server.transport.stream_channels import STREAMS
 from companion.words.wording import catalogue
 from tests.support.client import TABLE
 

@@ -7,7 +7,7 @@ import sqlite3
 import pytest
 
 from companion.store.backups import Backups, newest_first
-from companion.store.folder import DataFolder
+from companion.store.data_folder import DataFolder
 from tests.support.daemon import cuccu
 
 

@@ -2,12 +2,12 @@
 
 from contextlib import ExitStack
 
-from companion.box.arcs import seat_arcs
 from companion.box.box import Box
-from companion.box.pins import mock_factory
-from companion.box.spi import SpiStrip
+from companion.box.drivers.gpio_buttons import mock_factory
+from companion.box.drivers.spi_leds import SpiStrip
+from companion.box.profile import load_profile
+from companion.box.ring.arcs import seat_arcs
 from companion.box.wiring import CHANNELS
-from companion.cli.config import load_config
 from tests.support.leds import Bus
 
 
@@ -15,7 +15,7 @@ class PlayedBox(ExitStack):
     def __init__(self, club, profile=None):
         super().__init__()
         self.club = club
-        self.wiring = load_config(profile).wiring
+        self.wiring = load_profile(profile).wiring
         self.bus = Bus(CHANNELS[self.wiring.ring.type])
         strip = SpiStrip(self.wiring.ring.spi_hz, lambda: self.bus)
         self.parts = Box(club.table, self.wiring, strip, club.clock)

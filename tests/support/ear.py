@@ -1,6 +1,6 @@
 """Stands where the speaker does, and notes what it is given to say."""
 
-from companion.box.voice import Voice
+from companion.box.voice.announcer import Voice
 from companion.words.sounds import NOTES, card_sound
 
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 
 from companion.common.errors import Illegal, Refusal
-from companion.game.history import History
 from companion.game.notation.moves import read_move
 from companion.game.notation.record import write_record
 from companion.game.reports.game_json import game_to_json
 from companion.game.reports.legal_moves import legal_moves
 from companion.game.setup import CAUSES, UNITS, Setup, Terms
+from companion.game.undo import History
 from companion.game.variants.loader import find_variant, offered_variants, read_rules
 from companion.words.wording import Wording
 

@@ -4,11 +4,11 @@ import threading
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-from companion.cli.config import load_config
-from companion.cli.wiring import running
-from companion.server.listener import Server, listen
+from companion.box.profile import load_profile
+from companion.daemon.assembly import running
 from companion.server.services import Services
-from companion.store.folder import DataFolder
+from companion.server.transport.listener import Server, listen
+from companion.store.data_folder import DataFolder
 from companion.system.appliance import Site
 from companion.system.machine import Machine
 from tests.support.client import Client
@@ -23,7 +23,7 @@ class Served:
 
     @property
     def keys(self):
-        keys = self.services.door.keys
+        keys = self.services.authenticator.keys
         return {"host": keys.host, "watch": keys.watch, "table": keys.tables["1"]}
 
     @property
@@ -41,7 +41,7 @@ def serving(data, *, machine=None, strip=None, clock=None, **options):
     with ExitStack() as stack:
         listener = stack.enter_context(listen("127.0.0.1", 0))
         site = Site(folder, machine or Machine(), *listener.getsockname(), virtual=strip is None)
-        parts = stack.enter_context(running(site, load_config().wiring, strip, clock=clock))
+        parts = stack.enter_context(running(site, load_profile().wiring, strip, clock=clock))
         services = parts.services
         server = Server(services, **options)
         served = Served(services, Client(listener.getsockname()[1]), clock)

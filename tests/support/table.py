@@ -10,8 +10,8 @@ from companion.common.errors import Refusal
 from companion.game.notation.moves import read_move
 from companion.store.database import open_database
 from companion.store.writer import Writer
-from companion.table.changes import Request
-from companion.table.speakers import Source
+from companion.table.commands import Request
+from companion.table.permissions import Source
 from companion.table.table import Table
 from tests.support.games import setup_for
 

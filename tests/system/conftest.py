@@ -1,52 +1,17 @@
-"""The installer runs once. Each module then gets a copy of that disk, and its tests share a VM."""
-
-from dataclasses import dataclass
-from pathlib import Path
-
 import pytest
 
-from tests.system.disks import debian_image, kit_disk
-from tests.system.machine import overlay
-from tests.system.pi import Pi
-
-
-@dataclass
-class Installation:
-    image: Path
-    kit: Path
-    disk: Path
-    output: str
-
-
-@pytest.fixture(scope="session")
-def installation(tmp_path_factory):
-    scratch = tmp_path_factory.mktemp("installation")
-    image = debian_image()
-    kit = kit_disk(image, scratch)
-    disk = overlay(image / "disk.raw", scratch / "disk.qcow2")
-    with Pi(image, kit, disk) as pi:
-        # As the manual has it: a checkout in a home that the daemon's user cannot enter.
-        pi.run("cp -r /kit/checkout /home/pi/cuccu; chown -R pi: /home/pi")
-        outcome = pi.install("--country it")
-        assert outcome.status == 0, outcome.output
-        pi.run("nmcli --get-values NAME connection show --active | grep -x cuccu-hotspot")
-        pi.shut_down()
-    return Installation(image, kit, disk, outcome.output)
-
-
-@pytest.fixture(scope="module")
-def module_pi(installation, tmp_path_factory):
-    disk = overlay(installation.disk, tmp_path_factory.mktemp("pi") / "disk.qcow2")
-    with Pi(installation.image, installation.kit, disk) as pi:
-        yield pi
+from companion.store.data_folder import DataFolder
+from tests.support.pi import HOTSPOT, Pi
 
 
 @pytest.fixture
-def pi(module_pi, request):
-    if not module_pi.is_on:
-        module_pi.switch_on()
-    failures = request.session.testsfailed
-    yield module_pi
-    if request.session.testsfailed > failures and module_pi.is_on:
-        units = "-u cuccu -u NetworkManager -u polkit -u systemd-logind"
-        print(module_pi.attempt(f"journalctl --boot --no-pager --lines 60 {units}").output)
+def pi(tmp_path):
+    return Pi.at(tmp_path / "pi")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """As the installer leaves it."""
+    folder = DataFolder.at(tmp_path / "data")
+    folder.note("hotspot", **HOTSPOT)
+    return folder

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion.cli.config import load_config
-from companion.shipped import shipped
+from companion.box.profile import load_profile
+from companion.common.shipped_files import shipped
 
 SHIPPED = {file.stem: file.read_text() for file in sorted(shipped("hardware").glob("*.toml"))}
 TYPED = {
@@ -31,7 +31,7 @@ def test_only_the_port_changes(stage, tmp_path, name):
     text = (SHIPPED | TYPED)[name]
     staged = tmp_path / "staged.toml"
     staged.write_text(stage(text, "80").stdout)
-    assert load_config(staged) == replace(load_config(tmp_path / "given.toml"), port=80)
+    assert load_profile(staged) == replace(load_profile(tmp_path / "given.toml"), port=80)
     assert staged.read_text().count("#") == text.count("#")
 
 

@@ -1,4 +1,4 @@
-"""The installer's command line. Always a dry run: the real thing is in tests/system."""
+"""The installer's command line. Always a dry run: the real thing is in tests/vm."""
 
 import os
 import shutil

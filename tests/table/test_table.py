@@ -3,9 +3,9 @@ import threading
 import pytest
 
 from companion.game.notation.record import replay
-from companion.store.stored import latest_game
-from companion.table.changes import Conflict, Request
-from companion.table.speakers import Source
+from companion.store.stored_games import latest_game
+from companion.table.commands import Conflict, Request
+from companion.table.permissions import Source
 from tests.support.games import VARIANTS, random_game, setup_for
 from tests.support.table import PROGRAM, phone
 

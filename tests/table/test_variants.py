@@ -6,8 +6,8 @@ import pytest
 
 from companion.game.notation.record import replay
 from companion.game.variants import loader
-from companion.store.stored import latest_game
-from companion.table.changes import Request
+from companion.store.stored_games import latest_game
+from companion.table.commands import Request
 from tests.support.client import TABLE, UI
 from tests.support.table import PROGRAM
 

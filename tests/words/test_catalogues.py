@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from companion.common.shipped_files import shipped
 from companion.game.facts import fact
 from companion.game.setup import Setup
-from companion.shipped import shipped
 from companion.words.guide import guide_to_json
 from companion.words.wording import LANGUAGES, Wording, catalogue
 from tests.support.games import VARIANTS, Evening, rules_of

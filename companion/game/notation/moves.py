@@ -5,11 +5,11 @@ from collections.abc import Callable
 
 from companion.common.errors import Unreadable
 from companion.common.text import excerpt, fold
-from companion.game.history import TIME_TRAVEL
 from companion.game.moves import Move, Shares
 from companion.game.play import MOVES
 from companion.game.rules import Rules
 from companion.game.setup import read_name
+from companion.game.undo import TIME_TRAVEL
 
 MAX_MOVE_LENGTH = 1000
 

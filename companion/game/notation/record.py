@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from companion.common.errors import Refusal, Unreadable
 from companion.common.money import read_money, write_money
 from companion.common.text import excerpt, fold, keyword
-from companion.game.history import History
 from companion.game.moves import Move
 from companion.game.notation.moves import read_move
 from companion.game.reports.legal_moves import play_or_list
 from companion.game.rules import Rules
 from companion.game.setup import TERMS, Setup, Terms, check_stake, read_players
+from companion.game.undo import History
 from companion.game.variants.loader import UNNAMED, find_variant, read_rules, unnamed_rules
 
 FORMAT = 1

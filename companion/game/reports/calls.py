@@ -1,9 +1,9 @@
 """What is worth saying aloud after a move. The table has just spoken the rest itself."""
 
 from companion.game.facts import Fact, fact
-from companion.game.history import History
 from companion.game.reports.advice import open_offers
 from companion.game.state import Game, Phase
+from companion.game.undo import History
 
 SOUND = "sound"  # a call that is no sentence, but its card's sound
 

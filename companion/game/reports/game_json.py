@@ -6,11 +6,11 @@ from typing import Any
 from companion.game.buy_back import backers, offers, offers_lapse, virgins
 from companion.game.cards import Card
 from companion.game.exchange.claims import claims
-from companion.game.history import History
 from companion.game.reports.advice import advice, notices
 from companion.game.reports.calls import calls
 from companion.game.reports.legal_moves import legal_moves
 from companion.game.state import Game, Result
+from companion.game.undo import History
 
 
 def game_to_json(history: History) -> dict[str, Any]:

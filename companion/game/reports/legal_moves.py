@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from companion.common.errors import Illegal
 from companion.game import buy_back, pool, seating
 from companion.game.exchange import showdown, words
-from companion.game.history import History
 from companion.game.moves import Move
 from companion.game.play import MOVES, play
 from companion.game.state import Game
+from companion.game.undo import History
 
 
 def legal_moves(history: History) -> list[str]:

@@ -1,0 +1,1 @@
+"""Presses become gestures, and gestures become moves."""

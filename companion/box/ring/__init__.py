@@ -1,0 +1,1 @@
+"""The ring of LEDs: what it shows, and drawing it."""

@@ -1,0 +1,53 @@
+"""When things last changed, for the ring's passing signals. No game state is kept here."""
+
+from dataclasses import dataclass, replace
+
+from companion.box.view.press_feedback import NEVER
+from companion.game.reports.calls import fresh_verdict
+from companion.game.state import Phase
+from companion.table.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class RecentChanges:
+    paid: tuple[int, ...] = ()
+    paid_at: float = NEVER
+    all_returned_at: float = NEVER
+    pool_at: float = NEVER
+    over_at: float = NEVER
+    seating_at: float = NEVER
+    started_at: float = NEVER
+
+    def after(self, before: Snapshot, after: Snapshot, now: float) -> "RecentChanges":
+        cues = self
+        if after.history is None:
+            cues = RecentChanges()
+        elif after.version != before.version:
+            cues = self._after_move(before, after, now)
+        if after.pool_requests != before.pool_requests:
+            cues = replace(cues, pool_at=now)
+        if _seating(after) != _seating(before):
+            cues = replace(cues, seating_at=now, pool_at=NEVER)
+        return cues
+
+    def _after_move(self, before: Snapshot, after: Snapshot, now: float) -> "RecentChanges":
+        assert after.history is not None
+        was, game = before.game, after.history.game
+        if was is None or before.game_id != after.game_id:
+            return RecentChanges(pool_at=now)
+        pool_at = now if game.stakes != was.stakes and game.stakes else NEVER
+        if after.history.just_undid or game.entrants != was.entrants:
+            return RecentChanges(pool_at=pool_at)
+        cues = replace(self, pool_at=pool_at, seating_at=NEVER, all_returned_at=NEVER)
+        if any(told.kind == "all-out-free" for told in fresh_verdict(was, game)):
+            return replace(cues, paid=(), all_returned_at=now)
+        if paid := [s for s in game.seats if game.counters[s - 1] < was.counters[s - 1]]:
+            cues = replace(cues, paid=tuple(paid), paid_at=now)
+        elif game.counters != was.counters:
+            cues = replace(cues, paid=())
+        return replace(cues, over_at=now) if game.phase is Phase.OVER else cues
+
+
+def _seating(snapshot: Snapshot) -> tuple[int, ...]:
+    preferences = snapshot.preferences
+    return preferences.rotation, preferences.spread, preferences.head

@@ -1,0 +1,1 @@
+"""The box calls the game aloud."""

@@ -1,0 +1,60 @@
+"""cuccu draw, and cuccu broker"""
+
+import json
+import os
+import secrets
+from pathlib import Path
+
+import click
+
+from companion.cli import options
+from companion.cli.output import explained, fail, wording
+from companion.common.errors import Refusal
+from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS
+from companion.store.data_folder import DataFolder
+from companion.tournament.draw import draw_tables
+
+
+@click.command()
+@click.argument("roster")
+@click.option("--table-size", type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS), required=True)
+@click.option("--seed", type=int, help="The same seed gives the same tables.  [default: a new one]")
+@click.option("--json", "as_json", is_flag=True, help="Print the tables in JSON.")
+def draw(roster: str, table_size: int, seed: int | None, as_json: bool) -> None:
+    """Seat the names in ROSTER, a text, CSV or xlsx file, on as few tables as hold them."""
+    from companion.documents.roster.reader import MAX_ROSTER_BYTES, read_roster
+
+    words = wording()
+    with explained(), click.open_file(roster, "rb") as file:
+        data = file.read(MAX_ROSTER_BYTES + 1)
+    try:
+        read = read_roster(data)
+    except Refusal as refusal:
+        fail(f"{roster}: {words.refusal(refusal)}")
+    for row in read["skipped"]:
+        click.echo(words.say("roster-page.skipped", **row), err=True)
+    for names in read["duplicates"]:
+        click.echo(words.say("roster-page.duplicate", text=", ".join(names)), err=True)
+    if seed is None:
+        seed = secrets.randbelow(1_000_000)
+        click.echo(words.say("cli.seed", number=seed), err=True)
+    tables = draw_tables(read["names"], table_size, seed)
+    if as_json:
+        click.echo(json.dumps({"tables": tables}))
+        return
+    for number, names in enumerate(tables, 1):
+        click.echo(words.say("page.table", number=number))
+        click.echo("".join(f"{seat:4}  {name}\n" for seat, name in enumerate(names, 1)))
+
+
+@click.command()
+@options.data_dir
+@click.option("--bind", default="0.0.0.0", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(1, 65535), default=1883, show_default=True)
+def broker(data_dir: Path | None, bind: str, port: int) -> None:
+    """Run Mosquitto for a hub, beside `cuccu serve`. A single box needs none."""
+    from companion.tournament.mqtt.broker import prepare
+
+    with explained():
+        command = prepare(DataFolder.at(data_dir), bind, port)
+        os.execv(command[0], command)

@@ -1,0 +1,1 @@
+"""The one place where every part is wired together, started and stopped."""

@@ -1,0 +1,94 @@
+"""The daemon's life: starting, serving, and what the ring is left showing."""
+
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+
+from companion.box.drivers.spi_leds import SpiStrip
+from companion.box.profile import Profile
+from companion.box.ring import renderer, signals
+from companion.store.data_folder import DataFolder
+from companion.store.writer import NotSaved
+from companion.system.appliance import Site
+from companion.system.machine import Machine
+from companion.system.watchdog import notify, watched
+from companion.system.workers import Workers
+
+Welcome = Callable[[Site, str], None]  # called once, with the first table's key
+
+
+def serve(folder: DataFolder, profile: Profile, welcome: Welcome, *, virtual: bool) -> None:
+    # A busy thread hands over sooner, so that a press or a move never waits long behind one.
+    sys.setswitchinterval(0.001)
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s: %(message)s")
+    with folder.locked():
+        if virtual:
+            _serve(folder, profile, welcome, None, lambda: None)
+            return
+        with closing(SpiStrip(profile.wiring.ring.spi_hz)) as strip:
+            show, starting_signal = partial(renderer.signal, strip, profile.wiring.ring), Workers()
+            starting_signal.start("starting", partial(show, signals.starting))
+            last = signals.fault
+            try:
+                powering_off = _serve(folder, profile, welcome, strip, starting_signal.close)
+                last = signals.dark
+                if powering_off:
+                    os.sync()
+                    last = signals.safe_to_unplug
+            finally:
+                starting_signal.close()
+                show(last)
+
+
+def _serve(
+    folder: DataFolder,
+    profile: Profile,
+    welcome: Welcome,
+    strip: SpiStrip | None,
+    release_the_ring: Callable[[], None],
+) -> bool:
+    """True if the box is being powered off."""
+    # Only now, so that the ring says "starting" while a Pi spends seconds on these.
+    from companion.daemon.assembly import running
+    from companion.server.transport.listener import Server, listen
+    from companion.table.tables import BOX_TABLE
+
+    with listen(profile.bind, profile.port) as listener:
+        port = listener.getsockname()[1]
+        site = Site(folder, Machine(), profile.bind, port, virtual=strip is None)
+        folder.note("listening", bind=profile.bind, port=port)
+        welcomed, checked = False, False
+        while True:
+            try:
+                with running(
+                    site, profile.wiring, strip, release_the_ring=release_the_ring
+                ) as parts:
+                    services, server = parts.services, Server(parts.services)
+                    _stop_on_signals(server.handle_exit)
+                    if not welcomed:
+                        key = services.authenticator.keys.tables[str(BOX_TABLE)]
+                        welcome(site, key)
+                        welcomed = True
+                    notify("READY=1")
+                    with watched(parts.failing, partial(server.failing, listener)):
+                        server.run([listener.dup()])
+                    if server.should_exit or not services.start_again.is_set():
+                        notify("STOPPING=1")
+                        return services.appliance.powering_off
+                    notify("WATCHDOG=1")
+            except NotSaved:
+                # Resuming met damage, so the next round reads the database whole, and recovers.
+                if checked or not folder.noted("suspect"):
+                    raise
+                checked = True
+
+
+def _stop_on_signals(stop: Callable[..., None]) -> None:
+    # uvicorn raises its signal again as it ends, which would skip darkening the ring.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
+            signal.signal(number, stop)

@@ -1,0 +1,1 @@
+"""Rosters, signs and exports, and the worker process that makes them."""

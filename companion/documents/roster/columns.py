@@ -1,0 +1,100 @@
+"""Which of a roster's columns hold the names."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt
+from companion.documents.roster.rows import Row
+from companion.documents.roster.vocabulary import (
+    Heading,
+    could_be_name,
+    has_first_name,
+    heading,
+    heads_names,
+    is_remark,
+)
+
+_HEADING_WITHIN = 60
+_SAMPLE_ROWS = 300
+
+
+def heading_index(rows: Sequence[Row]) -> int | None:
+    """The row with most headings, since a title such as `Iscritti` looks like one too."""
+    scores = {
+        index: (sum(heading(c) is not None for c in row.cells.values()), not is_remark(row.text))
+        for index, row in enumerate(rows[:_HEADING_WITHIN])
+        if is_heading_row(row)
+    }
+    return max(scores, key=scores.__getitem__, default=None)
+
+
+def is_heading_row(row: Row) -> bool:
+    """Not `Anna; iscritta`, where the word is somebody's status, nor `Iscritti; 12`."""
+    kinds = [heading(cell) for cell in row.cells.values()]
+    if {Heading.NAME, Heading.SURNAME, Heading.FULL_NAME}.intersection(kinds):
+        return True
+    if Heading.PERSON not in kinds:
+        return False
+    cells = row.cells.values()
+    if any(map(has_first_name, cells)) or any(cell[0].isdigit() for cell in cells):
+        return False
+    return kinds[0] is not None or next(iter(cells)) == "#" or Heading.OTHER in kinds
+
+
+def headed_columns(top: Row, below: Sequence[Row]) -> list[int]:
+    """The columns to join, first name before surname."""
+    values = _columns(below)
+    found: dict[Heading | None, list[int]] = defaultdict(list)
+    for column, cell in top.cells.items():
+        if heads_names(cell) and _share(could_be_name, values[column]) >= 0.5:
+            alike = found[heading(cell)]
+            if all(values[column] != values[other] for other in alike):
+                alike.append(column)
+    if not found:
+        raise Unreadable("roster-empty-column", row=top.number, text=excerpt(top.text))
+    names, surnames = found[Heading.NAME], found[Heading.SURNAME]
+    if len(names) == len(surnames) == 1:
+        rows = [row.cells for row in below[:_SAMPLE_ROWS]]
+        pairs = [(row.get(names[0], ""), row.get(surnames[0], "?")) for row in rows]
+        already_whole = 2 * sum(name.endswith(f" {surname}") for name, surname in pairs) > len(rows)
+        return names if already_whole else names + surnames
+    choices = found[Heading.FULL_NAME] or names + surnames + found[Heading.PERSON]
+    if len(choices) > 1:
+        text = ", ".join(excerpt(top.cells[column]) for column in sorted(choices)[:6])
+        raise Unreadable("roster-several-columns", row=top.number, text=text)
+    return choices
+
+
+def unheaded_columns(rows: Sequence[Row]) -> list[int]:
+    """With no heading, only a layout that leaves no doubt is read."""
+    wide = [row for row in rows if len(row.cells) > 1 and not is_remark(row.text)] or rows
+    values = _columns(wide)
+    wordy = [column for column in sorted(values) if _share(could_be_name, values[column]) > 0.5]
+    if not wordy:
+        raise Unreadable("roster-empty")
+    if len(wordy) == 1:
+        return wordy
+    known = {column: _share(has_first_name, values[column]) for column in wordy}
+    best, runner_up, *_ = sorted(wordy, key=known.__getitem__, reverse=True)
+    if known[best] >= 0.2 and known[best] > 2 * known[runner_up]:
+        if _share(lambda cell: " " in cell, values[best]) > 0.8:
+            return [best]
+        surnames = values[runner_up]
+        varied = 2 * len(set(surnames)) > len(surnames) > 0.8 * len(values[best])  # unlike towns
+        if len(wordy) == 2 and abs(best - runner_up) == 1 and varied:
+            return [best, runner_up]
+    raise Unreadable("roster-no-heading", row=wide[0].number, text=excerpt(wide[0].text))
+
+
+def _columns(rows: Sequence[Row]) -> dict[int, list[str]]:
+    values = defaultdict(list)
+    for row in rows[:_SAMPLE_ROWS]:
+        if not is_heading_row(row):
+            for column, cell in row.cells.items():
+                values[column].append(cell)
+    return values
+
+
+def _share(test: Callable[[str], bool], cells: Sequence[str]) -> float:
+    return sum(map(test, cells)) / max(len(cells), 1)

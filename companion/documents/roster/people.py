@@ -1,0 +1,251 @@
+"""Which of a roster's rows are people, and what each is called."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt
+from companion.documents.roster.columns import (
+    headed_columns,
+    heading_index,
+    is_heading_row,
+    unheaded_columns,
+)
+from companion.documents.roster.rows import MAX_ENTRANTS, Row, too_many
+from companion.documents.roster.vocabulary import (
+    Heading,
+    could_be_name,
+    has_first_name,
+    heading,
+    heads_names,
+    is_remark,
+    is_several_headings,
+)
+from companion.game.setup import MAX_NAME_LENGTH, read_name
+
+_MOST_TITLE_ROWS = 3
+_MARKER = re.compile(r"(?:[#(]?\d{1,5} ?(?:[.)°:]+|[-–—](?= ))|[-–—*+>](?= )|[•·▪◦●‣☐✓✔\uf0b7]) ?")
+_LOOSE_MARKER = re.compile(r"#?\d{1,5} |[-–—*]")  # a marker only where most lines have one
+_CONTACT = re.compile(r"(?<=[ ,;:(])(?:\+?\d(?:[ ./-]?\d){8,14}|[\w.+-]+@[\w.-]+)\)?")
+_DATE = re.compile(r"\b(?:19|20)\d\d\b|\b\d\d?/\d\d?\b")
+_FULL_DATE = re.compile(r"\b\d{1,4}[/.-]\d\d?[/.-]\d{2,4}\b|\b\d\d? \w+ 20\d\d\b")
+_FORMULA = re.compile(r"#(?:[A-Z/0]+[!?]|N/[AD])$|=.*(?:[A-Z]\$?\d|\()")
+# What accents turn into when a DOS, Mac or UTF-8 file is taken for a Windows one.
+_GARBLED = re.compile(r"\ufffd|[a-z][ˆ˜•‚]|[a-z][ŠŽ…—“](?: |$)|Ã[¡-¿]|[a-z]Ã(?: |$)|â€")
+
+
+@dataclass
+class People:
+    names: list[str] = field(default_factory=list)
+    headings: list[str] = field(default_factory=list)
+    skipped: list[Row] = field(default_factory=list)
+
+    def add(self, row: Row, parts: Sequence[str]) -> None:
+        if len(self.names) == MAX_ENTRANTS:
+            raise too_many()
+        self.names.append(_name(row, parts))
+
+
+def read_people(rows: Sequence[Row]) -> People:
+    if all(len(row.cells) == 1 for row in rows) and not _has_notes_beside(rows):
+        people = _from_list(rows)
+    elif (index := heading_index(rows)) is not None:
+        people = _from_headed_table(rows, index)
+    else:
+        people = _from_unheaded_table(rows)
+    if not people.names:
+        raise Unreadable("roster-empty")
+    return people
+
+
+def _has_notes_beside(rows: Sequence[Row]) -> bool:
+    """A heading over one column, and stray notes in another."""
+    return heading_index(rows) is not None and len({min(row.cells) for row in rows}) > 1
+
+
+def _from_list(rows: Sequence[Row]) -> People:
+    people = People()
+    top = heading_index(rows[: _MOST_TITLE_ROWS + 2])
+    if top is not None and any(_looks_like_person(row.text) for row in rows[:top]):
+        top = None
+    if top is not None:
+        people.headings = [rows[top].text]
+    markers = [_MARKER.match(row.text) for row in rows]
+    loose = [m or _LOOSE_MARKER.match(row.text) for m, row in zip(markers, rows, strict=True)]
+    start = 0 if top is None else top + 1
+    if 2 * sum(map(bool, loose)) > len(rows):
+        markers = loose
+        first = next(index for index, marker in enumerate(markers) if marker)
+        if not any(_looks_like_person(row.text) for row in rows[:first]):
+            start = max(start, first)  # what stands above the first item is its title
+    texts = [row.text[m.end() if m else 0 :] for m, row in zip(markers, rows, strict=True)]
+    texts = list(map(_without_contacts, texts))
+    notes = _dated_edges(texts)
+    if _opens_with_title(rows):
+        notes.add(0)
+    one_column = top is not None and not is_remark(rows[top].text)
+    pairs = 2 * sum(map(_is_two_first_names, texts[:50])) > len(texts[:50])
+    for index, (row, text) in enumerate(zip(rows, texts, strict=True)):
+        if index < start or index in notes or is_remark(text) or not _is_entry(text):
+            people.skipped.append(row)
+        elif is_several_headings(text):
+            raise Unreadable("roster-no-separator", row=row.number, text=excerpt(text))
+        elif not one_column and _holds_several(text, pairs):
+            raise Unreadable("roster-several-names", row=row.number, text=excerpt(text))
+        else:
+            people.add(row, [text])
+    return people
+
+
+def _from_headed_table(rows: Sequence[Row], index: int) -> People:
+    top = rows[index]
+    columns = headed_columns(top, rows[index + 1 :])
+    people = People(headings=[top.cells[c] for c in columns], skipped=list(rows[: index + 1]))
+    above = [row for row in rows[:index] if row.cells.keys() == top.cells.keys()]
+    if any(_looks_like_person(" ".join(_parts(row, columns))) for row in above):
+        raise Unreadable("roster-late-heading", row=top.number, text=excerpt(top.text))
+    for position, row in enumerate(rows[index + 1 :], index + 1):
+        if position >= len(rows) - _MOST_TITLE_ROWS and _is_dated_note(row, top):
+            people.skipped.append(row)
+        elif _starts_new_layout(row, top):
+            top, columns = row, headed_columns(row, rows[position + 1 : position + 50])
+            people.skipped.append(row)
+        else:
+            _take(people, row, columns)
+    return people
+
+
+def _is_dated_note(row: Row, top: Row) -> bool:
+    return len(row.cells) == 1 < len(top.cells) and bool(_FULL_DATE.search(row.text))
+
+
+def _starts_new_layout(row: Row, top: Row) -> bool:
+    """A second list, pasted below the first with its columns in another order."""
+    if len(row.cells) < 2 or row.cells == top.cells:
+        return False
+    first, second, *_ = row.cells.values()
+    if first.isdigit():
+        return False
+    return bool(heading(first) or first == "#") and bool(heading(second)) and is_heading_row(row)
+
+
+def _from_unheaded_table(rows: Sequence[Row]) -> People:
+    people = People()
+    columns = unheaded_columns(rows)
+    start = next(index for index, row in enumerate(rows) if len(row.cells) > 1)
+    notes = _dated_edges([" ".join(_parts(row, columns)) for row in rows])
+    if _is_unknown_heading(rows[start], rows[start + 1 : start + 20]):
+        top = rows[start]
+        if any(heading(cell) is Heading.OTHER for cell in _parts(top, columns)):
+            raise Unreadable("roster-no-name-column", row=top.number, text=excerpt(top.text))
+        notes.update(range(start + 1))
+    for index, row in enumerate(rows):
+        if index in notes:
+            people.skipped.append(row)
+        else:
+            _take(people, row, columns)
+    return people
+
+
+def _is_unknown_heading(row: Row, below: Sequence[Row]) -> bool:
+    """`Chi; Recapito`: words, above a column that otherwise has none."""
+    if has_first_name(row.text) or any(map(str.isdigit, row.text)):
+        return False
+    for column, cell in row.cells.items():
+        under = [other.cells[column] for other in below if column in other.cells]
+        if not could_be_name(cell):
+            continue
+        if heading(cell) is Heading.OTHER or (under and not any(map(could_be_name, under))):
+            return True
+    return False
+
+
+def _take(people: People, row: Row, columns: Sequence[int]) -> None:
+    parts = _parts(row, columns)
+    column, first = next(iter(row.cells.items()))
+    labelled_total = column < min(columns) and first.lower().startswith(("total", "tot."))
+    # Torneo is a surname too, when a first name stands beside it.
+    remark = any(map(is_remark, parts)) and not (len(parts) > 1 and has_first_name(parts[0]))
+    if labelled_total or remark or not any(map(_is_entry, parts)):
+        people.skipped.append(row)
+    else:
+        people.add(row, parts)
+
+
+def _parts(row: Row, columns: Sequence[int]) -> list[str]:
+    """Without the dash that stands for a missing surname."""
+    return [cell for column in columns if (cell := row.cells.get(column, "")).strip("-–—/?.")]
+
+
+def _is_entry(text: str) -> bool:
+    return any(map(str.isalpha, text)) and not heads_names(text)
+
+
+def _looks_like_person(text: str) -> bool:
+    return has_first_name(text) and not is_remark(text) and ":" not in text and text.count(" ") < 4
+
+
+def _dated_edges(texts: Sequence[str]) -> set[int]:
+    """A dated line at either end is a title or a footer, unless the names carry numbers too."""
+    edges: set[int] = set()
+    if 2 * sum(bool(re.search(r"\d", text)) for text in texts) > len(texts):
+        return edges
+    for order in (range(len(texts)), range(len(texts))[::-1]):
+        for index in order[:_MOST_TITLE_ROWS]:
+            text = texts[index]
+            if _DATE.search(text) and not _looks_like_person(text):
+                edges.add(index)
+            elif _is_entry(text) and not is_remark(text):
+                break
+    return edges
+
+
+def _without_contacts(text: str) -> str:
+    """A phone number or an address must not reach the hall board."""
+    rest, found = _CONTACT.subn("", text)
+    return rest.rstrip(" ,;:(–—-") if found else text
+
+
+def _opens_with_title(rows: Sequence[Row]) -> bool:
+    """A phrase that a blank line sets apart from an unbroken list."""
+    if len(rows) < 3 or rows[1].number - rows[0].number <= max(rows[2].number - rows[1].number, 1):
+        return False
+    return rows[0].text.count(" ") > 1 and not has_first_name(rows[0].text)
+
+
+def _is_two_first_names(text: str) -> bool:
+    return "," in text and all(map(has_first_name, text.split(",")))
+
+
+def _holds_several(text: str, among_pairs: bool) -> bool:
+    """One comma is `Rossi, Mario`, unless a whole name stands on each side of it."""
+    sides = re.sub(r"\([^()]*\)", "", text).split(",")
+    if len(sides) == 2 and all(" " in side.strip() and has_first_name(side) for side in sides):
+        return True
+    return len(sides) > (1 if among_pairs else 2) or ";" in text
+
+
+def _name(row: Row, parts: Sequence[str]) -> str:
+    typed = " ".join(_unguarded(row, part) for part in parts)
+    if not typed.isascii() and _GARBLED.search(typed):
+        raise Unreadable("roster-garbled", row=row.number, text=excerpt(typed))
+    try:
+        return read_name(typed, row.number)
+    except Unreadable as refusal:
+        if refusal.code == "long-name":
+            raise Unreadable(
+                "roster-long-name", row=row.number, text=excerpt(typed), high=MAX_NAME_LENGTH
+            ) from None
+        raise Unreadable("roster-garbled", row=row.number, text=excerpt(typed)) from None
+
+
+def _unguarded(row: Row, cell: str) -> str:
+    """Exports guard a name that looks like a formula. The apostrophe of 'Ntoni is his own."""
+    if cell[0] not in "'=#":
+        return cell
+    if guarded := re.fullmatch(r"""'([=+@-].*)|="([^"]+)\"""", cell):
+        return guarded[1] or guarded[2]
+    if _FORMULA.match(cell):
+        raise Unreadable("roster-formula", row=row.number, text=excerpt(cell))
+    return cell

@@ -1,0 +1,166 @@
+"""Pasted text, CSV and TSV into rows."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from companion.common.errors import Unreadable
+from companion.common.text import decode, excerpt
+from companion.documents.roster.rows import (
+    MAX_COLUMNS,
+    MAX_ENTRANTS,
+    MAX_ROWS,
+    Row,
+    filled_rows,
+    oversize,
+    tidy,
+    too_many,
+)
+from companion.documents.roster.vocabulary import could_be_name, heads_names, is_remark
+
+_SEPARATORS = "\t;,|"
+_SAMPLE_LINES = 60
+_MAX_SEPARATORS = 1_000_000
+_QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
+
+
+def text_rows(data: bytes) -> list[Row]:
+    if max(data.count(b"\n"), data.count(b"\r")) > MAX_ROWS:
+        raise oversize()
+    text = _decoded(data)
+    lines = re.split("[\n\v\f\u2028\u2029]", text, maxsplit=MAX_ROWS + 1)
+    if declared := re.fullmatch(r'"?sep=([^\w"])"?[;,\t ]*', lines[0], re.IGNORECASE):
+        lines[0] = ""
+        return filled_rows(_records(lines, declared[1]))
+    sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
+    if separator := headed_separator(sample):
+        return filled_rows(_records(lines, separator))
+    if rows := _names_on_one_line(lines):
+        return rows
+    if separator := _unheaded_separator(sample):
+        return filled_rows(_records(lines, separator))
+    return filled_rows((n, [_unquoted(line, n)]) for n, line in enumerate(lines, 1))
+
+
+def resplit(rows: list[Row]) -> list[Row]:
+    """A CSV that a spreadsheet opened with the wrong separator lies whole in one column."""
+    if any(len(row.cells) > 1 for row in rows):
+        return rows
+    if not (separator := headed_separator([row.text for row in rows[:_SAMPLE_LINES]])):
+        return rows
+    return filled_rows((row.number, _split(row.text, separator)) for row in rows)
+
+
+def headed_separator(sample: Sequence[str]) -> str | None:
+    """The separator that brings a heading of names to light, in the most columns."""
+    widths = {
+        separator: len(cells)
+        for line in reversed(sample)
+        for separator in _SEPARATORS
+        if len(cells := _split(line, separator)) > 1 and any(heads_names(tidy(c)) for c in cells)
+    }
+    return max(widths, key=widths.__getitem__, default=None)
+
+
+def _decoded(data: bytes) -> str:
+    utf_32 = data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff"))
+    text = data.decode("utf-32", errors="replace").replace("\r", "") if utf_32 else decode(data)
+    text = text.rstrip("\0\x1a")  # how old programs pad and end a file
+    if re.match(r'\s*(<[?!\w]|[\[{]\s*["{\[])', text):
+        raise Unreadable("roster-unknown-format")
+    if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
+        raise Unreadable("roster-not-text", row=text.count("\n", 0, control.start()) + 1)
+    return text
+
+
+def _split(line: str, separator: str) -> list[str]:
+    start = line[: 50 * MAX_COLUMNS]
+    return next(csv.reader([start], delimiter=separator, skipinitialspace=True), [])
+
+
+def _unheaded_separator(sample: Sequence[str]) -> str | None:
+    lines = [line[: 50 * MAX_COLUMNS] for line in sample]
+    bare = [_QUOTED.sub("q", line).strip(" ") for line in lines if not is_remark(tidy(line))]
+    for separator in "\t;|":
+        if 2 * sum(separator in line for line in bare) > len(bare):
+            return separator
+    if any(heads_names(tidy(line)) and not is_remark(tidy(line)) for line in lines):
+        return None  # one heading, so one column
+    # People write `Rossi, Mario`; programs leave the space out, and add numbers.
+    tabular = sum(
+        bool(re.search(r",(?! )", line))
+        or ("," in line and not all(could_be_name(tidy(cell)) for cell in line.split(",")))
+        for line in bare
+    )
+    return "," if 2 * tabular > len(bare) else None
+
+
+def _names_on_one_line(lines: Sequence[str]) -> list[Row]:
+    """`Anna, Bruno e Carla`, perhaps under a title."""
+    filled = list(islice(((n, line) for n, line in enumerate(lines, 1) if line.strip()), 4))
+    if not 0 < len(filled) < 4:
+        return []
+    *titles, (number, line) = filled
+    if not all(is_remark(tidy(title)) for _, title in titles):
+        return []
+    label, colon, rest = line.partition(":")
+    if colon and is_remark(tidy(label)):
+        titles, line = [*titles, (number, label + colon)], rest
+    line = line.strip()
+    if line.count(",") + line.count(";") + line.count("\t") > 2 * MAX_ENTRANTS:
+        raise too_many()
+    separator = next((s for s in "\t;," if s in _QUOTED.sub("", line)), None)
+    if separator is None:
+        return []
+    try:
+        names = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        raise Unreadable("roster-quotes", row=number, text=excerpt(line)) from None
+    if not all(could_be_name(tidy(name)) for name in names if name.strip()):
+        return []
+    names[-1:] = re.split(r"(?:^| )(?:e|ed|and) ", names[-1], maxsplit=1)
+    entries = [*titles, *((number, name) for name in names)]
+    return filled_rows((n, [text]) for n, text in entries)
+
+
+def _unquoted(line: str, number: int) -> str:
+    line = tidy(line).rstrip(",; ")
+    if line.startswith('"') and line.count('"') % 2:
+        raise Unreadable("roster-quotes", row=number, text=excerpt(line))
+    return line[1:-1].replace('""', '"') if _QUOTED.fullmatch(line) else line
+
+
+def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    counts = [line.count(separator) for line in lines]
+    if max(counts) > 100 * MAX_COLUMNS or sum(counts) > _MAX_SEPARATORS:
+        raise oversize()
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    start = headed_width = 0
+    try:
+        for cells in reader:
+            if any("\n" in cell for cell in cells):
+                _check_quotes(lines[start : reader.line_num], cells, separator)
+            seeking = not headed_width and start < _SAMPLE_LINES and len(cells) > 1
+            if seeking and any(heads_names(tidy(cell)) for cell in cells if cell):
+                headed_width = len(cells)
+            # A comma inside a name pushes the rest of its row along.
+            extra = cells[headed_width:] if headed_width else []
+            overflows = any(map(str.strip, extra)) or (extra and _has_prose_comma(lines[start]))
+            if separator == "," and overflows and not is_remark(tidy(cells[0])):
+                raise Unreadable("roster-extra-cells", row=start + 1, text=excerpt(lines[start]))
+            yield start + 1, cells
+            start = reader.line_num
+    except csv.Error:
+        raise Unreadable("roster-quotes", row=start + 1, text=excerpt(lines[start])) from None
+
+
+def _has_prose_comma(line: str) -> bool:
+    return bool(re.search(r", \w", _QUOTED.sub("", line)))
+
+
+def _check_quotes(lines: Sequence[str], cells: Sequence[str], separator: str) -> None:
+    """A cell may span lines, but a stray quotation mark must not swallow the people below it."""
+    next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    if any(cell.count(separator) >= max(len(cells) - 1, 1) for cell in cells if "\n" in cell):
+        raise csv.Error

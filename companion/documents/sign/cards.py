@@ -1,0 +1,86 @@
+"""The sign's ranks, with the page's own card faces in grey."""
+
+import re
+from functools import cache
+from xml.etree import ElementTree
+
+from companion.common.shipped_files import shipped
+from companion.documents.sign.sheet import ASIDE, HEADING, PLAIN, Sheet
+from companion.game.cards import Card
+from companion.game.rules import TopCardPays
+from companion.words.wording import Wording
+
+
+def draw_cards(sheet: Sheet, words: Wording, left: float, top: float, width: float) -> None:
+    middle, rules = left + width / 2, words.setup.rules
+    sheet.line(middle, top, words.say("sign.cards-note"), ASIDE, 11.5, centred=True)
+    high = rules.pack.blockers[::-1]
+    step = width / len(high)
+    for place, card in enumerate(high):
+        _high_card(sheet, words, card, left + step * (place + 0.5), top + 2.5, step - 2)
+    low = [card for card in rules.pack.cards if not card.effect]
+    shares = [1.6 if card.picture else 1 for card in low]
+    x, gap = left + 1, 1
+    for card, share in zip(low, shares, strict=True):
+        step = (width - 2 + gap) * share / sum(shares)
+        _low_card(sheet, words, card, x, top + 47, step - gap)
+        x += step
+    sheet.paragraph(middle, top + 65, width, _showdown(words), 10)
+
+
+def _showdown(words: Wording) -> str:
+    rules = words.setup.rules
+    rule, top = rules.showdown, rules.pack.cards[0].token
+    lowest = [words.say(f"sign.ties.{rule.ties}")]
+    if rule.top_card_pays is TopCardPays.NEVER:
+        lowest.append(words.say("sign.never-pays", card=top))
+    fools = (card.token for card in rules.pack.cards if card.wild)
+    lines = [words.say(f"sign.fools.{rule.two_fools}", by=by, card=top) for by in fools]
+    return "\n".join([" ".join(lowest), *lines])
+
+
+@cache
+def face(name: str) -> bytes:
+    """One symbol of cards.svg, as an SVG of its own."""
+    faces = ElementTree.parse(shipped("web") / "static" / "cards.svg").getroot()
+    symbol = next(each for each in faces if each.get("id") == name)
+    svg = ElementTree.Element("svg", xmlns="http://www.w3.org/2000/svg")
+    svg.set("viewBox", symbol.attrib.pop("viewBox"))
+    for shape in symbol:
+        ElementTree.SubElement(svg, shape.tag.partition("}")[2], symbol.attrib | shape.attrib)
+    return re.sub(rb"#([0-9a-f]{6})", _grey, ElementTree.tostring(svg))
+
+
+def _grey(colour: re.Match[bytes]) -> bytes:
+    red, green, blue = bytes.fromhex(colour[1].decode())
+    # Stretched, so that the ink prints black, the cream white, and outlines show on dark fills.
+    level = max(0.0, (0.3 * red + 0.59 * green + 0.11 * blue - 32) / 200)
+    return b"#" + b"%02x" % min(255, round(255 * level**0.5)) * 3
+
+
+def _high_card(
+    sheet: Sheet, words: Wording, card: Card, middle: float, top: float, width: float
+) -> None:
+    sheet.frame(middle - width / 2, top, width, 42.5, weight=0.4, corner=2.5)
+    if card.picture:
+        sheet.picture(middle - 9.5, top + 2, 19, face(card.picture))
+    name = f"{card.token}  {words.card(card.token)}"
+    sheet.line(middle, top + 26.5, name, HEADING, 13.5, centred=True, within=width - 3)
+    effect = words.say(f"sign.effect.{card.effect}", by=card.covers)
+    if card.fine:
+        effect = f"{words.say('sign.fine', count=card.fine)} {effect}"
+    sheet.paragraph(middle, top + 28.3, width - 2.5, effect, 9.6)
+
+
+def _low_card(
+    sheet: Sheet, words: Wording, card: Card, left: float, top: float, width: float
+) -> None:
+    middle = left + width / 2
+    sheet.frame(left, top, width, 16.5, weight=0.3, corner=1.3)
+    if not card.picture:
+        sheet.line(middle, top + 8.3, card.token, HEADING, 11, centred=True, within=width - 1.2)
+        caption = str(card.number)
+    else:
+        sheet.picture(middle - 5.2, top + 1.2, 10.4, face(card.picture))
+        caption = words.card(card.token)
+    sheet.line(middle, top + 15, caption, PLAIN, 9, centred=True, within=width - 1.2)

@@ -1,0 +1,51 @@
+"""The sign's legend of the ring: a small picture of each signal, and what it means."""
+
+from math import cos, sin, tau
+
+from companion.documents.sign.sheet import BOLD, PLAIN, Sheet
+from companion.words.wording import Wording
+
+# Twenty LEDs, clockwise from the left: # bright, + dim, . dark.
+_SIGNALS = {
+    "counters": "....###.............",
+    "out": "+++.....+++.+++.+++.",
+    "dealer": "...#####............",
+    "turn": "...++#++............",
+    "asking": "..###..+#...........",
+    "paid": "...#####............",
+    "pointed": "...#+#+#............",
+    "offered": "....#...............",
+    "pool": "..#####.#.#.#.......",
+    "winner": "+.+.###.+.+..+...+..",
+    "returned": "+##.+##.+##.+##.+##.",
+    "heard": "####################",
+    "refused": "#.#.#.#.#.#.#.#.#.#.",
+    "dropped": "#..#...#..#..#...#..",
+    "starting": "....++##............",
+    "fault": "....###...###....###",
+    "unplug": "+....+....+....+....",
+}
+_BLINKING = ("paid", "pointed")
+_DOTS = {"#": (0.52, 0), "+": (0.45, 120), ".": (0.2, 150)}  # radius and shade
+_COLUMNS, _ROWS, _ROW_HEIGHT, _RADIUS = 3, 6, 8.8, 3.3
+
+
+def draw_ring_legend(sheet: Sheet, words: Wording, left: float, top: float, width: float) -> None:
+    column_width = width / _COLUMNS
+    for place, signal in enumerate(_SIGNALS):
+        column, row = divmod(place, _ROWS)
+        x, y = left + column * column_width, top + (row + 0.5) * _ROW_HEIGHT
+        _ring(sheet, x + 5, y, signal)
+        meaning, sight = words.say(f"sign.light.{signal}").split("|")
+        sheet.line(x + 11.5, y - 0.4, meaning, BOLD, 10, within=column_width - 12.5)
+        sheet.line(x + 11.5, y + 3.1, sight, PLAIN, 9.8, within=column_width - 12.5)
+
+
+def _ring(sheet: Sheet, x: float, y: float, signal: str) -> None:
+    leds = _SIGNALS[signal]
+    for place, led in enumerate(leds):
+        angle = tau * place / len(leds)
+        across, down = -cos(angle), -sin(angle)
+        sheet.dot(x + _RADIUS * across, y + _RADIUS * down, *_DOTS[led])
+        if signal in _BLINKING and led == "#" and place % 2:
+            sheet.rule(x + 2.3 * across, y + 2.3 * down, x + 1.1 * across, y + 1.1 * down)

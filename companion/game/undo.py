@@ -1,0 +1,66 @@
+"""A game with its past, for undo and redo."""
+
+from dataclasses import dataclass
+from functools import reduce
+
+from companion.common.errors import Illegal
+from companion.common.immutable_stack import Stack, oldest_first
+from companion.game.moves import Move
+from companion.game.play import play
+from companion.game.setup import Setup
+from companion.game.state import Game, new_game
+
+TIME_TRAVEL = ("undo", "redo")  # moves that a history takes, and a game knows nothing of
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What one undo takes back: a move, with any that it implied."""
+
+    moves: tuple[Move, ...]
+    game: Game
+    number: int = 0
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class History:
+    standing: Stack[Step]
+    undone: Stack[Step] | None = None
+    just_undid: bool = False
+    made: int = 0  # moves of any kind, undos too
+
+    @classmethod
+    def begin(cls, setup: Setup) -> "History":
+        return cls(Stack(Step((), new_game(setup))))
+
+    @property
+    def game(self) -> Game:
+        return self.standing.last.game
+
+    @property
+    def before_last_step(self) -> Game | None:
+        return self.standing.before.last.game if self.standing.before else None
+
+    def steps(self) -> list[Step]:
+        """Those that stand, after a first that holds the new game."""
+        return oldest_first(self.standing)
+
+    def play(self, *moves: Move) -> "History":
+        if moves[0].verb == "undo":  # more than one is a rewind
+            return reduce(lambda history, _: history._undo(), moves, self)
+        if moves[0].verb == "redo":
+            return self._redo()
+        step = Step(moves, reduce(play, moves, self.game), self.standing.last.number + 1)
+        return History(Stack(step, self.standing), made=self.made + 1)
+
+    def _undo(self) -> "History":
+        if self.standing.before is None:
+            raise Illegal("nothing-to-undo")
+        undone = Stack(self.standing.last, self.undone)
+        return History(self.standing.before, undone, just_undid=True, made=self.made + 1)
+
+    def _redo(self) -> "History":
+        if self.undone is None:
+            raise Illegal("nothing-to-redo")
+        standing = Stack(self.undone.last, self.standing)
+        return History(standing, self.undone.before, made=self.made + 1)

@@ -1,1 +1,0 @@
-"""MQTT between boxes. No delivery is trusted: everything is repeated until it is answered."""

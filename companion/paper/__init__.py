@@ -1,1 +1,0 @@
-"""What goes in and out as files."""

@@ -1,0 +1,43 @@
+"""What a request asks of a table, checked. The API and the pages' own routes share this."""
+
+from companion.access.authentication import Visitor
+from companion.common.errors import Unreadable
+from companion.common.json_fields import Fields
+from companion.game.setup import TERMS, Setup, Terms, check_stake, read_players
+from companion.game.variants.rules_json import requested_rules
+from companion.server.error_responses import BadRequest
+from companion.table.commands import Request
+from companion.table.permissions import Source
+
+MAX_ID_LENGTH = 200
+
+
+def fields(body: bytes) -> Fields:
+    try:
+        return Fields.read(body)
+    except Unreadable:
+        raise BadRequest(400, "not-json") from None
+
+
+def source(visitor: Visitor) -> Source:
+    if visitor.device:
+        return Source("device", visitor.device, visitor.is_host)
+    return Source("key", "host" if visitor.is_host else "table", visitor.is_host)
+
+
+def request(given: Fields, visitor: Visitor) -> Request:
+    request_id = given.optional("id", str)
+    if request_id is not None and not 0 < len(request_id) <= MAX_ID_LENGTH:
+        raise Unreadable("bad-id", high=MAX_ID_LENGTH)
+    return Request(source(visitor), request_id, given.optional("seen", int))
+
+
+def setup(given: Fields, stake: int) -> Setup:
+    players = given.required("players", list)
+    if not all(isinstance(name, str) for name in players):
+        raise Unreadable("needs-names")
+    rules, terms = requested_rules(given), Terms()
+    for name in TERMS:
+        if (value := given.values.get(name)) is not None:
+            terms = terms.with_term(name, value)
+    return Setup(read_players(players), check_stake(stake), rules, terms)

@@ -1,0 +1,117 @@
+"""/ui/tables/N: what a table does around its games."""
+
+from collections.abc import Callable
+from sqlite3 import Connection
+from typing import Any
+
+from flask import Blueprint, Response
+
+from companion.club.game_story import story
+from companion.common.errors import Illegal
+from companion.game.variants.loader import UNNAMED
+from companion.game.variants.rules_json import requested_rules
+from companion.server import current
+from companion.server.guard import Access, allow
+from companion.store.players import label_of, regulars
+from companion.store.settings import load_setting, save_setting
+from companion.table.commands import Change
+from companion.table.snapshot import Snapshot
+
+MOST_REGULARS = 60
+MAX_RULE_SETS = 30
+MAX_UNDOS = 100_000
+
+evening = Blueprint("evening", __name__, url_prefix="/ui/tables/<int:table>")
+
+
+@evening.get("/evening")
+@allow(Access.PLAY)
+def surroundings(table: int) -> dict[str, Any]:
+    snapshot = current.services().table(table).snapshot
+    usual = snapshot.next_setup
+    with current.services().writer.reading() as db:
+        return {
+            "undecided": snapshot.version if snapshot.undecided else None,
+            "regulars": regulars(db, MOST_REGULARS),
+            "labels": [label_of(db, player) for player in snapshot.seated],
+            "rule_sets": [_rule_set_to_json(*one) for one in load_setting(db, "rule-sets").items()],
+            "usual": {
+                "stake": usual.stake,
+                "variant": usual.rules.variant.name,
+                "rules": usual.rules.options,
+                **usual.terms.to_json(),
+            },
+        }
+
+
+@evening.post("/rule-sets")
+@allow(Access.PLAY)
+def save_rule_set(table: int) -> dict[str, Any]:
+    """With no rules, the name is forgotten."""
+    name, saved = current.name(), {}
+    if current.optional("rules", dict) is not None:
+        rules = requested_rules(current.fields())
+        saved[name] = {**rules.options, "variant": rules.variant.name}
+
+    def save(db: Connection) -> None:
+        others = load_setting(db, "rule-sets")
+        others.pop(name, None)
+        if len(others | saved) > MAX_RULE_SETS:
+            raise Illegal("too-many-rule-sets", high=MAX_RULE_SETS)
+        save_setting(db, "rule-sets", others | saved)
+
+    current.services().writer.run(save)
+    return {}
+
+
+@evening.post("/rematch")
+@allow(Access.PLAY)
+def rematch(table: int) -> Response:
+    return current.state(current.services().table(table).start(None, current.table_request()))
+
+
+@evening.post("/name")
+@allow(Access.PLAY)
+def correct_name(table: int) -> Response:
+    seat = current.required("seat", int)
+    name = current.name(seat)
+    return _change(table, lambda change: change.correct_name(seat, name))
+
+
+@evening.get("/story")
+@allow(Access.WATCH)
+def tell_the_story(table: int) -> dict[str, Any]:
+    snapshot = current.services().table(table).snapshot
+    with current.services().writer.reading() as db:
+        return {"version": snapshot.version, "hands": story(db, snapshot, current.language())}
+
+
+@evening.post("/rewind")
+@allow(Access.PLAY)
+def rewind(table: int) -> Response:
+    undos = current.required("undos", int)
+    if not 0 < undos <= MAX_UNDOS:
+        raise Illegal("nothing-to-undo")
+    return _change(table, lambda change: change.rewind(undos))
+
+
+@evening.post("/close-night")
+@allow(Access.PLAY)
+def close_night(table: int) -> Response:
+    return _change(table, Change.close_night)
+
+
+@evening.post("/go-on")
+@allow(Access.PLAY)
+def go_on(table: int) -> Response:
+    return current.state(current.services().table(table).go_on(current.source()))
+
+
+def _rule_set_to_json(name: str, stored: dict[str, Any]) -> dict[str, Any]:
+    """It is stored as its house rules with a `variant` among them, which format 1 lacks."""
+    rules = {option: value for option, value in stored.items() if option != "variant"}
+    return {"name": name, "variant": stored.get("variant", UNNAMED), "rules": rules}
+
+
+def _change(table: int, make: Callable[[Change], Snapshot]) -> Response:
+    return current.state(current.services().table(table).change(current.table_request(), make))

@@ -1,0 +1,169 @@
+"""/ui/host: looking after the box."""
+
+import socket
+from datetime import datetime
+
+from flask import Blueprint, Response, jsonify, request
+
+from companion.common.errors import Unreadable
+from companion.common.text import excerpt
+from companion.documents.worker_process import in_worker_process
+from companion.game.variants.loader import find_variant
+from companion.server import current
+from companion.server.downloads import disk_errors_explained, download, download_scratch
+from companion.server.guard import DEVICE_COOKIE, Access, allow, check_origin, cookie_line
+from companion.store.backups import fresh_copy
+from companion.store.recovery import stage_restore
+from companion.table.tables import BOX_TABLE, MAX_TABLES
+from companion.words.wording import LANGUAGES, Wording
+
+MAX_BACKUP_BYTES = 2_000_000_000
+
+host = Blueprint("host", __name__, url_prefix="/ui/host")
+
+
+@host.post("/ask")
+@allow(Access.ANYONE)
+def ask_to_be_host() -> Response:
+    check_origin(request.headers)
+    cookie, answer = current.services().host_pairing.ask(request.cookies.get(DEVICE_COOKIE))
+    response = jsonify(answer=answer)
+    response.headers["Set-Cookie"] = cookie_line(cookie)
+    return response
+
+
+@host.get("/status")
+def status() -> dict[str, object]:
+    services, wording = current.services(), Wording(current.language())
+    appliance, network = services.appliance, services.appliance.network
+    if network.is_ours and not network.switching:
+        network.look()
+    return {
+        "network": vars(network.wifi)
+        | {"managed": network.is_ours, "switching": network.switching, "failed": network.failed},
+        "page": appliance.phone_access().page,
+        "name": socket.gethostname(),
+        "virtual": appliance.site.virtual,
+        "watch": appliance.phone_access().link(services.authenticator.keys.watch),
+        "findings": [finding.worded(wording) for finding in services.inspector.findings()],
+    }
+
+
+@host.post("/clock")
+def tell_the_time() -> dict[str, object]:
+    text = current.required("time", str)
+    try:
+        local_time = datetime.fromisoformat(text)
+    except ValueError:
+        local_time = None
+    if local_time is None or not 2000 <= local_time.year < 3000:
+        raise Unreadable("bad-date", text=excerpt(text))
+    current.services().tables.tell_the_time(local_time)
+    return {}
+
+
+@host.post("/tables")
+def add_tables() -> dict[str, object]:
+    services, count = current.services(), current.required("count", int)
+    if not len(services.tables) <= count <= MAX_TABLES:
+        raise Unreadable(
+            "bad-number", rule="count", text=count, low=len(services.tables), high=MAX_TABLES
+        )
+    services.authenticator.add_tables(count)
+    services.tables.grow(count)
+    services.club().local_link.catch_up()
+    return {}
+
+
+@host.post("/wifi")
+def join_wifi() -> dict[str, object]:
+    ssid, password = current.required("ssid", str), current.optional("password", str) or ""
+    current.services().appliance.network.join(ssid, password)
+    return {}
+
+
+@host.post("/hotspot")
+def use_hotspot() -> dict[str, object]:
+    current.services().appliance.network.use_hotspot()
+    return {}
+
+
+@host.post("/power-off")
+def power_off() -> dict[str, object]:
+    current.services().appliance.power_off()
+    return {}
+
+
+@host.post("/trial")
+def guide_self_test() -> dict[str, object]:
+    return {"pressed": current.services().inspector.guide_self_test(current.optional("step", str))}
+
+
+@host.post("/say-address")
+def say_the_address() -> dict[str, object]:
+    current.services().inspector.say_the_address()
+    return {}
+
+
+@host.post("/recovery-seen")
+def recovery_seen() -> dict[str, object]:
+    current.services().appliance.site.folder.forget("recovery")
+    return {}
+
+
+@host.post("/keys/renew")
+def renew_keys() -> dict[str, object]:
+    current.services().authenticator.renew(current.visitor())
+    return {}
+
+
+@host.get("/sign.pdf")
+def sign() -> Response:
+    services = current.services()
+    paper = current.choice("paper", ("a4", "a5"))
+    language = current.choice("language", ("both", *LANGUAGES))
+    at = services.table(current.number("table", BOX_TABLE))
+    table, variant = at.number, request.args.get("variant") or at.snapshot.preferences.variant
+    way = services.appliance.phone_access_for_print()
+    pdf = in_worker_process(
+        "companion.documents.sign.pdf:sign_pdf",
+        link=way.link(services.authenticator.keys.tables[str(table)]),
+        table=table if len(services.tables) > 1 else None,
+        wifi_name=way.wifi_name,
+        wifi_password=way.wifi_password,
+        paper=paper,
+        language=language,
+        variant=find_variant(variant).name,
+    )
+    return download(pdf, f"cuccu-sign-{table}-{paper}.pdf")
+
+
+@host.get("/backup")
+def backup() -> Response:
+    folder = current.services().appliance.site.folder
+    with disk_errors_explained(), fresh_copy(folder.database, folder.path) as copy:
+        return download_scratch(copy, "cuccu-backup.sqlite")
+
+
+@host.post("/files/backup")
+def restore() -> dict[str, object]:
+    """It arrives in parts, so that a large one never fills the memory."""
+    services, part = current.services(), request.get_data()
+    folder = services.appliance.site.folder
+    offset, size = current.number("offset"), current.number("size")
+    if size > MAX_BACKUP_BYTES:
+        raise Unreadable("too-large", high=MAX_BACKUP_BYTES)
+    upload = folder.path / "draft-upload" / "backup.sqlite"
+    with disk_errors_explained():
+        upload.parent.mkdir(exist_ok=True)
+        with upload.open("ab" if offset else "wb") as file:
+            if file.tell() != offset or offset + len(part) > size:
+                raise Unreadable("part-missing")
+            file.write(part)
+        if offset + len(part) == size:
+            try:
+                stage_restore(folder, upload)
+            finally:
+                upload.unlink(missing_ok=True)
+            services.start_again.set()
+    return {}

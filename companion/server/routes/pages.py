@@ -1,0 +1,131 @@
+"""What a browser opens."""
+
+from typing import Any
+
+from flask import Blueprint, g, redirect, request
+from werkzeug import Response
+
+from companion.common.errors import Refusal
+from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS
+from companion.game.variants.loader import FIRST_CHOICE, find_variant, offered_variants
+from companion.server import current
+from companion.server.guard import DEVICE_COOKIE, Access, admit, allow, cookie_line
+from companion.server.rendering import page_response
+from companion.table.tables import BOX_TABLE
+from companion.words.guide import variant_to_json
+from companion.words.wording import catalogue
+
+_OPENED_BY_A_LINK = ("box", "host", "board", "hall")
+
+pages = Blueprint("pages", __name__)
+
+
+@pages.get("/join/<key>")
+@allow(Access.ANYONE)
+def join(key: str) -> Response:
+    authenticator = current.services().authenticator
+    cookie = authenticator.join(key, request.cookies.get(DEVICE_COOKIE))
+    table = next(iter(authenticator.by_key(key).tables), BOX_TABLE)
+    opens = next((f"/{page}" for page in _OPENED_BY_A_LINK if page in request.args), "/")
+    if table != BOX_TABLE and opens in ("/", "/board"):
+        opens = f"/tables/{table}{opens}".rstrip("/")
+    response = redirect(opens, 303)
+    response.headers["Set-Cookie"] = cookie_line(cookie)
+    return response
+
+
+@pages.get("/")
+@allow(Access.MEMBER)
+def first_table() -> Response:
+    visitor = current.visitor()
+    if visitor.watches(BOX_TABLE):
+        return table_page(BOX_TABLE)
+    return redirect(f"/tables/{visitor.tables[0]}", 303)
+
+
+@pages.get("/tables/<int:table>")
+@allow(Access.WATCH)
+def table_page(table: int) -> Response:
+    return _page(
+        "table",
+        ["page", "evening"],
+        table=table,
+        limits={"fewest": MIN_PLAYERS, "most": MAX_PLAYERS},
+        brightness=current.services().brightness,
+    )
+
+
+@pages.get("/board")
+@pages.get("/tables/<int:table>/board")
+@allow(Access.WATCH)
+def board_page(table: int = BOX_TABLE) -> Response:
+    return _page("board", ["page", "evening"], table=table, board=True)
+
+
+@pages.get("/box")
+@allow(Access.PLAY)
+def box_page() -> Response:
+    return _page("box", ["page", "box", "refusals"], buttons=current.services().box().buttons)
+
+
+@pages.get("/demo")
+@allow(Access.MEMBER)
+def demo_page() -> Response:
+    variant = find_variant(request.args.get("variant", FIRST_CHOICE)).name
+    buttons = current.services().club().demos[variant].buttons
+    return _page("box", ["page", "box", "refusals"], buttons=buttons, demo=variant)
+
+
+@pages.get("/club")
+@allow(Access.MEMBER)
+def club_page() -> Response:
+    return _page("club", ["page", "evening", "club"], "document.html")
+
+
+@pages.get("/hall")
+@allow(Access.MEMBER)
+def hall_page() -> Response:
+    sees_tables = current.visitor().watches_all
+    return _page("hall", ["page", "tournament"], "document.html", sees_tables=sees_tables)
+
+
+@pages.get("/tournament")
+def tournament_page() -> Response:
+    return _page("tournament", ["page", "tournament"], "document.html")
+
+
+@pages.get("/host")
+@allow(Access.ANYONE)
+def host_page() -> Response:
+    """Any other phone gets the page on which it can ask to be the host's."""
+    try:
+        g.visitor = admit(
+            current.services().authenticator, "GET", request.headers, Access.HOST, BOX_TABLE
+        )
+    except Refusal:
+        words = catalogue(current.language(), "ask")
+        return page_response("ask.html", name="ask", page={"words": words})
+    return _page("host", ["page", "host", "tournament"], "document.html")
+
+
+def _page(
+    name: str,
+    word_files: list[str],
+    template: str | None = None,
+    table: int = BOX_TABLE,
+    **more: Any,
+) -> Response:
+    services, visitor, language = current.services(), current.visitor(), current.language()
+    catalogues = [catalogue(language, part) for part in ("game", *word_files)]
+    page = {
+        "table": services.table(table).number,
+        "tables": len(services.tables),
+        "device": visitor.device,
+        "plays": visitor.plays_at(table),
+        "host": visitor.is_host,
+        "virtual": services.virtual_box is not None,
+        "document": template == "document.html",
+        "variants": [variant_to_json(variant, language) for variant in offered_variants()],
+        "words": {key: text for words in catalogues for key, text in words.items()},
+    }
+    return page_response(template or f"{name}.html", name=name, page=page | more)

@@ -1,0 +1,145 @@
+"""/ui: routes for our own pages, which may change in any release."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from flask import Blueprint, Response, request
+
+from companion.access.addresses import phone_address
+from companion.access.authentication import WrongKey
+from companion.access.qr_codes import join_link, qr_modules
+from companion.common.errors import Illegal
+from companion.common.money import read_money
+from companion.game.variants.loader import find_variant, read_rules
+from companion.server import current, request_fields
+from companion.server.guard import Access, allow
+from companion.server.services import NotFound
+from companion.table.commands import Conflict
+from companion.table.permissions import NotYours, check_may_act
+from companion.table.preferences import HOSTS_OWN, Preferences
+from companion.table.snapshot import Snapshot
+from companion.table.tables import BOX_TABLE
+from companion.words.guide import guide_to_json
+from companion.words.sounds import NOTES, card_sound
+
+ui = Blueprint("ui", __name__, url_prefix="/ui")
+
+
+@ui.post("/tables/<int:table>/games")
+@allow(Access.PLAY)
+def start_game(table: int) -> Response:
+    """As in the API, but with the stake as it was typed."""
+    setup = request_fields.setup(
+        current.fields(), read_money(current.required("stake", str).strip() or "0")
+    )
+    chosen = current.optional("variant", str) is not None
+    return current.state(
+        current.services().table(table).start(setup, current.table_request(), chosen=chosen)
+    )
+
+
+@ui.post("/tables/<int:table>/seat")
+@allow(Access.PLAY)
+def take_seat(table: int) -> Response:
+    device, seat, game_id = _device(), current.optional("seat", int), current.optional("game", str)
+
+    def change(now: Snapshot) -> Preferences:
+        if now.game is None:
+            raise Illegal("no-game")
+        if game_id != now.game_id:
+            raise Conflict("stale")
+        if seat is None:
+            return now.preferences.seating(device, None)
+        now.game.check_seat(seat)
+        return now.preferences.seating(device, now.seated[seat - 1])
+
+    return _prefer(table, change)
+
+
+@ui.post("/tables/<int:table>/scorer")
+@allow(Access.PLAY)
+def keep_score(table: int) -> Response:
+    device, wanted = _device(), current.required("scorer", bool)
+    is_host = current.visitor().is_host
+
+    def change(now: Snapshot) -> Preferences:
+        other = None if now.preferences.scorer == device else now.preferences.scorer
+        if other and now.has_one_scorer and not is_host:
+            raise NotYours("scorer-taken")
+        return replace(now.preferences, scorer=device if wanted else other)
+
+    return _prefer(table, change)
+
+
+@ui.post("/tables/<int:table>/preferences")
+@allow(Access.PLAY)
+def set_preferences(table: int) -> Response:
+    changes = current.fields().values
+    if not current.visitor().is_host and any(name in changes for name in HOSTS_OWN):
+        raise WrongKey("wrong-key")
+    source = current.source()
+
+    def change(now: Snapshot) -> Preferences:
+        check_may_act(now, source)
+        return now.preferences.changed(changes)
+
+    return _prefer(table, change)
+
+
+@ui.post("/tables/<int:table>/pool")
+@allow(Access.PLAY)
+def show_pool(table: int) -> Response:
+    return current.state(current.services().table(table).show_pool(current.source()))
+
+
+@ui.get("/tables/<int:table>/invitation")
+@allow(Access.PLAY)
+def invitation(table: int) -> dict[str, object]:
+    services = current.services()
+    key = services.authenticator.keys.tables[str(services.table(table).number)]
+    host = phone_address(services.appliance.site.bind, request.environ["SERVER_NAME"])
+    link = join_link(host, int(request.environ["SERVER_PORT"]), key)
+    rows = ["".join("1" if dark else "0" for dark in row) for row in qr_modules(link)]
+    return {"link": link, "qr": rows}
+
+
+@ui.get("/tables/<int:table>/guide")
+@allow(Access.WATCH)
+def guide(table: int) -> dict[str, object]:
+    """To the rules in force, or to the variant that set-up is showing."""
+    rules, wanted = current.services().table(table).snapshot.rules, request.args.get("variant")
+    if wanted not in (None, rules.variant.name):
+        rules = read_rules(find_variant(wanted))
+    return guide_to_json(rules, current.language())
+
+
+@ui.post("/box/buttons/<name>")
+@allow(Access.PLAY)
+def set_button(name: str) -> dict[str, object]:
+    box = current.services().box()
+    if name not in box.buttons:
+        raise NotFound("not-found")
+    check_may_act(current.services().table(BOX_TABLE).snapshot, current.source())
+    box.set_button(name, current.required("down", bool))
+    return {}
+
+
+@ui.get("/sounds/<sound>.wav")
+@allow(Access.MEMBER)
+def sound_file(sound: str) -> Response:
+    if sound not in NOTES:
+        raise NotFound("not-found")
+    return Response(
+        card_sound(sound), mimetype="audio/wav", headers={"Cache-Control": "max-age=86400"}
+    )
+
+
+def _device() -> str:
+    device = current.visitor().device
+    if device is None:
+        raise WrongKey("phones-only")
+    return device
+
+
+def _prefer(table: int, change: Callable[[Snapshot], Preferences]) -> Response:
+    return current.state(current.services().table(table).prefer(change, current.source()))

@@ -1,0 +1,1 @@
+"""Listening, limits on clients, and the event streams."""

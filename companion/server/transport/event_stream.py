@@ -1,0 +1,128 @@
+"""Server-sent events. Each phone is sent the latest value only, and has no queue.
+
+Events go straight to the sockets: waking a task for each phone took most of a move's time.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.common.errors import Refusal
+from companion.server.error_responses import BadRequest
+
+MAX_STREAMS = 700
+HEARTBEAT_SECONDS = 5.0
+_CATCH_UP_SECONDS = 0.1
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+_HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store")]
+# A comment keeps programs' parsers quiet; a page can only see an event.
+_HEARTBEATS = {False: b": alive\n\n", True: b"event: alive\ndata:\n\n"}
+
+
+@dataclass(eq=False, slots=True)
+class Reader:
+    transport: asyncio.Transport
+    chunked: bool  # HTTP/1.0 is not
+    is_page: bool
+    check_key: Callable[[], object]
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
+    sent: bytes | None = None
+
+
+class Broadcast:
+    """One changing value, and everyone who is listening to it."""
+
+    def __init__(self, latest: Callable[[], bytes], keys: Callable[[], object]) -> None:
+        self._latest = latest
+        self._keys = keys
+        self._checked_keys = keys()
+        self._readers: dict[Reader, None] = {}
+        self._value = b""
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._catching_up: asyncio.TimerHandle | None = None
+
+    def changed(self) -> None:
+        """For any thread to call. It waits for nobody."""
+        if self._loop and self._readers:
+            with suppress(RuntimeError):  # the loop has just closed
+                self._loop.call_soon_threadsafe(self._send)
+
+    def beat(self) -> None:
+        self._send()
+        for reader in self._readers:
+            if reader.sent is self._value and _has_room(reader):
+                beat = _HEARTBEATS[reader.is_page]
+                reader.transport.write(_chunk(beat) if reader.chunked else beat)
+
+    def end(self) -> None:
+        for reader in list(self._readers):
+            self._end(reader)
+
+    async def serve(self, reader: Reader, receive: Receive, send: Send) -> None:
+        if len(self._readers) >= MAX_STREAMS:
+            raise BadRequest(429, "too-many-streams", high=MAX_STREAMS)
+        self._loop = asyncio.get_running_loop()
+        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+        gone = asyncio.ensure_future(_until_disconnected(receive))
+        gone.add_done_callback(lambda _: reader.ended.set())
+        self._readers[reader] = None
+        try:
+            self._send()
+            await reader.ended.wait()
+        finally:
+            self._readers.pop(reader, None)
+            gone.cancel()
+        await send({"type": "http.response.body", "body": b""})
+
+    def _send(self) -> None:
+        if (keys := self._keys()) is not self._checked_keys:  # they have been renewed
+            self._checked_keys = keys
+            self._end_the_unwelcome()
+        if not self._readers:
+            return
+        if (latest := self._latest()) != self._value:
+            self._value = latest
+        value, event = self._value, b"data: %b\n\n" % self._value
+        chunk = _chunk(event)
+        for reader in self._readers:
+            if reader.sent is value:
+                continue
+            if _has_room(reader):
+                reader.transport.write(chunk if reader.chunked else event)
+                reader.sent = value
+            elif self._catching_up is None and self._loop:
+                self._catching_up = self._loop.call_later(_CATCH_UP_SECONDS, self._catch_up)
+
+    def _catch_up(self) -> None:
+        self._catching_up = None
+        self._send()
+
+    def _end_the_unwelcome(self) -> None:
+        for reader in list(self._readers):
+            try:
+                reader.check_key()
+            except Refusal:
+                self._end(reader)
+
+    def _end(self, reader: Reader) -> None:
+        del self._readers[reader]
+        reader.ended.set()
+
+
+def _has_room(reader: Reader) -> bool:
+    return not (reader.transport.get_write_buffer_size() or reader.transport.is_closing())
+
+
+def _chunk(data: bytes) -> bytes:
+    return b"%x\r\n%b\r\n" % (len(data), data)
+
+
+async def _until_disconnected(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

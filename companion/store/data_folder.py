@@ -1,0 +1,74 @@
+"""The data folder, and the lock that keeps a second daemon out of it."""
+
+import fcntl
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from companion.common.errors import Refusal
+from companion.store.atomic_files import write_whole
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+
+    @classmethod
+    def at(cls, path: Path | None) -> "DataFolder":
+        if path is None:
+            path = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "cuccu"
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return cls(path.resolve())
+
+    @property
+    def database(self) -> Path:
+        return self.path / "games.sqlite"
+
+    @property
+    def keys(self) -> Path:
+        return self.path / "keys.json"
+
+    @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    @property
+    def set_aside(self) -> Path:
+        return self.path / "set-aside"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The kernel holds the lock, so a pulled plug leaves none behind."""
+        with (self.path / "daemon.lock").open("a") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise Refusal("already-running", path=str(self.path)) from None
+            yield
+
+    def is_locked(self) -> bool:
+        try:
+            with self.locked():
+                return False
+        except Refusal:
+            return True
+
+    def note(self, name: str, /, **facts: Any) -> None:
+        """For what must outlive the database, and is not worth failing for on a full disk."""
+        if facts != self.noted(name):
+            with suppress(OSError):
+                write_whole(self.path / f"{name}.json", json.dumps(facts).encode())
+
+    def noted(self, name: str) -> dict[str, Any]:
+        try:
+            return dict(json.loads((self.path / f"{name}.json").read_bytes()))
+        except (OSError, ValueError, TypeError):
+            return {}
+
+    def forget(self, name: str) -> None:
+        with suppress(OSError):
+            (self.path / f"{name}.json").unlink()

@@ -1,0 +1,39 @@
+"""How a phone gets to the box: the Wi-Fi to join, and the address to open."""
+
+from dataclasses import dataclass
+
+from companion.access.addresses import phone_address
+from companion.access.qr_codes import join_link, page_link
+from companion.store.data_folder import DataFolder
+from companion.system.network import Wifi
+
+
+@dataclass(frozen=True)
+class PhoneAccess:
+    address: str
+    port: int
+    wifi_name: str | None = None
+    wifi_password: str = ""
+
+    @property
+    def page(self) -> str:
+        return page_link(self.address, self.port)
+
+    def link(self, key: str) -> str:
+        return join_link(self.address, self.port, key)
+
+
+def phone_access(folder: DataFolder, wifi: Wifi, bind: str, port: int) -> PhoneAccess:
+    known = folder.noted(wifi.mode)
+    address = wifi.address or phone_address(bind)
+    return PhoneAccess(address, port, known.get("ssid"), known.get("password", ""))
+
+
+def phone_access_for_print(folder: DataFolder, wifi: Wifi, bind: str, port: int) -> PhoneAccess:
+    """A box is on its hotspot from the next boot on, unless its host has chosen a network."""
+    hotspot = folder.noted("hotspot")
+    if hotspot and wifi.mode != "venue":
+        wifi = Wifi("hotspot", address=hotspot.get("address"))
+    way = phone_access(folder, wifi, bind, port)
+    folder.note("printed", page=way.page)
+    return way

@@ -1,0 +1,47 @@
+"""A table as the database has it. Only its latest game is played through."""
+
+from dataclasses import replace
+from sqlite3 import Connection
+
+from companion.common.json_fields import Fields
+from companion.game.undo import History
+from companion.store.settings import load_setting, save_setting
+from companion.store.stored_games import heat_of, latest_game
+from companion.table.preferences import Preferences, preferences_from_json, preferences_to_json
+from companion.table.snapshot import Snapshot
+
+
+def load_table(db: Connection, table: int, was: Snapshot) -> Snapshot:
+    """`was` gives what is never stored."""
+    preferences = replace(load_preferences(db, table), locked=was.preferences.locked)
+    now = Snapshot(preferences=preferences, alerts=was.alerts, pool_requests=was.pool_requests)
+    stored = latest_game(db, table)
+    if stored and stored.night_closed:
+        version = stored.log[-1].version if stored.log else stored.first_version
+        now = replace(now, version=version, usual=replace(stored.setup, players=()))
+    elif stored:
+        now = replace(
+            now,
+            version=stored.first_version,
+            showdown_since=stored.first_version,
+            game_id=stored.id,
+            night=stored.night,
+            heat=heat_of(db, stored.id),
+            history=History.begin(stored.setup),
+            player_ids=stored.player_ids,
+        )
+        for logged in stored.log:
+            now = now.after(logged.moves, logged.version)
+    floor = load_setting(db, "versions").get("floor", 0)  # set by restoring a backup
+    if floor > now.version:
+        now = replace(now, version=floor, showdown_since=floor)
+    same_night = now.night is not None and now.game_id == was.game_id
+    return replace(now, undecided=was.undecided and same_night)
+
+
+def load_preferences(db: Connection, table: int) -> Preferences:
+    return preferences_from_json(Fields(load_setting(db, f"table/{table}")))
+
+
+def save_preferences(db: Connection, table: int, preferences: Preferences) -> None:
+    save_setting(db, f"table/{table}", preferences_to_json(preferences))

@@ -1,0 +1,1 @@
+"""Draws, heats, results and standings."""

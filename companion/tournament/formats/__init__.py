@@ -1,0 +1,1 @@
+"""Tournaments as JSON: between boxes, on disk, and for pages."""

@@ -1,0 +1,176 @@
+"""Seatings and results, as they travel between boxes by MQTT or as files.
+
+Each is whole and carries a revision, so that repeating one, or losing one, does no harm.
+
+The first release ignores fields that it does not know, and would play any seating of format 1 as
+`basic`. So only `basic` heats have that format, and all others one that it refuses.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.common.errors import Unreadable
+from companion.common.json_fields import Fields
+from companion.common.text import excerpt
+from companion.game.rules import Rules
+from companion.game.setup import MAX_NAME_LENGTH, MAX_PLAYERS, read_name
+from companion.game.variants.loader import UNNAMED
+from companion.game.variants.rules_json import rules_from_json, rules_to_json
+from companion.tournament.state import Heat, Progress, Report, Tournament
+
+FORMAT = 2
+
+Document = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Seating:
+    heat: str
+    box: str
+    revision: int
+    title: str
+    round: int
+    number: int
+    advance: int
+    rules: Rules
+    entries: tuple[int, ...]
+    names: tuple[str, ...]  # '' for none
+    closed_on: Progress | None
+
+    def without_names(self) -> "Seating":
+        """For storing: an erasure looks for names in one table only."""
+        return replace(self, names=("",) * len(self.names))
+
+
+def seating_of(now: Tournament, heat: Heat) -> Seating:
+    return Seating(
+        heat=heat.id,
+        box=heat.venue or "",
+        revision=heat.revision,
+        title=now.plan.title,
+        round=heat.round,
+        number=heat.number,
+        advance=heat.advance,
+        rules=now.plan.rules,
+        entries=heat.seats,
+        names=tuple(now.entries[entry].name for entry in heat.seats),
+        closed_on=heat.closed_on,
+    )
+
+
+def write_seating(seating: Seating) -> Document:
+    rules = seating.rules
+    return {
+        **_format_and_variant(rules.variant.name),
+        **(
+            {"rules": dict(rules.options)}
+            if rules.variant.name == UNNAMED
+            else rules_to_json(rules)
+        ),
+        "heat": seating.heat,
+        "box": seating.box,
+        "revision": seating.revision,
+        "title": seating.title,
+        "round": seating.round,
+        "number": seating.number,
+        "advance": seating.advance,
+        "entries": list(seating.entries),
+        "names": list(seating.names),
+        "closed_on": seating.closed_on and write_progress(seating.closed_on),
+    }
+
+
+def read_seating(fields: Fields) -> Seating:
+    _check_format(fields)
+    entries, names = _entries(fields), fields.list_of("names", str)
+    closed_on = fields.nested("closed_on", read_progress)
+    advance = fields.number("advance", 1, MAX_PLAYERS)
+    if len(names) != len(entries) or (closed_on is None and advance >= len(entries)):
+        raise Unreadable("bad-document", rule="entries")
+    return Seating(
+        read_id(fields, "heat"),
+        read_id(fields, "box"),
+        fields.number("revision", 1),
+        read_name(fields.required("title", str), 1),
+        fields.number("round", 1, 1000),
+        fields.number("number", 1, 100_000),
+        advance,
+        rules_from_json(fields),
+        entries,
+        tuple(name and read_name(name[:MAX_NAME_LENGTH], n) for n, name in enumerate(names, 1)),
+        closed_on,
+    )
+
+
+def write_report(report: Report) -> Document:
+    return {
+        **_format_and_variant(report.variant),
+        "heat": report.heat,
+        "box": report.box,
+        "revision": report.revision,
+        "seating": report.seating,
+        "table": report.table,
+        "entries": list(report.entries),
+        "progress": write_progress(report.progress),
+        "confirmed": report.confirmed,
+    }
+
+
+def read_report(fields: Fields) -> Report:
+    _check_format(fields)
+    entries, progress = _entries(fields), read_progress(Fields(fields.required("progress", dict)))
+    if progress.places and progress.places.keys() != set(entries):
+        raise Unreadable("bad-document", rule="places")
+    return Report(
+        read_id(fields, "heat"),
+        read_id(fields, "box"),
+        fields.number("revision", 1),
+        fields.number("seating", 1),
+        None if fields.values.get("table") is None else fields.number("table", 1, 1000),
+        entries,
+        progress,
+        fields.required("confirmed", bool),
+        fields.defaulted("variant", UNNAMED),
+    )
+
+
+def write_progress(progress: Progress) -> Document:
+    places = [
+        {"entry": entry, "place": place, "through": entry in progress.through}
+        for entry, place in sorted((progress.places or {}).items(), key=lambda pair: pair[::-1])
+    ]
+    return {"begun": progress.begun, "places": places}
+
+
+def read_progress(fields: Fields) -> Progress:
+    lines = [Fields(line) for line in fields.list_of("places", dict)]
+    places = {line.number("entry", 1): line.number("place", 1, MAX_PLAYERS + 1) for line in lines}
+    through = {line.number("entry", 1) for line in lines if line.required("through", bool)}
+    if len(lines) > MAX_PLAYERS or (places and not through):
+        raise Unreadable("bad-document", rule="places")
+    return Progress(fields.required("begun", bool), places or None, frozenset(through))
+
+
+def read_id(fields: Fields, name: str) -> str:
+    """Fit to stand in a topic."""
+    value = fields.required(name, str)
+    if not re.fullmatch(r"[0-9a-z]{1,32}", value):
+        raise Unreadable("bad-document", rule=name)
+    return value
+
+
+def _entries(fields: Fields) -> tuple[int, ...]:
+    entries = tuple(fields.list_of("entries", int))
+    if len(set(entries)) != len(entries) or len(entries) > MAX_PLAYERS:
+        raise Unreadable("bad-document", rule="entries")
+    return entries
+
+
+def _format_and_variant(variant: str) -> Document:
+    return {"format": 1} if variant == UNNAMED else {"format": FORMAT, "variant": variant}
+
+
+def _check_format(fields: Fields) -> None:
+    if not 1 <= fields.required("format", int) <= FORMAT:
+        raise Unreadable("newer-document", text=excerpt(fields.values["format"]), high=FORMAT)

@@ -1,0 +1,77 @@
+"""A heat's row at the box that plays it: its seating, and the result that goes back."""
+
+import json
+from dataclasses import replace
+from sqlite3 import Connection
+
+from companion.common.json_fields import Fields
+from companion.game.places import places
+from companion.store import seatings
+from companion.store.seatings import Row
+from companion.table.snapshot import Snapshot
+from companion.table.table import Table
+from companion.tournament.formats.messages import (
+    Seating,
+    read_report,
+    read_seating,
+    write_report,
+    write_seating,
+)
+from companion.tournament.state import Progress, Report
+
+
+def save_report(db: Connection, row: Row, table: Table | None) -> None:
+    """Saves the row, with a new revision of its result if there is anything new in that."""
+    seating, last = seating_in(row), report_in(row) if row.result else None
+    progress, number = Progress(), table.number if table else None
+    if last and last.confirmed:
+        progress, number = last.progress, last.table
+    elif table and table.snapshot.game_id == row.game_id:
+        progress = progress_of(table.snapshot, seating)
+    report = Report(
+        heat=row.heat,
+        box=seating.box,
+        revision=row.revision,
+        seating=seating.revision,
+        table=number,
+        entries=seating.entries,
+        progress=progress,
+        confirmed=bool(row.closed),
+        variant=seating.rules.variant.name,
+    )
+    if report != last:
+        written = replace(row, result=json.dumps(write_report(report)))
+        # A table's version jumps ahead when a backup is restored, and so must this.
+        seatings.save(
+            db, revised(written, max(row.revision + 1, table.snapshot.version if table else 0))
+        )
+
+
+def has_begun(snapshot: Snapshot) -> bool:
+    return snapshot.history is not None and snapshot.history.before_last_step is not None
+
+
+def progress_of(snapshot: Snapshot, seating: Seating) -> Progress:
+    game = snapshot.game
+    if game is None or not game.winnings:
+        return Progress(has_begun(snapshot))
+    entry = {seat: seating.entries[entrant - 1] for seat, entrant in enumerate(game.entrants, 1)}
+    placed = {entry[seat]: place for seat, place in places(game).items()}
+    return Progress(True, placed, frozenset(entry[seat] for seat in game.winnings))
+
+
+def seating_in(row: Row) -> Seating:
+    return read_seating(Fields(json.loads(row.seating)))
+
+
+def nameless(seating: Seating) -> str:
+    return json.dumps(write_seating(seating.without_names()))
+
+
+def revised(row: Row, revision: int) -> Row:
+    result = json.dumps(json.loads(row.result or "") | {"revision": revision})
+    return replace(row, result=result, revision=revision)
+
+
+def report_in(row: Row) -> Report:
+    return read_report(Fields(json.loads(row.result or "")))

@@ -1,0 +1,128 @@
+"""A box's end of the link: it repeats each whole result until the hub says that it is stored."""
+
+import math
+import secrets
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from companion.common.errors import Refusal
+from companion.common.json_fields import Fields
+from companion.game.variants.loader import editions
+from companion.store.data_folder import DataFolder
+from companion.store.database import random_id
+from companion.table.tables import Tables
+from companion.tournament.formats import messages
+from companion.tournament.mqtt.connection import (
+    AT_A_TIME,
+    REPEAT_SECONDS,
+    BrokerConnection,
+    Login,
+    from_box,
+    to_box,
+)
+from companion.tournament.mqtt.joining import ask_the_hub, join_code, read_address
+from companion.tournament.venue import Venue
+
+
+class BoxClient:
+    def __init__(
+        self, folder: DataFolder, venue: Venue, tables: Tables, clock: Callable[[], float]
+    ) -> None:
+        self.wake = threading.Event()
+        self._folder = folder
+        self._venue = venue
+        self._tables = tables
+        self._clock = clock
+        self._hub = folder.noted("hub")
+        self._line: BrokerConnection | None = None
+        self._hub_answers = True
+        self._news = False
+        self._sent_at = float("-inf")
+        venue.listeners.append(self._changed)
+
+    def join(self, address: str, name: str) -> None:
+        host, port = read_address(address)
+        # Outside the database, so that restoring a backup leaves this the same box.
+        box = self._folder.noted("identity").get("box") or random_id()
+        self._folder.note("identity", box=box)
+        self._set_hub(box=box, host=host, http=port, name=name, password=secrets.token_hex(16))
+
+    def leave(self) -> None:
+        self._set_hub()
+
+    def status(self) -> dict[str, Any] | None:
+        hub, line = self._hub, self._line
+        if not hub:
+            return None
+        if "mqtt" not in hub:
+            state = "waiting" if self._hub_answers else "no-hub"
+        else:
+            state = "up" if line and line.is_up else "refused" if line and line.refused else "down"
+        return {"state": state, "host": hub["host"], "code": join_code(hub["box"], hub["password"])}
+
+    def tend(self) -> float:
+        """Returns the seconds until it should be called again, unless woken."""
+        if self._hub and "mqtt" not in self._hub:
+            self._ask(self._hub)
+        hub = self._hub
+        login = (
+            Login(hub["host"], hub["mqtt"], f"box-{hub['box']}", hub["password"])
+            if "mqtt" in hub
+            else None
+        )
+        if login != (self._line and self._line.login):
+            self.close()
+            self._line = (
+                BrokerConnection(login, [to_box(hub["box"], "+")], self.wake.set) if login else None
+            )
+        if (line := self._line) and line.is_up:
+            line.hand_over(lambda topic, fields: self._take(hub["box"], topic, fields))
+            if self._news or self._clock() - self._sent_at >= REPEAT_SECONDS / 2:
+                self._report(line, hub["box"])
+        return REPEAT_SECONDS if hub else math.inf
+
+    def close(self) -> None:
+        if self._line:
+            self._line.close()
+
+    def _ask(self, hub: dict[str, Any]) -> None:
+        request = {name: hub[name] for name in ("box", "name", "password")}
+        answer = ask_the_hub(hub["host"], hub["http"], request | self._abilities())
+        self._hub_answers = answer is not None
+        with suppress(Refusal):
+            if answer and answer.required("approved", bool) and hub is self._hub:
+                self._set_hub(**hub, mqtt=answer.number("port", 1, 65535))
+
+    def _take(self, box: str, topic: str, fields: Fields) -> None:
+        if topic.endswith("/seatings"):
+            given = [messages.read_seating(Fields(one)) for one in fields.list_of("seatings", dict)]
+            self._venue.take([seating for seating in given if seating.box == box])
+        elif topic.endswith("/stored"):
+            held = Fields(fields.required("revisions", dict))
+            self._venue.stored({heat: held.number(heat, 1, 2**52) for heat in held.values})
+
+    def _report(self, line: BrokerConnection, box: str) -> None:
+        self._news, self._sent_at = False, self._clock()
+        unsent = [report for report in self._venue.unsent() if report.box == box]
+        # A message for each variant, since an older hub drops a whole one for a format it lacks.
+        for variant in sorted({report.variant for report in unsent}):
+            reports = [report for report in unsent if report.variant == variant][:AT_A_TIME]
+            line.send(
+                from_box(box, "results"), {"results": list(map(messages.write_report, reports))}
+            )
+        status = {"free": len(self._venue.free_tables()), "unsent": len(unsent)}
+        line.send(from_box(box, "status"), self._abilities() | status)
+
+    def _abilities(self) -> dict[str, Any]:
+        return {"tables": len(self._tables), "variants": list(editions())}
+
+    def _set_hub(self, **hub: Any) -> None:
+        self._folder.note("hub", **hub)
+        self._hub, self._hub_answers = hub, True
+        self.wake.set()
+
+    def _changed(self) -> None:
+        self._news = True
+        self.wake.set()

@@ -1,0 +1,110 @@
+"""A Mosquitto of the hub's own, in its data folder, with rights for each box's own topics."""
+
+import getpass
+import json
+import secrets
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from companion.access.addresses import own_address
+from companion.common.errors import Refusal
+from companion.store.atomic_files import write_whole
+from companion.store.data_folder import DataFolder
+from companion.tournament.mqtt.connection import MAX_MESSAGE_BYTES, from_box, to_box
+
+CONTROL = "$CONTROL/dynamic-security/v1"
+DISPLAY_TOPIC = "cuccu/display/standings"
+
+_PLUGIN_PLACES = ("/usr/lib", "/usr/lib64", "/usr/local/lib", "/opt/homebrew/lib")
+
+
+def prepare(folder: DataFolder, bind: str, port: int) -> list[str]:
+    """Returns the command that runs the broker. The daemon finds it by the note left here."""
+    home = folder.path / "broker"
+    home.mkdir(exist_ok=True)
+    rights, known = home / "dynamic-security.json", folder.noted("broker")
+    passwords = {name: known.get(name) or secrets.token_hex(12) for name in ("password", "display")}
+    if not (known and _is_whole(rights)):
+        _begin_rights(rights, passwords["password"])
+    settings = [
+        f"listener {port} {bind}",
+        f"user {getpass.getuser()}",
+        "allow_anonymous false",
+        "persistence false",
+        "log_type error",
+        f"max_packet_size {MAX_MESSAGE_BYTES}",
+        f"plugin {_plugin()}",
+        f"plugin_opt_config_file {rights}",
+    ]
+    write_whole(home / "mosquitto.conf", "\n".join([*settings, ""]).encode())
+    folder.note("broker", host=own_address(bind), port=port, **passwords)
+    return [_program("mosquitto"), "-c", str(home / "mosquitto.conf")]
+
+
+def admit_box(box: str, password: str) -> list[dict[str, Any]]:
+    acls = [
+        _allow("publishClientSend", from_box(box, "+")),
+        _allow("subscribePattern", to_box(box, "+")),
+    ]
+    return [*dismiss_box(box), *_admit(f"box-{box}", password, acls)]
+
+
+def admit_display(password: str) -> list[dict[str, Any]]:
+    return _admit("display", password, [_allow("subscribePattern", "cuccu/display/#")])
+
+
+def dismiss_box(box: str) -> list[dict[str, Any]]:
+    return [{"command": "deleteClient", "username": f"box-{box}"}]
+
+
+def _admit(name: str, password: str, acls: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [
+        {"command": "createRole", "rolename": name, "acls": acls},
+        {
+            "command": "createClient",
+            "username": name,
+            "password": password,
+            "roles": [{"rolename": name}],
+        },
+    ]
+
+
+def _allow(kind: str, topic: str) -> dict[str, Any]:
+    return {"acltype": kind, "topic": topic, "allow": True}
+
+
+def _begin_rights(rights: Path, password: str) -> None:
+    draft = rights.with_suffix(".new")
+    draft.unlink(missing_ok=True)
+    command = [_program("mosquitto_ctrl"), "dynsec", "init", str(draft), "hub", password]
+    subprocess.run(command, check=True, capture_output=True)
+    made = json.loads(draft.read_bytes())
+    draft.unlink()
+    made["roles"][0]["acls"] += [
+        _allow(kind, "cuccu/#") for kind in ("publishClientSend", "subscribePattern")
+    ]
+    write_whole(rights, json.dumps(made).encode())
+
+
+def _is_whole(rights: Path) -> bool:
+    try:
+        return bool(json.loads(rights.read_bytes())["clients"])
+    except (OSError, ValueError, KeyError):
+        return False
+
+
+def _program(name: str) -> str:
+    found = shutil.which(name) or shutil.which(name, path="/usr/sbin:/usr/local/sbin")
+    if found is None:
+        raise Refusal("no-mosquitto")
+    return found
+
+
+def _plugin() -> Path:
+    name = "mosquitto_dynamic_security.so"
+    for place in map(Path, _PLUGIN_PLACES):
+        for plugin in (*place.glob(name), *place.glob(f"*/{name}")):
+            return plugin
+    raise Refusal("no-mosquitto")

@@ -1,0 +1,137 @@
+"""Entries, draws and seats. Each step gives a new tournament, and rewrites no played heat."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle
+
+from companion.common.errors import Illegal
+from companion.game.setup import MAX_PLAYERS
+from companion.store.database import random_id
+from companion.tournament.draw import draw_tables
+from companion.tournament.reseating import begun_again, reseated, with_byes
+from companion.tournament.state import Entry, Heat, Plan, Tournament
+
+MAX_ENTRANTS = 10_000
+MAX_ROUNDS = 30
+
+
+def enter(
+    now: Tournament, people: Sequence[tuple[str, str]], first_round: int | None
+) -> Tournament:
+    """`people` are player ids with their names. Late entries are seated at once."""
+    check_room(now, len(people))
+    first_round = open_round(now, first_round)
+    numbered = enumerate(people, len(now.entries) + 1)
+    return reseated(
+        now.with_entries(Entry(n, player, name, first_round) for n, (player, name) in numbered)
+    )
+
+
+def change_plan(now: Tournament, plan: Plan) -> Tournament:
+    """A box keeps the rules that it was sent, so they stand while it has a heat to play."""
+    if plan.rules != now.plan.rules and any(h.venue and not h.result for h in now.last_round):
+        raise Illegal("rules-in-use")
+    return replace(now, plan=plan)
+
+
+def check_room(now: Tournament, more: int) -> None:
+    if len(now.entries) + more > MAX_ENTRANTS:
+        raise Illegal("too-many-entrants", high=MAX_ENTRANTS)
+
+
+def place_in_round(now: Tournament, entry: int, round: int) -> Tournament:
+    if any(heat.played and entry in heat.seats for heats in now.rounds for heat in heats):
+        raise Illegal("has-played")
+    return reseated(
+        now.with_entries([replace(now.entry(entry), first_round=open_round(now, round))])
+    )
+
+
+def mark_absent(now: Tournament, entry: int, absent: bool) -> Tournament:
+    if absent and any(h.played and not h.outcome and entry in h.seats for h in now.last_round):
+        raise Illegal("absent-mid-heat")
+    return reseated(now.with_entries([replace(now.entry(entry), absent=absent)]))
+
+
+def draw_round(now: Tournament, advance: int, table_size: int) -> Tournament:
+    round = len(now.rounds) + 1
+    if any(heat.result is None for heat in now.last_round):
+        raise Illegal("round-unconfirmed")
+    due = now.due_in(round)
+    if now.champion or not due or round > MAX_ROUNDS:
+        raise Illegal("nobody-to-draw")
+    tables = draw_tables(due, table_size, now.plan.seed, round)
+    if not 1 <= advance < max(2, len(tables[0])):
+        raise Illegal("bad-advance", high=max(1, len(tables[0]) - 1))
+    return now.with_heats(
+        Heat(random_id(), round, n, advance, tuple(seats)) for n, seats in enumerate(tables, 1)
+    )
+
+
+def undo_draw(now: Tournament) -> Tournament:
+    if any(heat.played for heat in now.last_round):
+        raise Illegal("heat-played")
+    return now.with_heats(heat.closed(None) for heat in now.last_round)
+
+
+def call_off(now: Tournament) -> Tournament:
+    """The heats that are out come back, to be sent again or entered by hand."""
+    out = (heat for heat in now.last_round if heat.venue and not heat.result)
+    return now.with_heats(one for heat in out for one in begun_again(heat, None))
+
+
+def send(now: Tournament, tables: Mapping[str, int], *, any_box: bool = False) -> Tournament:
+    """Shares the heats that have no venue among these, by how many tables each has."""
+    if not tables:
+        raise Illegal("no-venue")
+    turns = sorted(
+        (table / count, venue) for venue, count in tables.items() for table in range(count)
+    )
+    drawn = [heat for heat in now.last_round if heat.status == "drawn"]
+    sent = (replace(h, venue=v, any_box=any_box) for h, (_, v) in zip(drawn, cycle(turns)))
+    return with_byes(now.with_heats(sent))
+
+
+def send_one(now: Tournament, heat_id: str, venue: str) -> Tournament:
+    heat = replace(_unplayed(now, heat_id), any_box=False)
+    if heat.venue in (None, venue):
+        return with_byes(now.with_heats([replace(heat, venue=venue)]))
+    return with_byes(now.with_heats(begun_again(heat, venue)))
+
+
+def move(now: Tournament, entry: int, heat_id: str) -> Tournament:
+    source, target = _unplayed(now, _heat_of(now, entry).id), _unplayed(now, heat_id)
+    if source is target:
+        return now
+    if len(target.seats) >= MAX_PLAYERS:
+        raise Illegal("table-full", high=MAX_PLAYERS)
+    left = replace(source, seats=tuple(seat for seat in source.seats if seat != entry))
+    return with_byes(now.with_heats([left, replace(target, seats=(*target.seats, entry))]))
+
+
+def swap(now: Tournament, one: int, other: int) -> Tournament:
+    heats = [_unplayed(now, _heat_of(now, entry).id) for entry in (one, other)]
+    instead = {one: other, other: one}
+    swapped = (replace(h, seats=tuple(instead.get(seat, seat) for seat in h.seats)) for h in heats)
+    return with_byes(now.with_heats(swapped))
+
+
+def open_round(now: Tournament, round: int | None) -> int:
+    first = max(1, len(now.rounds))
+    if round is not None and not first <= round <= MAX_ROUNDS:
+        raise Illegal("bad-number", rule="round", text=round, low=first, high=MAX_ROUNDS)
+    return round or first
+
+
+def _heat_of(now: Tournament, entry: int) -> Heat:
+    for heat in now.last_round:
+        if entry in heat.seats:
+            return heat
+    raise Illegal("not-seated")
+
+
+def _unplayed(now: Tournament, heat_id: str) -> Heat:
+    heat = now.heat(heat_id)
+    if heat.played or heat.withdrawn:
+        raise Illegal("heat-played")
+    return heat

@@ -1,0 +1,196 @@
+"""The heats that this box has been given. It alone owns them, so they go on without the hub."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from sqlite3 import Connection
+
+from companion.common.errors import Illegal
+from companion.game.moves import Move
+from companion.game.setup import Setup
+from companion.store import players, seatings
+from companion.store.database import random_id, transaction
+from companion.store.seatings import Row
+from companion.store.writer import Writer
+from companion.table.commands import Change, Request
+from companion.table.permissions import Source
+from companion.table.table import Table
+from companion.table.tables import Tables
+from companion.tournament.formats.messages import Seating
+from companion.tournament.heat_rows import (
+    has_begun,
+    nameless,
+    progress_of,
+    report_in,
+    revised,
+    save_report,
+    seating_in,
+)
+from companion.tournament.state import HERE, Report
+
+LINGER_SECONDS = 60.0
+_AT_A_TIME = 10  # between which the tables have their turn at the disk
+_AS_HOST = Request(Source("key", "host", is_host=True))
+
+
+class Venue:
+    def __init__(self, tables: Tables, writer: Writer, clock: Callable[[], float]) -> None:
+        self.listeners: list[Callable[[], None]] = []
+        self.on_table_news: Callable[[], None] = lambda: None  # `tend` has something to do
+        self._tables = tables
+        self._writer = writer
+        self._clock = clock
+        self._won_at: dict[int, float] = {}  # by table, a game that is no heat
+        self._last_seen: dict[int, object] = {}
+        tables.listen(self._table_changed)
+
+    def take(self, given: Sequence[Seating]) -> None:
+        for start in range(0, len(given), _AT_A_TIME):
+            self._job(partial(self._take, given=given[start : start + _AT_A_TIME]))
+
+    def tend(self) -> None:
+        """Notes how each heat stands, and gives free tables their next."""
+        self._job(lambda db: set())
+
+    def confirm(self, table: int, seen: int | None) -> None:
+        """By this box's own host. A heat that is unfinished is given up."""
+
+        def close(db: Connection) -> set[Table]:
+            for row in seatings.at_tables(db):
+                if (at := self._table_of(row)) and at.number == table:
+                    if seen not in (None, at.snapshot.version):
+                        raise Illegal("result-changed", number=seating_in(row).number)
+                    self._close(db, row, at)
+                    return {at}
+            raise Illegal("no-such-heat")
+
+        self._job(close)
+
+    def unsent(self) -> list[Report]:
+        with self._writer.reading() as db:
+            return [report_in(row) for row in seatings.unsent(db)]
+
+    def waiting(self) -> int:
+        with self._writer.reading() as db:
+            return len(seatings.queue(db, -1))
+
+    def guest_heats(self) -> list[tuple[Seating, Report]]:
+        """Those of another box's tournament that are at a table, or waiting for one."""
+        with self._writer.reading() as db:
+            return [
+                (_with_names(db, row), report_in(row)) for row in seatings.open_for_others(db, HERE)
+            ]
+
+    def lingering(self) -> list[int]:
+        """Tables that keep their own game a little longer, for its winner and for an undo."""
+        since = self._clock() - LINGER_SECONDS
+        return [table for table, at in list(self._won_at.items()) if at > since]
+
+    def free_tables(self) -> list[Table]:
+        idle = (t for t in self._tables if not (t.snapshot.under_way or t.snapshot.in_a_heat))
+        return [table for table in idle if table.number not in self.lingering()]
+
+    def stored(self, revisions: Mapping[str, int]) -> None:
+        """The hub has these. A later one than ours, or an earlier than before, means a backup."""
+
+        def note(db: Connection) -> None:
+            with transaction(db):
+                for heat, revision in revisions.items():
+                    if (row := seatings.of_heat(db, heat)) and revision != row.stored:
+                        row = replace(row, stored=revision)
+                        seatings.save(
+                            db, revised(row, revision + 1) if revision > row.revision else row
+                        )
+
+        self._writer.run(note)
+
+    def _table_changed(self, table: Table) -> None:
+        now = table.snapshot
+        seen = (now.game_id, now.under_way, has_begun(now), None if now.under_way else now.version)
+        if self._last_seen.get(table.number) != seen:
+            self._last_seen[table.number] = seen
+            self._won_at.pop(table.number, None)
+            if now.game and now.game.winnings and not now.heat:
+                self._won_at[table.number] = self._clock()
+            self.on_table_news()
+
+    def _job(self, first: Callable[[Connection], set[Table]]) -> None:
+        def job(db: Connection) -> None:
+            changes = db.total_changes
+            for step in (first, self._follow_the_tables, self._fill_free_tables):
+                with transaction(db):
+                    changed = step(db)
+                for table in changed:
+                    table.refresh(db)
+            if db.total_changes != changes:
+                for listener in self.listeners:
+                    listener()
+
+        self._writer.run(job)
+
+    def _take(self, db: Connection, given: Iterable[Seating]) -> set[Table]:
+        changed = set()
+        for seating in given:
+            row = seatings.of_heat(db, seating.heat)
+            if row and seating.revision <= seating_in(row).revision:
+                # The hub has lost our answer, or has gone back to a backup.
+                seatings.save(db, replace(row, stored=0))
+                continue
+            table = row and self._table_of(row)
+            if row and (row.closed or (table and has_begun(table.snapshot))):
+                kept = seating_in(row)  # a game that has begun keeps its players
+                seating = replace(kept, revision=seating.revision, closed_on=seating.closed_on)
+                save_report(db, replace(row, seating=nameless(seating)), table or None)
+                continue
+            if table:
+                self._abandon(db, table)
+                changed.add(table)
+            fresh = replace(row or Row(seating.heat, ""), seating=nameless(seating), game_id=None)
+            save_report(db, replace(fresh, closed=seating.closed_on is not None), None)
+            people: list[str] = []
+            for name in () if seating.closed_on else seating.names:
+                people.append(players.find_or_add(db, name, people))
+            seatings.seat(db, seating.heat, people)
+        return changed
+
+    def _follow_the_tables(self, db: Connection) -> set[Table]:
+        changed = set()
+        for row in seatings.at_tables(db):
+            if table := self._table_of(row):
+                seating = seating_in(row)
+                progress = progress_of(table.snapshot, seating)
+                if seating.closed_on and (progress == seating.closed_on or not progress.begun):
+                    self._close(db, row, table)
+                    changed.add(table)
+                else:
+                    save_report(db, row, table)
+        return changed
+
+    def _fill_free_tables(self, db: Connection) -> set[Table]:
+        free = self.free_tables()
+        queue = seatings.queue(db, len(free))
+        for table, row in zip(free, queue, strict=False):
+            seating, game_id = seating_in(row), random_id()
+            people, names = zip(*seatings.seated(db, row.heat), strict=True)
+            setup = Setup(names, rules=seating.rules, qualifiers=seating.advance)
+            change = Change(db, table.number, table.snapshot, _AS_HOST, self._tables.today())
+            change.save_start(game_id, setup, people)
+            save_report(db, replace(row, game_id=game_id), table)
+        return set(free[: len(queue)])
+
+    def _close(self, db: Connection, row: Row, table: Table) -> None:
+        self._abandon(db, table)
+        save_report(db, replace(row, closed=True), table)
+
+    def _abandon(self, db: Connection, table: Table) -> None:
+        if table.snapshot.under_way:
+            Change(db, table.number, table.snapshot, _AS_HOST).play((Move("abandon"),), "")
+
+    def _table_of(self, row: Row) -> Table | None:
+        return next(
+            (t for t in self._tables if row.game_id and t.snapshot.game_id == row.game_id), None
+        )
+
+
+def _with_names(db: Connection, row: Row) -> Seating:
+    return replace(seating_in(row), names=tuple(name for _, name in seatings.seated(db, row.heat)))
