@@ -84,7 +84,7 @@ def test_what_the_codes_hold_can_be_typed_instead():
             {"variant": "lu-stu"},
             [
                 "Lu Stù: the cards",
-                "XII La Gnaf The asker pays 1. The card runs back",
+                "XII La Gnaf The asker pays 1. The card keeps running back",
                 "only the earliest",
             ],
         ),
@@ -163,5 +163,5 @@ def test_an_unknown_paper_or_language_is_refused(choice):
 
 
 def test_the_daemon_can_import_it_without_loading_fpdf():
-    program = "import sys, companion.paper.sign; sys.exit('fpdf' in sys.modules)"
+    program = "import sys, companion.documents.sign.pdf; sys.exit('fpdf' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
