@@ -6,9 +6,8 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from companion.box.profile import Profile, ProfileError, load_profile
+from companion.box.profile import Profile, ProfileError, load_profile, profile_text
 from companion.cli.output import wording
-from companion.common.text import decode
 
 
 def with_port(text: str, port: int) -> str:
@@ -37,7 +36,7 @@ def main(path: Path, port: int | None) -> None:
         config = load_profile(path)
     except ProfileError as error:
         sys.exit(f"{path}: {wording().refusal(error.refusal)}")
-    text = decode(path.read_bytes()).replace("\r\n", "\n")
+    text = profile_text(path)
     if port is not None and port != config.port:
         text = with_port(text, port)
         if not loads_as(text, replace(config, port=port)):

@@ -1,5 +1,6 @@
 """The configuration file: wiring and ports. The daemon never writes it."""
 
+import json
 import re
 import tomllib
 from collections.abc import Collection, Mapping
@@ -9,22 +10,33 @@ from typing import Any
 
 from companion.box.drivers.spi_leds import max_leds
 from companion.box.wiring import (
+    BUTTONS_PER_ENCODER,
     CARD_BUTTONS,
     CHANNELS,
     MAIN_BUTTONS,
+    MAX_SEAT_BUTTONS,
     MIN_LEDS,
+    RING_BUS_PINS,
+    SCREEN_BUS_PINS,
+    KnobWiring,
     RingWiring,
+    ScreenWiring,
+    SeatButtonsWiring,
     Wiring,
 )
 from companion.common.errors import Refusal, Unreadable
 from companion.common.shipped_files import shipped
-from companion.common.text import decode, excerpt, keyword
+from companion.common.text import excerpt, keyword
 from companion.game.variants.loader import find_variant
 
 MAX_PROFILE_BYTES = 64 * 1024
 
-_SPI_PINS = range(7, 12)
+_OPTIONAL_PARTS = ("seat-buttons", "knob", "screen")
+_MAX_ENCODERS = 4
 _SYNONYMS = {"counterclockwise": "anticlockwise", "ws2812": "ws2812b"}
+# Windows-1252 bytes survive decoding as surrogates, and stand for quotes or the ù of a card's name.
+_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+_WORD_PROCESSOR = str.maketrans("“”\u00a0", '"" ')
 
 Section = dict[str, Any]
 
@@ -44,36 +56,51 @@ class Profile:
 
 
 def load_profile(path: Path | None = None) -> Profile:
-    """The standard profile, with whatever the file at `path` changes."""
+    """The standard profile, with whatever the file at `path` changes or adds."""
     standard_path = shipped("hardware") / "standard.toml"
     standard = _read(standard_path)
+    # The round table has every optional part, so it supplies their defaults.
+    defaults = _read(shipped("hardware") / "round-table.toml") | standard
     try:
-        given = _named(_read(path), standard, "") if path else {}
+        given = _named(_read(path), [*standard, *_OPTIONAL_PARTS], "") if path else {}
         for name, section in given.items():
             if not isinstance(section, dict):
                 raise Unreadable("not-a-section", rule=name)
-        server, ring = (
-            standard[name] | _named(given.get(name, {}), standard[name], f"{name}.")
-            for name in ("server", "ring")
-        )
+
+        def settings(name: str) -> Section:
+            known: Section = defaults[name]
+            return known | _named(given.get(name, {}), known, f"{name}.")
+
+        server = settings("server")
         if not isinstance(server["bind"], str) or not server["bind"].strip():
             raise Unreadable("bad-address", text=excerpt(server["bind"]))
         port = _number("server.port", server["port"], 0, 65535)
-        buttons = _buttons((standard | given)["buttons"])
-        return Profile(server["bind"].strip(), port, Wiring(buttons, _ring(ring)))
+        wiring = Wiring(
+            _buttons((standard | given)["buttons"]),
+            _ring(settings("ring")),
+            _seat_buttons(settings("seat-buttons")) if "seat-buttons" in given else None,
+            _knob(settings("knob")) if "knob" in given else None,
+            _screen(settings("screen")) if "screen" in given else None,
+        )
+        _refuse_clashing_pins(wiring)
+        return Profile(server["bind"].strip(), port, wiring)
     except Refusal as refusal:
         raise ProfileError(path or standard_path, refusal) from refusal
 
 
-def _read(path: Path) -> Section:
+def profile_text(path: Path) -> str:
+    """The file's text with plain newlines, whichever editor saved it."""
     with path.open("rb") as file:
         data = file.read(MAX_PROFILE_BYTES + 1)
     if len(data) > MAX_PROFILE_BYTES:
         raise Unreadable("too-large", high=MAX_PROFILE_BYTES)
-    # A word processor's quotes and spaces.
-    text = re.sub("[“”]", '"', decode(data)).replace("\u00a0", " ")
+    text = data.decode(json.detect_encoding(data), "surrogateescape").translate(_WINDOWS)
+    return re.sub(r"\r+\n?", "\n", text)
+
+
+def _read(path: Path) -> Section:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(profile_text(path).translate(_WORD_PROCESSOR))
     except (ValueError, RecursionError) as error:
         raise Unreadable("not-toml", text=str(error)) from None
 
@@ -97,11 +124,9 @@ def _buttons(section: Section) -> dict[str, int]:
     pins: dict[str, int] = {}
     for typed, value in section.items():
         name = _button_name(typed)
-        pin = _number(f"buttons.{name}", value, 2, 27)
+        pin = _pin(f"buttons.{name}", value)
         if name in pins:
             raise Unreadable("repeated-header", text=f"buttons.{name}")
-        if pin in _SPI_PINS:
-            raise Unreadable("pin-is-spi", rule=f"buttons.{name}", number=pin)
         if pin in pins.values():
             raise Unreadable("pin-shared", rule=f"buttons.{name}", number=pin)
         pins[name] = pin
@@ -133,6 +158,63 @@ def _ring(section: Section) -> RingWiring:
     )
 
 
+def _seat_buttons(section: Section) -> SeatButtonsWiring:
+    _one_of("seat-buttons.type", section["type"], ("usb",))
+    listed = section["devices"] if isinstance(section["devices"], list) else [section["devices"]]
+    if not 1 <= len(listed) <= _MAX_ENCODERS:
+        raise Unreadable("encoders-listed", number=len(listed), high=_MAX_ENCODERS)
+    devices = tuple(_device("seat-buttons.devices", each) for each in listed)
+    if len(set(devices)) < len(devices):
+        raise Unreadable("repeated-header", text=excerpt(max(devices, key=devices.count)))
+    count = _number("seat-buttons.count", section["count"], 2, MAX_SEAT_BUTTONS)
+    if count > BUTTONS_PER_ENCODER * len(devices):
+        raise Unreadable("too-few-encoders", number=count, high=BUTTONS_PER_ENCODER)
+    return SeatButtonsWiring(devices, count)
+
+
+def _knob(section: Section) -> KnobWiring:
+    return KnobWiring(
+        _device("knob.device", section["device"]),
+        _pin("knob.pin-a", section["pin-a"]),
+        _pin("knob.pin-b", section["pin-b"]),
+        _pin("knob.push", section["push"]),
+        int(_one_of("knob.steps-per-period", section["steps-per-period"], ("1", "2", "4"))),
+    )
+
+
+def _screen(section: Section) -> ScreenWiring:
+    _one_of("screen.type", section["type"], ("st7789",))
+    return ScreenWiring(
+        _number("screen.quarter-turns", section["quarter-turns"], 0, 3),
+        _pin("screen.dc", section["dc"]),
+        _pin("screen.reset", section["reset"]),
+        _number("screen.spi-hz", section["spi-hz"], 4_000_000, 62_500_000),
+    )
+
+
+def _refuse_clashing_pins(wiring: Wiring) -> None:
+    users: dict[int, str] = {}
+    for setting, pin in wiring.chosen_pins().items():
+        if pin in RING_BUS_PINS:
+            raise Unreadable("pin-is-spi", rule=setting, number=pin)
+        if wiring.screen and pin in SCREEN_BUS_PINS:
+            raise Unreadable("pin-is-screen", rule=setting, number=pin)
+        if pin in users:
+            raise Unreadable("pin-taken", rule=setting, number=pin, text=users[pin])
+        users[pin] = setting
+
+
+def _device(name: str, value: object) -> str:
+    path = value.strip() if isinstance(value, str) else ""
+    if not path.startswith("/") or not path.isprintable():
+        raise Unreadable("bad-device", rule=name, text=excerpt(value))
+    return path
+
+
+def _pin(name: str, value: object) -> int:
+    return _number(name, value, 2, 27)
+
+
 def _number(name: str, value: object, low: int, high: int) -> int:
     if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,9}\s*", value):
         value = int(value)
@@ -142,7 +224,7 @@ def _number(name: str, value: object, low: int, high: int) -> int:
 
 
 def _one_of(name: str, value: object, choices: Collection[str]) -> str:
-    word = keyword(str(value)).replace("-", "")
+    word = re.sub(r"(?<=.)-", "", keyword(str(value)))
     word = _SYNONYMS.get(word, word)
     if word not in choices:
         raise Unreadable("bad-rule", rule=name, text=excerpt(value), choices=", ".join(choices))

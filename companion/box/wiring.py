@@ -15,6 +15,14 @@ HOTSPOT_CHORD = frozenset((STO, PASSO))  # down at power-on
 CHANNELS = {"ws2812b": 3, "sk6812": 4}
 MIN_LEDS = 24
 
+BUTTONS_PER_ENCODER = 12
+MAX_SEAT_BUTTONS = 20
+SCREEN_SIZE = (320, 240)  # in pixels, before it is turned
+
+# GPIO numbers that a bus takes for itself, whether or not a wire is joined to them.
+RING_BUS_PINS = range(7, 12)  # SPI0
+SCREEN_BUS_PINS = range(18, 22)  # SPI1
+
 
 @dataclass(frozen=True)
 class RingWiring:
@@ -37,6 +45,47 @@ class RingWiring:
 
 
 @dataclass(frozen=True)
+class SeatButtonsWiring:
+    devices: tuple[str, ...]  # the path of each USB encoder, in which * stands for anything
+    count: int
+
+
+@dataclass(frozen=True)
+class KnobWiring:
+    device: str  # the path of the kernel's input device, in which * stands for anything
+    pin_a: int
+    pin_b: int
+    push: int
+    steps_per_period: int
+
+
+@dataclass(frozen=True)
+class ScreenWiring:
+    quarter_turns: int  # clockwise
+    dc: int
+    reset: int
+    spi_hz: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The width and height of the picture as it is read."""
+        width, height = SCREEN_SIZE
+        return (height, width) if self.quarter_turns % 2 else (width, height)
+
+
+@dataclass(frozen=True)
 class Wiring:
     buttons: Mapping[str, int]  # the GPIO number of each
     ring: RingWiring
+    seat_buttons: SeatButtonsWiring | None = None
+    knob: KnobWiring | None = None
+    screen: ScreenWiring | None = None
+
+    def chosen_pins(self) -> dict[str, int]:
+        """Every GPIO number that the profile chooses, by the name of its setting."""
+        pins = {f"buttons.{name}": pin for name, pin in self.buttons.items()}
+        if knob := self.knob:
+            pins |= {"knob.pin-a": knob.pin_a, "knob.pin-b": knob.pin_b, "knob.push": knob.push}
+        if screen := self.screen:
+            pins |= {"screen.dc": screen.dc, "screen.reset": screen.reset}
+        return pins

@@ -32,7 +32,7 @@ def dry_run(systemd, tmp_path):
         (["--profile", "Three-Buttons"], "hardware/three-buttons.toml, with port 80"),
         (["--profile=large-rgbw.toml"], "hardware/large-rgbw.toml"),
         (["--uninstall"], "Remove the hotspot"),
-        (["--help"], "large-rgbw, standard, three-buttons"),
+        (["--help"], "large-rgbw, round-table, standard, three-buttons"),
         (["--hub"], "Start cuccu-broker.service"),
     ],
 )
