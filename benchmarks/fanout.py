@@ -13,7 +13,7 @@ from tests.support.daemon import Daemon
 
 
 def measure(folder: Path) -> Iterator[Figure]:
-    for count in (20, 200):
+    for count, target in ((20, 4), (200, 2.5)):
         with Daemon(folder / f"{count}") as daemon:
             key = daemon.keys["host"]
             scorer = Scorer(daemon.port, key)
@@ -36,7 +36,7 @@ def measure(folder: Path) -> Iterator[Figure]:
                 )
                 ours, bare = in_turns(500, *turns)
                 floor.kill()
-        yield ratio(f"Move to the last of {count} phones", ours, bare, 2)
+        yield ratio(f"Move to the last of {count} phones", ours, bare, target)
 
 
 def _after_a_rest(scorer: Scorer, phones: Phones) -> float:

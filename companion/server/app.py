@@ -1,4 +1,4 @@
-"""The Flask factory: the pages, and the routes that only they use."""
+"""The Flask factory: one router, one guard and one error handler, for all but the streams."""
 
 import logging
 from types import TracebackType
@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 from companion.common.errors import Refusal
 from companion.common.shipped_files import shipped
 from companion.server import current
-from companion.server.error_responses import BadRequest, body_of, status_of
+from companion.server.error_responses import BadRequest, error_response, json_error, status_of
 from companion.server.guard import Access, admit
 from companion.server.rendering import render_page
 from companion.server.routes.evening import evening
@@ -19,12 +19,25 @@ from companion.server.routes.organiser import organiser
 from companion.server.routes.pages import pages
 from companion.server.routes.season import season
 from companion.server.routes.static_files import assets
+from companion.server.routes.table_api import table_api
 from companion.server.routes.table_page import ui
 from companion.server.routes.venues import venues
 from companion.server.services import Services
 from companion.table.tables import BOX_TABLE
 from companion.words.wording import Wording
 
+_BLUEPRINTS = (
+    assets,
+    evening,
+    hall,
+    host,
+    organiser,
+    pages,
+    season,
+    table_api,
+    ui,
+    venues,
+)
 _POLICIES = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self';"
@@ -47,7 +60,8 @@ class _App(Flask):
 def create_app(services: Services) -> Flask:
     app = _App(__name__, static_folder=None, template_folder=shipped("web") / "templates")
     app.extensions["cuccu"] = services
-    for blueprint in (assets, pages, ui, evening, season, host, organiser, venues, hall):
+    app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
+    for blueprint in _BLUEPRINTS:
         app.register_blueprint(blueprint)
     app.before_request(_admit)
     app.after_request(_add_headers)
@@ -57,6 +71,7 @@ def create_app(services: Services) -> Flask:
 
 
 def _admit() -> None:
+    """Applies the rule that the view states with `allow`."""
     if request.endpoint is None:
         return
     access = getattr(current_app.view_functions[request.endpoint], "access", Access.HOST)
@@ -76,14 +91,13 @@ def _add_headers(response: Response) -> Response:
 
 
 def _refuse(refusal: Refusal) -> Response:
-    table = current.services().tables.get(_table_number())
-    snapshot = table.snapshot if table else None
-    status, language = status_of(refusal), current.language()
-    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
-    if request.path.startswith(("/api/", "/ui/")):
-        return Response(body_of(refusal, language, snapshot), status, headers, "application/json")
-    page = render_page("refused.html", message=Wording(language).refusal(refusal), status=status)
-    return Response(page, status, headers)
+    language = current.language()
+    if request.path.startswith(("/api/", "/ui/", "/healthz")):
+        table = current.services().tables.get(_table_number())
+        return json_error(refusal, language, table.snapshot if table else None)
+    message = Wording(language).refusal(refusal)
+    page = render_page("refused.html", message=message, status=status_of(refusal))
+    return error_response(refusal, page, "text/html")
 
 
 def _refuse_for_flask(error: HTTPException) -> Response:

@@ -52,7 +52,7 @@ def required(name: str, kind: type[T]) -> T:
 
 
 def choice(name: str, choices: Sequence[str]) -> str:
-    """From the query. The first is the default."""
+    """Reads one of `choices` from the query string. The first is the default."""
     value = request.args.get(name, choices[0]).lower()
     if value not in choices:
         raise Unreadable("bad-rule", rule=name, text=excerpt(value), choices=", ".join(choices))
@@ -60,7 +60,7 @@ def choice(name: str, choices: Sequence[str]) -> str:
 
 
 def number(name: str, default: int = 0) -> int:
-    """From the query."""
+    """Reads a whole number from the query string."""
     value = request.args.get(name, str(default))
     if not re.fullmatch(r"[0-9]{1,12}", value):
         raise Unreadable("needs-integer", rule=name, text=excerpt(value))

@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from flask import Response
+
 from companion.access.authentication import NoKey, WrongKey
 from companion.common.errors import Refusal
 from companion.documents.worker_process import Busy
@@ -37,9 +39,18 @@ def status_of(refusal: Refusal) -> int:
     return refusal.status if isinstance(refusal, BadRequest) else _STATUSES.get(type(refusal), 422)
 
 
-def body_of(refusal: Refusal, language: str, table: Snapshot | None) -> bytes:
-    """`reason` is the message without the list of moves, which a page shows as buttons."""
+def json_error(refusal: Refusal, language: str, table: Snapshot | None = None) -> Response:
+    """The API's error. `reason` is its message without the moves, which a page shows as buttons."""
     words = Wording.of(language, table.game if table else None)
     said = {"message": words.refusal_with_moves(refusal), "reason": words.refusal(refusal)}
     more = {"state": table.state} if table and isinstance(refusal, Conflict) else {}
-    return json.dumps({"error": refusal.code, **said, **more}).encode()
+    body = json.dumps({"error": refusal.code, **said, **more})
+    return error_response(refusal, body, "application/json")
+
+
+def error_response(refusal: Refusal, body: str, kind: str) -> Response:
+    status = status_of(refusal)
+    response = Response(body, status, {"Cache-Control": "no-store"}, kind)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response

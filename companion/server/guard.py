@@ -39,16 +39,8 @@ def allow(access: Access) -> Callable[[View], View]:
 def admit(
     authenticator: Authenticator, method: str, headers: Headers, access: Access, table: int
 ) -> Visitor:
+    """Returns the sender of a request, or refuses one who lacks that `access` to `table`."""
     visitor = identify(authenticator, headers)
-    check_access(visitor, method, headers, access, table)
-    return visitor
-
-
-def check_access(
-    visitor: Visitor, method: str, headers: Headers, access: Access, table: int
-) -> None:
-    if access is Access.ANYONE:
-        return
     if not visitor.roles:
         raise NoKey("no-key")
     if visitor.device and method not in ("GET", "HEAD", "OPTIONS"):
@@ -62,9 +54,11 @@ def check_access(
     }
     if not allowed[access]:
         raise WrongKey("wrong-key")
+    return visitor
 
 
 def check_origin(headers: Headers) -> None:
+    """Refuses a write that another site's page sent with a phone's cookie."""
     host = headers.get("Host", "").lower()
     if headers.get("Origin", "").lower() not in (f"http://{host}", f"https://{host}"):
         raise WrongKey("other-site")
@@ -83,7 +77,7 @@ def language_of(headers: Headers) -> str:
 
 
 def identify(authenticator: Authenticator, headers: Headers) -> Visitor:
-    """A stranger has no roles."""
+    """Finds the sender by its key or its cookie. A stranger has no roles."""
     scheme, _, key = headers.get("Authorization", "").partition(" ")
     with suppress(NoKey):
         if scheme.lower() == "bearer":

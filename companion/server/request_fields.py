@@ -1,4 +1,4 @@
-"""What a request asks of a table, checked. The API and the pages' own routes share this."""
+"""Reads a request's JSON body into the checked values that a table takes."""
 
 from companion.access.authentication import Visitor
 from companion.common.errors import Unreadable

@@ -1,6 +1,6 @@
 """What can happen to a table, each as a step from one snapshot to the next, saved on the way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
@@ -23,9 +23,6 @@ from companion.table.request_digests import setup_digest
 from companion.table.snapshot import Snapshot
 
 MAX_STEPS = 50_000  # each is held in memory for undo; a long game has about 1,000
-
-# Shown a snapshot that is not saved yet, so that work on it can overlap the wait for the disk.
-Meanwhile = Callable[[Snapshot], object]
 
 
 class Conflict(Refusal):
@@ -93,9 +90,7 @@ class Change:
             preferences = replace(preferences, scorer=None)
         save_preferences(self.db, self.table, preferences)
 
-    def play(
-        self, moves: tuple[Move, ...], asked: str, meanwhile: Meanwhile | None = None
-    ) -> Snapshot:
+    def play(self, moves: tuple[Move, ...], asked: str) -> Snapshot:
         now, source, move = self.now, self.request.source, moves[-1]
         if now.game is None or now.game_id is None:
             raise Illegal("no-game")
@@ -120,8 +115,6 @@ class Change:
             game_log.save_move(self.db, entry, now.game, after.game)
             if move.verb == "join":
                 after = load_table(self.db, self.table, after)
-            if meanwhile:
-                meanwhile(after)
         return after
 
     def rewind(self, undos: int) -> Snapshot:

@@ -6,8 +6,8 @@ from sqlite3 import Connection
 
 from companion.game.moves import Move
 from companion.game.setup import Setup
-from companion.store.writer import Job, Writer
-from companion.table.commands import Change, Conflict, Meanwhile, Request
+from companion.store.writer import Writer
+from companion.table.commands import Change, Conflict, Request
 from companion.table.duplicate_moves import DuplicateMoves
 from companion.table.loading import load_table, save_preferences
 from companion.table.permissions import Source, check_may_act, only_seat
@@ -39,23 +39,13 @@ class Table:
 
     def start(self, setup: Setup | None, request: Request, *, chosen: bool = False) -> Snapshot:
         """As `Change.start`."""
-        return self._run(self.starting(setup, request, chosen=chosen), request)
-
-    def play(self, move: Move, request: Request) -> Snapshot:
-        return self._run(self.playing(move, request), request)
-
-    def starting(
-        self, setup: Setup | None, request: Request, *, chosen: bool = False
-    ) -> Job[Snapshot]:
-        return self._job(
+        return self.change(
             request, lambda change: replace(change, today=self._today()).start(setup, chosen=chosen)
         )
 
-    def playing(
-        self, move: Move, request: Request, meanwhile: Meanwhile | None = None
-    ) -> Job[Snapshot]:
+    def play(self, move: Move, request: Request) -> Snapshot:
         at = self._clock() if request.at is None else request.at
-        return self._job(request, lambda change: self._play(change, move, at, meanwhile))
+        return self.change(request, lambda change: self._play(change, move, at))
 
     def prefer(self, choose: Callable[[Snapshot], Preferences], source: Source) -> Snapshot:
         def save(change: Change) -> Snapshot:
@@ -80,18 +70,15 @@ class Table:
             self._writer.run(lambda _: self._announce(replace(self.snapshot, alerts=alerts)))
 
     def change(self, request: Request, make: Callable[[Change], Snapshot]) -> Snapshot:
-        return self._run(self._job(request, make), request)
+        def job(db: Connection) -> Snapshot:
+            return self._announce(make(Change(db, self.number, self.snapshot, request)))
+
+        # A phone can try again; a press has nobody to repeat it, so it waits for the disk.
+        return self._writer.run(job, patient=request.source.is_button)
 
     def refresh(self, db: Connection) -> None:
         """For a job on the writer's thread that has committed something that this table shows."""
         self._announce(load_table(db, self.number, self.snapshot))
-
-    def _job(self, request: Request, make: Callable[[Change], Snapshot]) -> Job[Snapshot]:
-        return lambda db: self._announce(make(Change(db, self.number, self.snapshot, request)))
-
-    def _run(self, job: Job[Snapshot], request: Request) -> Snapshot:
-        # A phone can try again; a press has nobody to repeat it, so it waits for the disk.
-        return self._writer.run(job, patient=request.source.is_button)
 
     def _announce(self, snapshot: Snapshot) -> Snapshot:
         if snapshot is not self.snapshot:
@@ -100,7 +87,7 @@ class Table:
                 listener()
         return snapshot
 
-    def _play(self, change: Change, move: Move, at: float, meanwhile: Meanwhile | None) -> Snapshot:
+    def _play(self, change: Change, move: Move, at: float) -> Snapshot:
         now, request = change.now, change.request
         word, by_button = move_digest(move), request.source.is_button
         if change.is_retry(word):
@@ -112,6 +99,6 @@ class Table:
             raise Conflict("echo")
         if request.seen is not None and not now.is_current_for(move, request.seen):
             raise Conflict("stale")
-        after = change.play(now.with_implied(move), word, meanwhile)
+        after = change.play(now.with_implied(move), word)
         self.duplicates.note(word, by_button=by_button, at=at)
         return after

@@ -9,8 +9,7 @@ from contextlib import ExitStack, suppress
 from math import isqrt
 
 from companion.game.notation.record import replay
-from companion.server.transport import listener
-from companion.server.transport.listener import MAX_HEADER_BYTES
+from companion.server.transport import connection_limits
 from companion.server.transport.rate_limits import PHONE
 from companion.table import commands
 from tests.support.client import TABLE
@@ -160,12 +159,10 @@ def test_large_bodies_are_refused_once_they_would_fill_the_memory_and_a_move_sti
         assert daemon.api.move("dealer 1").status == 200
         too_large = head(daemon, "POST /ui/host/files/roster", "Content-Length: 4194305")
         assert connected(stack, daemon, too_large).recv(12) == b"HTTP/1.1 413"
-        endless = "GET / HTTP/1.1\r\nCookie: " + "x" * MAX_HEADER_BYTES
-        assert connected(stack, daemon, endless).recv(12) == b"HTTP/1.1 400"
 
 
 def test_past_the_limit_on_connections_the_idlest_makes_room(served, api, monkeypatch):
-    monkeypatch.setattr(listener, "MAX_CONNECTIONS", 5)
+    monkeypatch.setattr(connection_limits, "MAX_CONNECTIONS", 5)
     with ExitStack() as stack:
         idle = [
             stack.enter_context(socket.create_connection(("127.0.0.1", api.port), 5))

@@ -16,7 +16,6 @@ from companion.common.money import read_money, read_shares
 from companion.common.shipped_files import shipped
 from companion.game.notation.record import RecordError, replay
 from companion.server.app import create_app
-from companion.server.routes.table_api import ROUTES
 from companion.tournament.formats.messages import read_report, read_seating
 from companion.tournament.mqtt.joining import read_address
 from companion.words.wording import LANGUAGES, Wording
@@ -150,9 +149,7 @@ def test_no_route_answers_500(served, scale, caplog):
     game = play_heat(organiser.host)["game"]
     player = organiser.host.get("/ui/club/people").json["people"][0]["player"]
     slots = {"int:table": "1", "game": game, "player": player, "name": "sto", "card": "XV"}
-    routes = [
-        (route.method, path.replace("{table}", "<int:table>")) for path, route in ROUTES.items()
-    ]
+    routes = []
     for rule in create_app(served.services).url_map.iter_rules():
         routes += [(method, rule.rule) for method in sorted(rule.methods - {"HEAD", "OPTIONS"})]
 

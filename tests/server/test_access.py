@@ -1,7 +1,6 @@
 import re
 
 from companion.server.app import create_app
-from companion.server.routes.table_api import ROUTES as API_ROUTES
 from tests.support.client import TABLE, UI
 
 EVERYONE = {"stranger", "watch", "table", "host"}
@@ -64,7 +63,6 @@ def test_every_route_has_its_rule_stated_here(served):
         for rule in create_app(served.services).url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
     }
-    routes |= {f"{route.method} {path.format(table=1)}" for path, route in API_ROUTES.items()}
     assert routes == set(ROUTES)
 
 

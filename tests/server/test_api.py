@@ -98,6 +98,10 @@ def test_bad_input_is_refused_with_its_cause(api, route, body, error):
     assert api.state()["version"] == 0
 
 
+def test_a_table_whose_number_is_absurd_is_not_found(host):
+    assert {host.get(f"/api/v1/tables/{'9' * size}").status for size in (7, 30, 5000)} == {404}
+
+
 def test_a_move_that_cannot_be_saved_is_a_503(api, tmp_path):
     api.start()
     with closing(sqlite3.connect(tmp_path / "games.sqlite")) as other:

@@ -1,12 +1,17 @@
 """Phones that stall, and where to send new ones."""
 
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPResponse
 
 import pytest
 from ifaddr import IP, Adapter
 
 from companion.access.addresses import best_address, phone_address
 from companion.access.qr_codes import join_link
+from companion.server.transport.asgi_app import PAGE_THREADS
+from companion.server.transport.rate_limits import PHONE
 from tests.support.client import TABLE
 from tests.support.server import serving
 
@@ -31,6 +36,49 @@ def test_half_a_request_is_given_up_on(tmp_path, text, answer):
 def test_a_body_with_no_stated_length_is_capped_too(api):
     chunks = iter([b" " * 30_000] * 3)
     assert api.send("POST", f"{TABLE}/moves", chunks).error == (413, "too-large")
+
+
+def headers_of_size(size):
+    start = "GET /healthz?a=b HTTP/1.1\r\nHost: a\r\nCookie: "
+    return start.ljust(size - 4, "x") + "\r\n\r\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        (headers_of_size(16_384), 200),
+        (headers_of_size(16_385), 413),
+        (headers_of_size(16_389)[:-4], 413),
+    ],
+    ids=["at the limit", "past it in one piece", "past it and unfinished"],
+)
+def test_headers_may_have_16_kib(served, text, status):
+    with stalled(served, text) as connection:
+        answer = HTTPResponse(connection)
+        answer.begin()
+        assert answer.status == status
+        assert (b"too-large" in answer.read()) == (status == 413)
+
+
+def test_a_move_is_taken_while_heavy_pages_hold_every_thread(served, api, monkeypatch):
+    begun, finished = threading.Semaphore(0), threading.Event()
+
+    def slow_findings():
+        begun.release()
+        finished.wait()
+        return []
+
+    monkeypatch.setattr(served.services.inspector, "findings", slow_findings)
+    phones = [served.phone("host") for _ in range(PAGE_THREADS // PHONE.at_once + 1)]
+    with ThreadPoolExecutor(30) as pool:
+        pages = [pool.submit(phone.get, "/ui/host/status") for phone in phones * PHONE.at_once]
+        try:
+            assert all(begun.acquire(timeout=20) for _ in range(PAGE_THREADS))
+            assert phones[0].start().status == 200
+            assert phones[0].play("dealer 1")["phase"] == "exchange"
+        finally:
+            finished.set()
+        assert {page.result().status for page in pages} == {200}
 
 
 def test_a_phone_is_sent_to_the_wifi_before_a_cable_or_a_bridge():

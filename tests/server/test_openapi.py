@@ -10,7 +10,6 @@ from openapi_spec_validator import validate
 
 from companion.common.shipped_files import shipped
 from companion.server.app import create_app
-from companion.server.routes.table_api import ROUTES
 from companion.server.transport.stream_channels import STREAMS
 from companion.words.wording import catalogue
 from tests.support.client import TABLE
@@ -50,19 +49,16 @@ def call(client, method, path, body=None):
 def test_it_is_valid_and_has_exactly_the_routes_that_there_are(served):
     validate(SPEC)
     in_flask = {
-        (method, rule.rule)
+        (method, rule.rule.replace("<int:table>", "{table}"))
         for rule in create_app(served.services).url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if rule.rule.startswith("/api/")
+        if rule.rule.startswith(("/api/", "/healthz"))
     }
     streams = {
         (method, path) for method, path in OPERATIONS if STREAMS.fullmatch(path.format(table=1))
     }
     assert len(streams) == 1
-    assert (
-        set(OPERATIONS)
-        == {(route.method, path) for path, route in ROUTES.items()} | in_flask | streams
-    )
+    assert set(OPERATIONS) == in_flask | streams
 
 
 def test_each_example_gets_the_answer_that_is_described(api):

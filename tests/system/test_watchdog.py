@@ -3,8 +3,6 @@ import threading
 
 import pytest
 
-from companion.server.transport.asgi_front import Front
-from companion.server.transport.listener import Server, listen
 from companion.system.watchdog import watched
 from companion.system.workers import Workers
 from tests.support.daemon import ENGLISH, Daemon, cuccu
@@ -48,33 +46,30 @@ def test_nobody_vouches_for_a_failing_part(systemd):
         line.recv(99)
 
 
-@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
-def test_a_worker_that_has_hung_or_died_is_named():
+def test_a_worker_that_has_hung_or_only_fails_is_named_once_its_patience_is_over():
     clock, freed = Clock(), threading.Event()
     workers = Workers(clock)
     workers.start("hangs", lambda: freed.wait(), patience=20)
     workers.start("slow by nature", lambda: freed.wait(), patience=900)
+    workers.start("fails", lambda: 1 / 0, patience=20)
     assert workers.failing() == []
     clock.now += 21
-    assert workers.failing() == ["hangs"]
-    workers.start("dies", lambda: 1 / 0)
-    for thread in threading.enumerate():
-        if thread.name == "dies":
-            thread.join()
-    assert workers.failing() == ["hangs", "dies"]
+    assert workers.failing() == ["hangs", "fails"]
     freed.set()
     workers.close()
 
 
-def test_a_slow_box_is_vouched_for_while_flask_is_still_loading(served, monkeypatch):
-    loaded = threading.Event()
-    monkeypatch.setattr(Front, "load_flask", lambda _: loaded.wait())
-    server = Server(served.services)
-    with listen("127.0.0.1", 0) as listener:
-        thread = threading.Thread(target=server.run, args=[[listener.dup()]])
-        thread.start()
-        failing = server.failing(listener)
-        server.should_exit = True
-        loaded.set()
-        thread.join()
-    assert failing == []
+def test_a_worker_that_fails_is_started_again_and_logged_once(caplog):
+    divisors, done, wake = iter([0, 0, 1]), threading.Event(), threading.Event()
+
+    def step():
+        wake.set()
+        rest = 1 / next(divisors, 1)
+        done.set()
+        return rest
+
+    workers = Workers(Clock())
+    workers.start("stumbles", step, wake)
+    assert done.wait(20)
+    workers.close()
+    assert caplog.messages == ["stumbles failed, and is started again"]

@@ -1,6 +1,7 @@
 """Server-sent events. Each phone is sent the latest value only, and has no queue.
 
-Events go straight to the sockets: waking a task for each phone took most of a move's time.
+Events are written straight to the sockets, which `connection_limits.py` puts in the scope.
+Through ASGI's `send`, waking a task for each phone would take most of a move's time.
 """
 
 import asyncio
@@ -48,17 +49,10 @@ class Broadcast:
         self._catching_up: asyncio.TimerHandle | None = None
 
     def changed(self) -> None:
-        """For any thread to call. It waits for nobody."""
+        """Has the latest value sent. Any thread may call this, and it waits for nobody."""
         if self._loop and self._readers:
             with suppress(RuntimeError):  # the loop has just closed
                 self._loop.call_soon_threadsafe(self._send)
-
-    def beat(self) -> None:
-        self._send()
-        for reader in self._readers:
-            if reader.sent is self._value and _has_room(reader):
-                beat = _HEARTBEATS[reader.is_page]
-                reader.transport.write(_chunk(beat) if reader.chunked else beat)
 
     def end(self) -> None:
         for reader in list(self._readers):
@@ -67,7 +61,9 @@ class Broadcast:
     async def serve(self, reader: Reader, receive: Receive, send: Send) -> None:
         if len(self._readers) >= MAX_STREAMS:
             raise BadRequest(429, "too-many-streams", high=MAX_STREAMS)
-        self._loop = asyncio.get_running_loop()
+        if self._loop is None:
+            self._loop = asyncio.get_running_loop()
+            self._loop.call_later(HEARTBEAT_SECONDS, self._beat)
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         gone = asyncio.ensure_future(_until_disconnected(receive))
         gone.add_done_callback(lambda _: reader.ended.set())
@@ -98,6 +94,15 @@ class Broadcast:
                 reader.sent = value
             elif self._catching_up is None and self._loop:
                 self._catching_up = self._loop.call_later(_CATCH_UP_SECONDS, self._catch_up)
+
+    def _beat(self) -> None:
+        """Tells the readers that are up to date that the stream is still alive."""
+        asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+        self._send()
+        for reader in self._readers:
+            if reader.sent is self._value and _has_room(reader):
+                beat = _HEARTBEATS[reader.is_page]
+                reader.transport.write(_chunk(beat) if reader.chunked else beat)
 
     def _catch_up(self) -> None:
         self._catching_up = None

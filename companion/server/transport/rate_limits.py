@@ -1,4 +1,4 @@
-"""One noisy phone must not slow the others. All of this runs on the event loop."""
+"""Limits on each sender, so that one noisy phone cannot slow the others. For the event loop."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -16,7 +16,7 @@ _PAUSE_SECONDS = 0.2  # before a refusal, or a sender that ignores it would keep
 class Allowance:
     per_second: int
     burst: int
-    at_once: int  # its other requests wait their turn
+    at_once: int  # moves, and as many pages; its other requests wait their turn
     streams: int
 
 
@@ -24,26 +24,31 @@ PHONE = Allowance(per_second=100, burst=2000, at_once=3, streams=20)
 PROGRAM = Allowance(per_second=2000, burst=10_000, at_once=10, streams=1400)
 
 
-class Sender:
-    def __init__(self, allowance: Allowance, now: float) -> None:
-        self.allowance = allowance
-        self.tokens, self.counted_at = float(allowance.burst), now
-        self._turns = asyncio.Semaphore(allowance.at_once)
-        self._streams = 0
+class Turns:
+    """Lets a few requests in at once. The others wait, and are refused if that takes too long."""
+
+    def __init__(self, at_once: int) -> None:
+        self._free = asyncio.Semaphore(at_once)
 
     async def __aenter__(self) -> None:
-        """Waits for its turn."""
-        if not self._turns.locked():  # the usual case, for which a timer would cost too much
-            await self._turns.acquire()
-            return
         try:
             async with asyncio.timeout(_TURN_SECONDS):
-                await self._turns.acquire()
+                await self._free.acquire()
         except TimeoutError:
             raise BadRequest(429, "too-fast") from None
 
     async def __aexit__(self, *_: object) -> None:
-        self._turns.release()
+        self._free.release()
+
+
+class Sender:
+    """What one phone, program or stranger has used of its allowance."""
+
+    def __init__(self, allowance: Allowance, now: float) -> None:
+        self.allowance = allowance
+        self.tokens, self.counted_at = float(allowance.burst), now
+        self.move_turns, self.page_turns = Turns(allowance.at_once), Turns(allowance.at_once)
+        self._streams = 0
 
     @contextmanager
     def streaming(self) -> Iterator[None]:
@@ -62,6 +67,7 @@ class Senders:
         self._senders: dict[object, Sender] = {}  # the one heard from last is last
 
     async def count(self, who: object, allowance: Allowance) -> Sender:
+        """Counts one request, and refuses it if the sender has used up its allowance."""
         now = self._clock()
         sender = self._senders.pop(who, None) or Sender(allowance, now)
         self._senders[who] = sender

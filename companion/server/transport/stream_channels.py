@@ -10,14 +10,7 @@ from werkzeug.datastructures import Headers
 from companion.game.variants.loader import find_variant
 from companion.server.guard import Access, admit
 from companion.server.services import Services
-from companion.server.transport.event_stream import (
-    HEARTBEAT_SECONDS,
-    Broadcast,
-    Message,
-    Reader,
-    Receive,
-    Send,
-)
+from companion.server.transport.event_stream import Broadcast, Message, Reader, Receive, Send
 from companion.table.tables import BOX_TABLE
 
 STREAMS = re.compile(
@@ -46,12 +39,6 @@ class Channels:
         broadcast = self._broadcasts.setdefault(name, Broadcast(latest, lambda: authenticator.keys))
         transport, chunked = scope["state"]["transport"], scope["http_version"] != "1.0"
         await broadcast.serve(Reader(transport, chunked, is_page, check_key), receive, send)
-
-    async def keep_alive(self) -> None:
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            for broadcast in self._broadcasts.values():
-                broadcast.beat()
 
     def end(self) -> None:
         for broadcast in self._broadcasts.values():

@@ -11,11 +11,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from companion.game.history import History
 from companion.game.record import write_record
 from companion.game.report import report
 
 from companion.game.facts import Refusal
-from companion.game.history import History
 from companion.game.moves import read_move
 from tests.support.games import random_move, random_setup
 from tests.support.server import serving

@@ -1,4 +1,4 @@
-"""Reading a request's body, within limits of size, time and memory."""
+"""Limits on one request: the size of its headers, and its body's size, time and memory."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -7,15 +7,31 @@ from contextlib import asynccontextmanager, suppress
 from werkzeug.datastructures import Headers
 
 from companion.server.error_responses import BadRequest
-from companion.server.transport.event_stream import Receive
+from companion.server.transport.event_stream import Message, Receive
 
+MAX_HEADER_BYTES = 16 * 1024  # with the request line
 MAX_BODY_BYTES = 64 * 1024
 MAX_UPLOAD_BYTES = 4 * 1024 * 1024  # from the host alone
 MAX_HELD_BYTES = 16 * 1024 * 1024  # of all large bodies together
 _SMALL_BYTES = 4096  # which holds any move, and is never turned away
 
 
-class Bodies:
+def headers_too_large() -> BadRequest:
+    return BadRequest(413, "too-large", high=MAX_HEADER_BYTES)
+
+
+def check_header_size(scope: Message) -> None:
+    """uvicorn's own limit is only for headers that arrive in pieces."""
+    query = scope["query_string"]
+    target = len(scope["raw_path"]) + (len(query) + 1 if query else 0)
+    lines = sum(len(name) + len(value) + len(": \r\n") for name, value in scope["headers"])
+    if len(f"{scope['method']}  HTTP/1.1\r\n\r\n") + target + lines > MAX_HEADER_BYTES:
+        raise headers_too_large()
+
+
+class BodyReader:
+    """Reads bodies whole, and counts the memory that the large ones hold together."""
+
     def __init__(self, deadline: float) -> None:
         self._deadline = deadline
         self._held = 0
