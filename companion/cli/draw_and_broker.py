@@ -31,14 +31,14 @@ def draw(roster: str, table_size: int, seed: int | None, as_json: bool) -> None:
         read = read_roster(data)
     except Refusal as refusal:
         fail(f"{roster}: {words.refusal(refusal)}")
-    for row in read["skipped"]:
-        click.echo(words.say("roster-page.skipped", **row), err=True)
-    for names in read["duplicates"]:
+    for row, text in read.skipped:
+        click.echo(words.say("roster-page.skipped", row=row, text=text), err=True)
+    for names in read.duplicates:
         click.echo(words.say("roster-page.duplicate", text=", ".join(names)), err=True)
     if seed is None:
         seed = secrets.randbelow(1_000_000)
         click.echo(words.say("cli.seed", number=seed), err=True)
-    tables = draw_tables(read["names"], table_size, seed)
+    tables = draw_tables(read.names, table_size, seed)
     if as_json:
         click.echo(json.dumps({"tables": tables}))
         return

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import click
 
 from companion.cli.output import explained, fail, wording
-from companion.common.text import decode
+from companion.common.text_files import decode
 from companion.game.notation import record
 from companion.game.state import Game, Phase
 from companion.game.undo import History

@@ -2,32 +2,39 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import NamedTuple
+
+from companion.store.statistics import PastGame, PastSeat
+
+Party = PastSeat | str  # a player, as last seated; or a good cause
 
 
-def accounts(games: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
-    """One for euros and one for points, as far as each was played for, from the finished games."""
+class Account(NamedTuple):
+    unit: str
+    balances: list[tuple[Party, int]]  # the highest first
+    transfers: list[tuple[Party, Party, int]]  # payer, payee and amount
+
+
+def accounts(games: Sequence[PastGame]) -> list[Account]:
+    """One for each unit that was played for, from the finished games."""
     balances: dict[str, Counter[str]] = {}
-    parties: dict[str, dict[str, Any]] = {}
+    parties: dict[str, Party] = {}
     for game in games:
-        if not game["over"] or not any(seat["paid"] for seat in game["seats"]):
+        if not game.over or not any(seat.paid for seat in game.seats):
             continue
-        balance = balances.setdefault(game["unit"], Counter())
-        for seat in game["seats"]:
-            balance[seat["player"]] += (seat["won"] or 0) - seat["paid"]
-            parties[seat["player"]] = {"name": seat["name"], "seat": seat["seat"]}
-        if given := sum(seat["paid"] - (seat["won"] or 0) for seat in game["seats"]):
-            balance[game["cause"]] += given
-            parties[game["cause"]] = {"cause": game["cause"]}
+        balance, cause = balances.setdefault(game.terms.unit, Counter()), game.terms.cause
+        for seat in game.seats:
+            balance[seat.person.id] += seat.won - seat.paid
+            parties[seat.person.id] = seat
+        if given := sum(seat.paid - seat.won for seat in game.seats):
+            balance[cause] += given
+            parties[cause] = cause
     return [
-        {
-            "unit": unit,
-            "balances": [parties[party] | {"amount": n} for party, n in balance.most_common()],
-            "transfers": [
-                {"from": parties[payer], "to": parties[payee], "amount": amount}
-                for payer, payee, amount in transfers(balance)
-            ],
-        }
+        Account(
+            unit,
+            [(parties[party], amount) for party, amount in balance.most_common()],
+            [(parties[payer], parties[payee], n) for payer, payee, n in transfers(balance)],
+        )
         for unit, balance in balances.items()
     ]
 

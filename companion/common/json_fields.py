@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from companion.common.errors import Unreadable
-from companion.common.text import decode, excerpt
+from companion.common.text import excerpt
+
+JsonObject = dict[str, Any]  # on its way out; whatever comes in is read through `Fields`
 
 T = TypeVar("T")
 _KINDS = {str: "text", int: "integer", bool: "boolean", list: "list", dict: "object"}
@@ -20,7 +22,7 @@ class Fields:
     @classmethod
     def read(cls, data: bytes) -> "Fields":
         try:
-            return cls(json.loads(decode(data)))
+            return cls(json.loads(data))
         except (ValueError, RecursionError):
             raise Unreadable("not-json") from None
 

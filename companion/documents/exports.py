@@ -5,12 +5,13 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
 
+from companion.club.history_json import past_game_to_json
 from companion.documents.csv_writer import Cell, Plain, csv_lines, euros
 from companion.game.notation.record import GAME_MARK
 from companion.store import statistics
 from companion.store.database import reading
+from companion.store.statistics import Night, PastGame
 from companion.store.stored_games import stored_game
 
 _COLUMNS = "night date table game status seat player winner unit paid won balance variant"
@@ -27,50 +28,48 @@ def export_to(file: Path, database: Path, form: str) -> None:
         target.writelines(export(database, form))
 
 
-def _games(db: Connection) -> Iterator[dict[str, Any]]:
+def _games(db: Connection) -> Iterator[tuple[Night, PastGame]]:
     for night in reversed(statistics.nights(db, sys.maxsize, -1)):
-        for game in statistics.games_of(db, night["number"]):
-            won = any(seat["winner"] for seat in game["seats"])
-            status = "won" if won else "abandoned" if game["over"] else "unfinished"
-            yield {
-                "night": night["number"],
-                "date": night["date"],
-                "table": night["table"],
-                "status": status,
-            } | game
+        for game in statistics.games_of(db, night.number):
+            yield night, game
+
+
+def _status(game: PastGame) -> str:
+    won = any(seat.winner for seat in game.seats)
+    return "won" if won else "abandoned" if game.over else "unfinished"
 
 
 def _csv(db: Connection) -> Iterator[str]:
     def rows() -> Iterator[list[Cell]]:
         yield [*_COLUMNS.split()]
-        for number, game in enumerate(_games(db), 1):
-            start = [
-                game["night"],
-                Plain(game["date"] or ""),
-                game["table"],
-                number,
-                game["status"],
-            ]
-            for seat in game["seats"]:
-                paid, won = seat["paid"], seat["won"] or 0
-                balance = euros(won - paid if game["over"] else 0)
-                player = [seat["seat"], seat["name"], int(seat["winner"]), game["unit"]]
-                yield [*start, *player, euros(paid), euros(won), balance, game["variant"]]
+        for number, (night, game) in enumerate(_games(db), 1):
+            start: list[Cell] = [night.number, Plain(night.date or ""), night.table, number]
+            for seat in game.seats:
+                player: list[Cell] = [seat.seat, seat.person.name, int(seat.winner)]
+                money = map(euros, (seat.paid, seat.won, (seat.won - seat.paid) * game.over))
+                yield [*start, _status(game), *player, game.terms.unit, *money, game.variant]
 
     return csv_lines(rows())
 
 
 def _json(db: Connection) -> Iterator[str]:
     yield '{"format": 1, "games": ['
-    for index, game in enumerate(_games(db)):
-        whole = game | {"hands": statistics.hands_of(db, game["id"])}
+    for index, (night, game) in enumerate(_games(db)):
+        whole = {
+            "night": night.number,
+            "date": night.date,
+            "table": night.table,
+            "status": _status(game),
+            **past_game_to_json(game),
+            "hands": statistics.hand_documents(db, game.id),
+        }
         yield ("," if index else "") + "\n" + json.dumps(whole, ensure_ascii=False)
     yield "\n]}\n"
 
 
 def _records(db: Connection) -> Iterator[str]:
-    for number, game in enumerate(_games(db), 1):
-        date = f", {game['date']}" if game["date"] else ""
-        stored = stored_game(db, game["id"])
+    for number, (night, game) in enumerate(_games(db), 1):
+        date = f", {night.date}" if night.date else ""
+        stored = stored_game(db, game.id)
         assert stored
-        yield f"{GAME_MARK}{number}: night {game['night']}{date}\n{stored.record()}\n"
+        yield f"{GAME_MARK}{number}: night {night.number}{date}\n{stored.record()}\n"

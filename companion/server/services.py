@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from companion.access.authentication import Authenticator
 from companion.access.host_pairing import HostPairing
@@ -14,6 +14,7 @@ from companion.system.appliance import Appliance
 from companion.system.doctor import Finding
 from companion.table.table import Table
 from companion.table.tables import Tables
+from companion.tournament.mqtt.status import HubStatus, LinkStatus
 
 if TYPE_CHECKING:
     from companion.club.people import People
@@ -49,13 +50,13 @@ class Demonstration(Protocol):
 
 
 class LinkToBoxes(Protocol):
-    def ask(self, fields: Fields) -> dict[str, object]: ...
+    def ask(self, fields: Fields) -> tuple[bool, int]: ...
 
     def approve(self, code: str) -> None: ...
 
     def dismiss(self, box: str) -> None: ...
 
-    def status(self) -> dict[str, Any]: ...
+    def status(self) -> HubStatus: ...
 
 
 class LinkToHub(Protocol):
@@ -63,7 +64,7 @@ class LinkToHub(Protocol):
 
     def leave(self) -> None: ...
 
-    def status(self) -> dict[str, Any] | None: ...
+    def status(self) -> LinkStatus | None: ...
 
 
 class BoxInspector(Protocol):

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
+from companion.common.json_fields import JsonObject
 from companion.game.moves import Move
 from companion.game.notation.moves import read_move
 from companion.game.notation.record import write_record
@@ -18,6 +19,26 @@ class Logged:
     version: int  # the table's, afterwards
     moves: tuple[Move, ...]
     source: str
+
+
+@dataclass(frozen=True)
+class HeatLabel:
+    """What a table shows of the heat that it is playing."""
+
+    title: str
+    round: int
+    number: int
+    advance: int
+    locked: bool  # its result is confirmed, or it was withdrawn
+
+    def to_json(self) -> JsonObject:
+        return {
+            "title": self.title,
+            "round": self.round,
+            "number": self.number,
+            "advance": self.advance,
+            "locked": self.locked,
+        }
 
 
 @dataclass(frozen=True)
@@ -93,11 +114,13 @@ def stored_game(db: Connection, game_id: str) -> StoredGame | None:
     return StoredGame(game_id, game["night"], closed, game["first_version"], setup, player_ids, log)
 
 
-def heat_of(db: Connection, game_id: str) -> dict[str, object] | None:
-    """If the game is a tournament's, what the table shows of that."""
-    found = rows(db, "SELECT seating, closed FROM seatings WHERE game_id = ?", game_id)
+def heat_of(db: Connection, game_id: str) -> HeatLabel | None:
+    """None unless the game is a tournament's."""
+    query = "SELECT seating, closed FROM seatings WHERE game_id = ?"
+    found = db.execute(query, (game_id,)).fetchone()
     if not found:
         return None
-    seating = json.loads(found[0]["seating"])
-    shown = {name: seating[name] for name in ("title", "round", "number", "advance")}
-    return shown | {"locked": bool(found[0]["closed"])}
+    seating = json.loads(found[0])
+    return HeatLabel(
+        seating["title"], seating["round"], seating["number"], seating["advance"], bool(found[1])
+    )

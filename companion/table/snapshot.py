@@ -1,7 +1,6 @@
 """A table at one moment. Ring, pages and API are all functions of this."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -14,6 +13,7 @@ from companion.game.setup import Setup
 from companion.game.state import Game, Phase
 from companion.game.undo import History
 from companion.game.variants.loader import find_variant, latest_revision, read_rules
+from companion.store.stored_games import HeatLabel
 from companion.table.preferences import Preferences, preferences_to_json
 
 _IDLE: dict[str, Any] = {
@@ -44,7 +44,7 @@ class Snapshot:
     # The box has started with a night open, and nobody has said yet whether it goes on.
     undecided: bool = False
     usual: Setup = field(default_factory=lambda: Setup(()))  # the stake and rules, between nights
-    heat: Mapping[str, object] | None = None
+    heat: HeatLabel | None = None
     preferences: Preferences = field(default_factory=Preferences)
     # A card sent by someone who saw this version, or a later one, is for this showdown.
     showdown_since: int = 0
@@ -87,7 +87,7 @@ class Snapshot:
     @property
     def in_a_heat(self) -> bool:
         """Until the host has confirmed its result."""
-        return self.heat is not None and not self.heat["locked"]
+        return self.heat is not None and not self.heat.locked
 
     @property
     def is_locked(self) -> bool:
@@ -135,7 +135,11 @@ class Snapshot:
             state["legal"] = [*dict.fromkeys([*state["legal"], *_IMPLY_THE_SHOWDOWN])]
         if self.is_locked:
             state["legal"] = []
-        state |= {"alerts": self.alerts, "night": self.night, "heat": self.heat}
+        state |= {
+            "alerts": self.alerts,
+            "night": self.night,
+            "heat": self.heat and self.heat.to_json(),
+        }
         unstored = {"locked": self.preferences.locked, "phones": self._phones}
         return state | {"table": preferences_to_json(self.preferences) | unstored}
 

@@ -34,12 +34,16 @@ _NAMES_AT_A_TIME = 50  # between which the tables have their turn at the disk
 
 class Hub:
     def __init__(self, writer: Writer) -> None:
-        self.listeners: list[Callable[[], None]] = []
+        self._listeners: list[Callable[[], None]] = []
         self._writer = writer
         self._lock = threading.RLock()
         self._loaded = False
         self._latest: Tournament | None = None
         self._ranked: tuple[Tournament | None, list[Standing]] = (None, [])
+
+    def listen(self, listener: Callable[[], None]) -> None:
+        """`listener` is called after each change, and must return at once."""
+        self._listeners.append(listener)
 
     @property
     def latest(self) -> Tournament | None:
@@ -201,5 +205,5 @@ class Hub:
         return self.latest
 
     def _tell(self) -> None:
-        for listener in self.listeners:
+        for listener in self._listeners:
             listener()

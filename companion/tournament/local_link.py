@@ -16,8 +16,8 @@ class LocalLink:
         self.wake = threading.Event()
         self._due = True
         self._one_at_a_time = threading.Lock()
-        hub.listeners.append(self._changed)
-        venue.on_table_news = self._changed
+        hub.listen(self._changed)
+        venue.listen_to_tables(self._changed)
 
     def catch_up(self) -> None:
         with self._one_at_a_time:

@@ -35,14 +35,22 @@ _AS_HOST = Request(Source("key", "host", is_host=True))
 
 class Venue:
     def __init__(self, tables: Tables, writer: Writer, clock: Callable[[], float]) -> None:
-        self.listeners: list[Callable[[], None]] = []
-        self.on_table_news: Callable[[], None] = lambda: None  # `tend` has something to do
+        self._listeners: list[Callable[[], None]] = []
+        self._table_listeners: list[Callable[[], None]] = []
         self._tables = tables
         self._writer = writer
         self._clock = clock
         self._won_at: dict[int, float] = {}  # by table, a game that is no heat
         self._last_seen: dict[int, object] = {}
         tables.listen(self._table_changed)
+
+    def listen(self, listener: Callable[[], None]) -> None:
+        """`listener` is called when there is something new to tell the hub."""
+        self._listeners.append(listener)
+
+    def listen_to_tables(self, listener: Callable[[], None]) -> None:
+        """`listener` is called when a game begins or ends, so that `tend` has something to do."""
+        self._table_listeners.append(listener)
 
     def take(self, given: Sequence[Seating]) -> None:
         for start in range(0, len(given), _AT_A_TIME):
@@ -112,7 +120,8 @@ class Venue:
             self._won_at.pop(table.number, None)
             if now.game and now.game.winnings and not now.heat:
                 self._won_at[table.number] = self._clock()
-            self.on_table_news()
+            for listener in self._table_listeners:
+                listener()
 
     def _job(self, first: Callable[[Connection], set[Table]]) -> None:
         def job(db: Connection) -> None:
@@ -123,7 +132,7 @@ class Venue:
                 for table in changed:
                     table.refresh(db)
             if db.total_changes != changes:
-                for listener in self.listeners:
+                for listener in self._listeners:
                     listener()
 
         self._writer.run(job)

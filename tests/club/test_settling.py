@@ -7,6 +7,7 @@ from itertools import product
 
 import pytest
 
+from companion.club.history_json import account_to_json
 from companion.club.settling_up import accounts, transfers
 from companion.common.errors import Illegal
 from companion.game.notation.record import replay
@@ -49,7 +50,9 @@ def test_a_random_nights_balances_sum_to_zero_and_the_transfers_settle_them(
         for seat in club.state["seats"]:
             expected[setup.terms.unit] += seat["won"] - seat["paid"]
 
-    for account in accounts(club.writer.run(lambda db: statistics.games_of(db, 1))):
+    for account in map(
+        account_to_json, accounts(club.writer.run(lambda db: statistics.games_of(db, 1)))
+    ):
         balances = account["balances"]
         assert sum(party["amount"] for party in balances) == 0
         assert (

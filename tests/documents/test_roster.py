@@ -7,7 +7,8 @@ import pytest
 from openpyxl import Workbook
 
 from companion.common.errors import Unreadable
-from companion.documents.roster.reader import MAX_ENTRANTS, MAX_ROSTER_BYTES, read_roster
+from companion.documents.roster.reader import MAX_ROSTER_BYTES, read_roster_as_json
+from companion.documents.roster.rows import MAX_ENTRANTS
 from companion.documents.worker_process import in_worker_process
 from companion.words.wording import LANGUAGES, Wording
 
@@ -32,7 +33,7 @@ def lines(pattern, top="", bottom=""):
 
 
 def read(data):
-    return read_roster(data.encode() if isinstance(data, str) else data)
+    return read_roster_as_json(data.encode() if isinstance(data, str) else data)
 
 
 def refusal(data):
@@ -191,7 +192,6 @@ REFUSED = [
     ("quotes", 3, 'Nome;Paese\nAnna;Campli\nBruno;"\nCarla;"\n'),
     ("long-name", 2, "Anna\n" + "b" * 81),
     ("garbled", 2, "Anna\nNiccolò".encode("cp850")),
-    ("garbled", 2, "Anna\nNiccolò".encode("mac-roman")),
     ("formula", 3, "Nome\nAnna\n#N/D"),
     ("formula", 3, xlsx([["Nome"], ["Anna"], ["=B3&C3"]])),
     ("several-sheets", None, xlsx(TABLE, TABLE[:5])),
@@ -239,7 +239,9 @@ def test_the_largest_roster_is_read_quickly():
 
 def test_a_child_process_can_read_a_workbook():
     assert (
-        in_worker_process("companion.documents.roster.reader:read_roster", xlsx(TABLE))["names"]
+        in_worker_process("companion.documents.roster.reader:read_roster_as_json", xlsx(TABLE))[
+            "names"
+        ]
         == THREE
     )
 
@@ -268,3 +270,8 @@ def test_damaged_files_are_read_or_refused_and_never_crash():
             outcomes.add(refused.code)
     assert {True, "roster-damaged", "roster-quotes"} <= outcomes
     assert False not in outcomes
+
+
+def test_a_file_from_excel_on_a_mac():
+    saved = "Nome,Cognome\rNiccolò,Ferrà\rInés,Muñoz\rNoè,Bassi\r".encode("mac-roman")
+    assert read(saved)["names"] == ["Niccolò Ferrà", "Inés Muñoz", "Noè Bassi"]

@@ -1,10 +1,12 @@
 """Cards, money, moves and records read the same however they are typed."""
 
+from itertools import product
+
 import pytest
 
 from companion.common.errors import Unreadable
 from companion.common.money import read_money
-from companion.common.text import decode
+from companion.common.text_files import decode
 from companion.game.notation.moves import read_move
 from companion.game.notation.record import RecordError, replay
 from companion.game.setup import Setup, read_players
@@ -111,8 +113,13 @@ def test_what_is_no_move(text):
         read_move(text, BASIC)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "newline"),
+    [
+        *product(["utf-8", "utf-8-sig", "utf-16", "utf-16-le"], ["\n", "\r\n", "\r"]),
+        *[("cp1252", "\n"), ("cp1252", "\r\n"), ("mac-roman", "\r")],
+    ],
+)
 def test_a_record_as_any_editor_saves_it(encoding, newline):
     game = replay(decode(RECORD.replace("\n", newline).encode(encoding))).game
     assert game.setup.players == ("Nicolò", "Rossi, Anna", "#1")

@@ -4,25 +4,42 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import NamedTuple
 
 from companion.common.errors import Unreadable
+from companion.common.json_fields import JsonObject
 from companion.common.text import excerpt
 from companion.documents.roster.columns import heading_index
 from companion.documents.roster.people import People, read_people
-from companion.documents.roster.rows import MAX_ENTRANTS, Row
+from companion.documents.roster.rows import Row
 from companion.documents.roster.text import resplit, text_rows
 from companion.documents.roster.vocabulary import folded
 from companion.documents.roster.xlsx import xlsx_sheets
-
-__all__ = ["MAX_ENTRANTS", "MAX_ROSTER_BYTES", "read_roster"]
 
 MAX_ROSTER_BYTES = 4 * 1024 * 1024
 _MOST_SKIPPED = 20
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp", re.S)
 
 
-def read_roster(data: bytes) -> dict[str, Any]:
+class Roster(NamedTuple):
+    names: list[str]
+    columns: list[str]  # the headings of those that were read
+    skipped: list[tuple[int, str]]  # each row's number, and an excerpt
+    duplicates: list[list[str]]
+
+
+def read_roster_as_json(data: bytes) -> JsonObject:
+    """For the organiser's page, by way of the worker process."""
+    roster = read_roster(data)
+    return {
+        "names": roster.names,
+        "columns": roster.columns,
+        "skipped": [{"row": row, "text": text} for row, text in roster.skipped],
+        "duplicates": roster.duplicates,
+    }
+
+
+def read_roster(data: bytes) -> Roster:
     """The names in file order, with what the host should look at before using them."""
     if len(data) > MAX_ROSTER_BYTES:
         raise Unreadable("roster-too-large", high=MAX_ROSTER_BYTES // 2**20)
@@ -34,12 +51,8 @@ def read_roster(data: bytes) -> dict[str, Any]:
     skipped = people.skipped
     if len(skipped) > _MOST_SKIPPED:
         skipped = skipped[: _MOST_SKIPPED - 1] + skipped[-1:]  # the last shows how far it goes
-    return {
-        "names": people.names,
-        "columns": people.headings,
-        "skipped": [{"row": row.number, "text": excerpt(row.text)} for row in skipped],
-        "duplicates": duplicates(people.names),
-    }
+    excerpts = [(row.number, excerpt(row.text)) for row in skipped]
+    return Roster(people.names, people.headings, excerpts, duplicates(people.names))
 
 
 def duplicates(names: Sequence[str]) -> list[list[str]]:

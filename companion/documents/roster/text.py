@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from companion.common.errors import Unreadable
-from companion.common.text import decode, excerpt
+from companion.common.text import excerpt
+from companion.common.text_files import decode
 from companion.documents.roster.rows import (
     MAX_COLUMNS,
     MAX_ENTRANTS,
@@ -64,9 +65,7 @@ def headed_separator(sample: Sequence[str]) -> str | None:
 
 
 def _decoded(data: bytes) -> str:
-    utf_32 = data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff"))
-    text = data.decode("utf-32", errors="replace").replace("\r", "") if utf_32 else decode(data)
-    text = text.rstrip("\0\x1a")  # how old programs pad and end a file
+    text = decode(data).rstrip("\0\x1a")  # how old programs pad and end a file
     if re.match(r'\s*(<[?!\w]|[\[{]\s*["{\[])', text):
         raise Unreadable("roster-unknown-format")
     if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):

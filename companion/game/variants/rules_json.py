@@ -1,13 +1,11 @@
 """Rules as fields of a JSON object: in requests, seatings, plans and saved house rules."""
 
-from typing import Any
-
-from companion.common.json_fields import Fields
+from companion.common.json_fields import Fields, JsonObject
 from companion.game.rules import Rules
 from companion.game.variants.loader import find_variant, read_rules
 
 
-def rules_to_json(rules: Rules) -> dict[str, Any]:
+def rules_to_json(rules: Rules) -> JsonObject:
     variant = rules.variant
     return {
         "variant": variant.name,

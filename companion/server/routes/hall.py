@@ -1,11 +1,10 @@
 """What everyone in the hall may see of the tables and the tournament."""
 
 import json
-from dataclasses import asdict
-from typing import Any
 
 from flask import Blueprint, Response, request
 
+from companion.common.json_fields import JsonObject
 from companion.documents.csv_writer import csv_lines, euros
 from companion.server import current
 from companion.server.downloads import download
@@ -23,13 +22,13 @@ hall = Blueprint("hall", __name__)
 
 @hall.get("/ui/hall/tables")
 @allow(Access.HALL)
-def tables() -> dict[str, Any]:
+def tables() -> JsonObject:
     return {"tables": [_glance(table.snapshot) for table in current.services().tables]}
 
 
 @hall.get("/ui/hall/tournament")
 @allow(Access.MEMBER)
-def tournament() -> dict[str, Any]:
+def tournament() -> JsonObject:
     local_link, typed = current.services().club().local_link, request.args.get("name", "")
     if guests := local_link.venue.guest_heats():
         return views.as_a_venue(guests, typed)
@@ -62,7 +61,7 @@ def results() -> Response:
     whole = {
         "format": 1,
         "title": now.plan.title,
-        "standings": list(map(asdict, ranked)),
+        "standings": list(map(views.standing_to_json, ranked)),
         "heats": [
             {name: heat[name] for name in ("round", "number", "status", "players")}
             for heat in heats
@@ -108,6 +107,6 @@ def _venue_names() -> dict[str, str]:
     }
 
 
-def _glance(snapshot: Snapshot) -> dict[str, Any]:
+def _glance(snapshot: Snapshot) -> JsonObject:
     state = snapshot.state
     return {name: state[name] for name in ("phase", "hand", "turn", "winners", "seats", "heat")}

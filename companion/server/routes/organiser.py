@@ -2,11 +2,11 @@
 
 import secrets
 from collections.abc import Callable
-from typing import Any
 
 from flask import Blueprint, request
 
 from companion.common.errors import Illegal, Unreadable
+from companion.common.json_fields import JsonObject
 from companion.common.money import read_money, read_shares
 from companion.common.text import fold
 from companion.documents.worker_process import in_worker_process
@@ -22,13 +22,11 @@ from companion.tournament.standings import consequences
 from companion.tournament.state import HERE, Plan, Tournament
 from companion.words.wording import Wording
 
-Answer = dict[str, Any]
-
 organiser = Blueprint("organiser", __name__, url_prefix="/ui/host")
 
 
 @organiser.get("/tournament")
-def overview() -> Answer:
+def overview() -> JsonObject:
     hub = current.services().club().local_link.hub
     now = hub.latest
     if now is None:
@@ -54,13 +52,13 @@ def overview() -> Answer:
 
 
 @organiser.post("/tournament")
-def create() -> Answer:
+def create() -> JsonObject:
     current.services().club().local_link.hub.create(_plan(requested_rules(current.fields())))
     return {}
 
 
 @organiser.post("/tournament/plan")
-def change_plan() -> Answer:
+def change_plan() -> JsonObject:
     def step(now: Tournament) -> Tournament:
         rules, variant = now.plan.rules, current.optional("variant", str)
         if variant not in (None, rules.variant.name):
@@ -73,10 +71,10 @@ def change_plan() -> Answer:
 
 
 @organiser.post("/files/roster")
-def preview_roster() -> Answer:
+def preview_roster() -> JsonObject:
     """Nothing is entered yet."""
-    roster: Answer = in_worker_process(
-        "companion.documents.roster.reader:read_roster", request.get_data()
+    roster: JsonObject = in_worker_process(
+        "companion.documents.roster.reader:read_roster_as_json", request.get_data()
     )
     now = current.services().club().local_link.hub.latest
     entered = {entry.folded for entry in now.entries.values()} if now else set()
@@ -84,7 +82,7 @@ def preview_roster() -> Answer:
 
 
 @organiser.post("/files/entries")
-def enter() -> Answer:
+def enter() -> JsonObject:
     local_link = current.services().club().local_link
     typed = current.fields().list_of("names", str)
     if len(typed) > organising.MAX_ENTRANTS:
@@ -97,23 +95,23 @@ def enter() -> Answer:
 
 
 @organiser.post("/tournament/draw")
-def draw() -> Answer:
+def draw() -> JsonObject:
     advance, size = current.required("advance", int), _table_size()
     return _step(lambda now: organising.draw_round(now, advance, size))
 
 
 @organiser.post("/tournament/undo-draw")
-def undo_draw() -> Answer:
+def undo_draw() -> JsonObject:
     return _step(organising.undo_draw)
 
 
 @organiser.post("/tournament/call-off")
-def call_off() -> Answer:
+def call_off() -> JsonObject:
     return _step(organising.call_off)
 
 
 @organiser.post("/tournament/send")
-def send() -> Answer:
+def send() -> JsonObject:
     """One heat to one venue, or else all that are drawn, shared among the venues."""
     services = current.services()
     known = {id: venue.tables for id, venue in services.club().local_link.hub.venues().items()}
@@ -132,7 +130,7 @@ def send() -> Answer:
 
 
 @organiser.post("/tournament/entry")
-def change_entry() -> Answer:
+def change_entry() -> JsonObject:
     entry = current.required("entry", int)
     if (absent := current.optional("absent", bool)) is not None:
         return _step(lambda now: organising.mark_absent(now, entry, absent))
@@ -145,13 +143,13 @@ def change_entry() -> Answer:
 
 
 @organiser.post("/tournament/confirm")
-def confirm() -> Answer:
+def confirm() -> JsonObject:
     seen = current.required("seen", dict)
     return _step(lambda now: results.confirm(now, seen))
 
 
 @organiser.post("/tournament/result")
-def enter_result() -> Answer:
+def enter_result() -> JsonObject:
     """If it changes a later round, it waits until those changes are sent back as `agreed`."""
     heat, agreed = current.required("heat", str), current.optional("agreed", list)
     as_played = current.optional("as_played", bool)
@@ -172,7 +170,7 @@ def enter_result() -> Answer:
     return _step(step) | {"changes": unagreed}
 
 
-def _step(step: Callable[[Tournament], Tournament]) -> Answer:
+def _step(step: Callable[[Tournament], Tournament]) -> JsonObject:
     local_link = current.services().club().local_link
     local_link.catch_up()  # so that a heat which has just begun here is known to have
     local_link.hub.change(step)

@@ -3,11 +3,12 @@
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 from flask import Blueprint, Response, request
 
+from companion.club import history_json
 from companion.club.settling_up import accounts
+from companion.common.json_fields import JsonObject
 from companion.common.text import fold
 from companion.server import current
 from companion.server.downloads import download, download_made_by_worker
@@ -27,34 +28,39 @@ season = Blueprint("season", __name__, url_prefix="/ui/club")
 
 @season.get("/nights")
 @allow(Access.MEMBER)
-def nights() -> dict[str, Any]:
+def nights() -> JsonObject:
     with current.services().writer.reading() as db:
         found = statistics.nights(
             db, current.number("before") or sys.maxsize, _NIGHTS_AT_A_TIME + 1
         )
-    return {"nights": found[:_NIGHTS_AT_A_TIME], "more": len(found) > _NIGHTS_AT_A_TIME}
+    shown = list(map(history_json.night_to_json, found[:_NIGHTS_AT_A_TIME]))
+    return {"nights": shown, "more": len(found) > _NIGHTS_AT_A_TIME}
 
 
 @season.get("/night")
 @allow(Access.MEMBER)
-def night() -> dict[str, Any]:
+def night() -> JsonObject:
     number = current.number("number")
     with current.services().writer.reading() as db:
         found, games = statistics.nights(db, number + 1, 1), statistics.games_of(db, number)
-    if not found or found[0]["number"] != number:
+    if not found or found[0].number != number:
         raise NotFound("not-found")
-    return found[0] | {"games": games, "accounts": accounts(games)}
+    return history_json.night_to_json(found[0]) | {
+        "games": list(map(history_json.past_game_to_json, games)),
+        "accounts": list(map(history_json.account_to_json, accounts(games))),
+    }
 
 
 @season.get("/games/<game>")
 @allow(Access.MEMBER)
-def counters_through(game: str) -> dict[str, Any]:
+def counters_through(game: str) -> JsonObject:
     with current.services().writer.reading() as db:
-        seats, hands = statistics.seats_of(db, game), statistics.hands_of(db, game)
-    held = [dict(zip(hand["entrants"], hand["counters"], strict=True)) for hand in hands]
+        seats, held = statistics.seats_of(db, game), statistics.counters_by_hand(db, game)
     return {
         "seats": [
-            seat | {"counters": [after.get(seat["entrant"]) for after in held]} for seat in seats
+            history_json.past_seat_to_json(seat)
+            | {"counters": [after.get(seat.entrant) for after in held]}
+            for seat in seats
         ]
     }
 
@@ -71,14 +77,14 @@ def record(game: str) -> Response:
 
 @season.get("/leaderboard")
 @allow(Access.MEMBER)
-def leaderboard() -> dict[str, Any]:
+def leaderboard() -> JsonObject:
     writer, since = current.services().writer, request.args.get("since", "")
 
-    def read() -> list[statistics.Row]:
+    def read() -> list[statistics.Tally]:
         with writer.reading() as db:
             return statistics.leaderboard(db, since, _MOST_PEOPLE)
 
-    return {"players": _LONG_READS.submit(read).result()}
+    return {"players": list(map(history_json.tally_to_json, _LONG_READS.submit(read).result()))}
 
 
 @season.get("/export")
@@ -92,35 +98,36 @@ def export() -> Response:
 
 @season.get("/people")
 @allow(Access.MEMBER)
-def people() -> dict[str, Any]:
+def people() -> JsonObject:
     with current.services().writer.reading() as db:
-        return {"people": statistics.people(db, fold(request.args.get("name", "")), _MOST_PEOPLE)}
+        found = statistics.people(db, fold(request.args.get("name", "")), _MOST_PEOPLE)
+    return {"people": list(map(history_json.person_to_json, found))}
 
 
 @season.get("/people/<player>")
 @allow(Access.MEMBER)
-def person(player: str) -> dict[str, Any]:
+def person(player: str) -> JsonObject:
     with current.services().writer.reading() as db:
-        found = statistics.record_of(db, player)
+        found = statistics.career_of(db, player)
     if found is None:
         raise NotFound("no-such-player")
-    return found
+    return history_json.career_to_json(found)
 
 
 @season.post("/people/<player>/name")
-def rename(player: str) -> dict[str, Any]:
+def rename(player: str) -> JsonObject:
     current.services().club().people.rename(player, current.name())
     return {}
 
 
 @season.post("/people/<player>/merge")
-def merge(player: str) -> dict[str, Any]:
+def merge(player: str) -> JsonObject:
     current.services().club().people.merge(player, into=current.required("into", str))
     return {}
 
 
 @season.post("/people/<player>/erase")
-def erase(player: str) -> dict[str, Any]:
+def erase(player: str) -> JsonObject:
     services = current.services()
     services.club().people.erase(player, services.appliance.site.folder.path)
     return {}

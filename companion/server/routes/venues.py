@@ -1,12 +1,11 @@
 """Other boxes: linking to them, and carrying heats to and from those that have no link."""
 
 import json
-from typing import Any
 
 from flask import Blueprint, Response, request
 
 from companion.common.errors import Illegal, Unreadable
-from companion.common.json_fields import Fields
+from companion.common.json_fields import Fields, JsonObject
 from companion.server import current
 from companion.server.downloads import download
 from companion.server.guard import Access, allow
@@ -14,45 +13,45 @@ from companion.store.database import random_id
 from companion.table.tables import MAX_TABLES
 from companion.tournament.formats import messages
 from companion.tournament.formats.stored import venue_to_json
+from companion.tournament.mqtt.status import heard_to_json, hub_status_to_json, link_status_to_json
 from companion.tournament.state import HERE, OtherVenue
-
-Answer = dict[str, Any]
 
 venues = Blueprint("venues", __name__)
 
 
 @venues.post("/api/v1/link/join")
 @allow(Access.ANYONE)
-def ask_to_join() -> Answer:
-    return current.services().club().to_boxes.ask(current.fields())
+def ask_to_join() -> JsonObject:
+    approved, port = current.services().club().to_boxes.ask(current.fields())
+    return {"approved": approved, "port": port}
 
 
 @venues.get("/ui/host/venues")
-def boxes() -> Answer:
+def boxes() -> JsonObject:
     """As the hub sees them."""
     services = current.services()
     hub, link = services.club().local_link.hub, services.club().to_boxes.status()
     heats = list(hub.latest.heats.values()) if hub.latest else []
-    heard, outdated = link.pop("heard"), hub.venues_needing_an_update()
-    return link | {
+    outdated = hub.venues_needing_an_update()
+    return hub_status_to_json(link) | {
         "venues": [
             venue_to_json(venue)
-            | {"needs_update": id in outdated}
-            | heard.get(id, {})
-            | {"id": id, "undelivered": sum(h.venue == id and h.undelivered for h in heats)}
+            | (heard_to_json(link.heard[id]) if id in link.heard else {})
+            | {"id": id, "needs_update": id in outdated}
+            | {"undelivered": sum(heat.venue == id and heat.undelivered for heat in heats)}
             for id, venue in hub.venues().items()
         ]
     }
 
 
 @venues.post("/ui/host/venues/approve")
-def approve() -> Answer:
+def approve() -> JsonObject:
     current.services().club().to_boxes.approve(current.required("code", str))
     return {}
 
 
 @venues.post("/ui/host/venues/add")
-def add_unlinked() -> Answer:
+def add_unlinked() -> JsonObject:
     venue = OtherVenue(
         current.name(), current.fields().number("tables", 1, MAX_TABLES), linked=False
     )
@@ -61,7 +60,7 @@ def add_unlinked() -> Answer:
 
 
 @venues.post("/ui/host/venues/remove")
-def remove() -> Answer:
+def remove() -> JsonObject:
     services, venue_id = current.services(), current.required("id", str)
     venue = services.club().local_link.hub.venues().get(venue_id)
     if venue and venue.linked:
@@ -80,19 +79,19 @@ def seatings_file() -> Response:
 
 
 @venues.get("/ui/host/heats")
-def heats_here() -> Answer:
+def heats_here() -> JsonObject:
     """As a box sees its own."""
     services = current.services()
     snapshots = ((table.number, table.snapshot) for table in services.tables)
     return {
-        "hub": services.club().to_hub.status(),
+        "hub": (link := services.club().to_hub.status()) and link_status_to_json(link),
         "waiting": services.club().local_link.venue.waiting(),
         "unsent": sum(report.box != HERE for report in services.club().local_link.venue.unsent()),
         "tables": [
             {
                 "table": number,
                 "version": now.version,
-                "heat": now.heat,
+                "heat": now.heat and now.heat.to_json(),
                 "through": [now.game.setup.players[seat - 1] for seat in now.game.winnings],
             }
             for number, now in snapshots
@@ -102,7 +101,7 @@ def heats_here() -> Answer:
 
 
 @venues.post("/ui/host/heats/confirm")
-def confirm_here() -> Answer:
+def confirm_here() -> JsonObject:
     local_link = current.services().club().local_link
     local_link.venue.confirm(current.required("table", int), current.optional("seen", int))
     local_link.catch_up()
@@ -121,7 +120,7 @@ def results_file() -> Response:
 
 
 @venues.post("/ui/host/files/heats")
-def take_file() -> Answer:
+def take_file() -> JsonObject:
     """Of seatings or of results. Taking one twice changes nothing."""
     local_link = current.services().club().local_link
     try:
@@ -145,7 +144,7 @@ def take_file() -> Answer:
 
 
 @venues.post("/ui/host/hub")
-def join_a_hub() -> Answer:
+def join_a_hub() -> JsonObject:
     """With no address, the box leaves its hub."""
     link = current.services().club().to_hub
     if address := current.optional("address", str):

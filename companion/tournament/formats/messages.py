@@ -8,10 +8,9 @@ The first release ignores fields that it does not know, and would play any seati
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any
 
 from companion.common.errors import Unreadable
-from companion.common.json_fields import Fields
+from companion.common.json_fields import Fields, JsonObject
 from companion.common.text import excerpt
 from companion.game.rules import Rules
 from companion.game.setup import MAX_NAME_LENGTH, MAX_PLAYERS, read_name
@@ -20,8 +19,6 @@ from companion.game.variants.rules_json import rules_from_json, rules_to_json
 from companion.tournament.state import Heat, Progress, Report, Tournament
 
 FORMAT = 2
-
-Document = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -59,7 +56,7 @@ def seating_of(now: Tournament, heat: Heat) -> Seating:
     )
 
 
-def write_seating(seating: Seating) -> Document:
+def write_seating(seating: Seating) -> JsonObject:
     rules = seating.rules
     return {
         **_format_and_variant(rules.variant.name),
@@ -103,7 +100,7 @@ def read_seating(fields: Fields) -> Seating:
     )
 
 
-def write_report(report: Report) -> Document:
+def write_report(report: Report) -> JsonObject:
     return {
         **_format_and_variant(report.variant),
         "heat": report.heat,
@@ -135,7 +132,7 @@ def read_report(fields: Fields) -> Report:
     )
 
 
-def write_progress(progress: Progress) -> Document:
+def write_progress(progress: Progress) -> JsonObject:
     places = [
         {"entry": entry, "place": place, "through": entry in progress.through}
         for entry, place in sorted((progress.places or {}).items(), key=lambda pair: pair[::-1])
@@ -167,7 +164,7 @@ def _entries(fields: Fields) -> tuple[int, ...]:
     return entries
 
 
-def _format_and_variant(variant: str) -> Document:
+def _format_and_variant(variant: str) -> JsonObject:
     return {"format": 1} if variant == UNNAMED else {"format": FORMAT, "variant": variant}
 
 

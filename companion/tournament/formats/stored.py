@@ -1,8 +1,6 @@
 """A hub's plans, heats and venues as JSON, in its own database."""
 
-from typing import Any
-
-from companion.common.json_fields import Fields
+from companion.common.json_fields import Fields, JsonObject
 from companion.game.variants.loader import UNNAMED
 from companion.game.variants.rules_json import rules_from_json, rules_to_json
 from companion.tournament.formats.messages import (
@@ -14,7 +12,7 @@ from companion.tournament.formats.messages import (
 from companion.tournament.state import Heat, OtherVenue, Plan
 
 
-def plan_to_json(plan: Plan) -> dict[str, Any]:
+def plan_to_json(plan: Plan) -> JsonObject:
     return {
         "title": plan.title,
         "table_size": plan.table_size,
@@ -36,7 +34,7 @@ def plan_from_json(fields: Fields) -> Plan:
     )
 
 
-def heat_to_json(heat: Heat) -> dict[str, Any]:
+def heat_to_json(heat: Heat) -> JsonObject:
     return {
         "id": heat.id,
         "round": heat.round,
@@ -70,7 +68,7 @@ def heat_from_json(fields: Fields) -> Heat:
     )
 
 
-def venue_to_json(venue: OtherVenue) -> dict[str, Any]:
+def venue_to_json(venue: OtherVenue) -> JsonObject:
     return {
         "name": venue.name,
         "tables": venue.tables,

@@ -1,11 +1,11 @@
 """A tournament as the host's page and the hall show it: a screenful at a time."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
 from itertools import islice
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from companion.common.json_fields import JsonObject
 from companion.common.text import fold
 from companion.tournament.formats.messages import Seating
 from companion.tournament.standings import Standing
@@ -14,11 +14,21 @@ from companion.tournament.state import Heat, Report, Tournament
 HEATS_AT_A_TIME = 48
 MOST_FOUND = 12
 
-View = dict[str, Any]
-_Heat = TypeVar("_Heat", Heat, View)
+_Heat = TypeVar("_Heat", Heat, JsonObject)
 
 
-def summary(now: Tournament, ranked: list[Standing], most: int) -> View:
+def standing_to_json(standing: Standing) -> JsonObject:
+    return {
+        "place": standing.place,
+        "entry": standing.entry,
+        "name": standing.name,
+        "round": standing.round,
+        "still_in": standing.still_in,
+        "prize": standing.prize,
+    }
+
+
+def summary(now: Tournament, ranked: list[Standing], most: int) -> JsonObject:
     fees = now.plan.fee * len(ranked)
     return {
         "number": now.number,
@@ -35,18 +45,21 @@ def summary(now: Tournament, ranked: list[Standing], most: int) -> View:
             }
             for heats in now.rounds
         ],
-        "standings": [asdict(standing) for standing in ranked[:most]],
+        "standings": [standing_to_json(standing) for standing in ranked[:most]],
     }
 
 
-def heat_view(now: Tournament, heat: Heat) -> View:
+def heat_view(now: Tournament, heat: Heat) -> JsonObject:
     outcome, report = heat.outcome, heat.report
     places = outcome.places if outcome and outcome.places else {}
     return {
-        **{
-            name: getattr(heat, name)
-            for name in ("id", "round", "number", "advance", "venue", "status", "disputed")
-        },
+        "id": heat.id,
+        "round": heat.round,
+        "number": heat.number,
+        "advance": heat.advance,
+        "venue": heat.venue,
+        "status": heat.status,
+        "disputed": heat.disputed,
         "table": report and report.table,
         "seen": report and report.revision,
         "reported": [now.entries[entry].name for entry in sorted(heat.progress.through)],
@@ -62,9 +75,9 @@ def heat_view(now: Tournament, heat: Heat) -> View:
     }
 
 
-def as_a_venue(heats: list[tuple[Seating, Report]], typed: str) -> View:
+def as_a_venue(heats: list[tuple[Seating, Report]], typed: str) -> JsonObject:
     """At a box that knows only the heats which a hub has sent it."""
-    shown: list[View] = [
+    shown: list[JsonObject] = [
         {
             "id": seating.heat,
             "round": seating.round,
@@ -97,14 +110,14 @@ def coming(heats: Iterable[_Heat], status: Callable[[_Heat], str]) -> list[_Heat
     return sorted(ahead, key=lambda heat: status(heat) != "called")[:HEATS_AT_A_TIME]
 
 
-def found(now: Tournament, ranked: list[Standing], typed: str) -> list[View]:
+def found(now: Tournament, ranked: list[Standing], typed: str) -> list[JsonObject]:
     """Those whose names hold every word typed, each with their latest heat."""
     words = fold(typed).split()
     matches = [e.number for e in now.entries.values() if _holds(e.folded, words)]
     views = []
     for entry in matches[:MOST_FOUND]:
         heat = next((h for heats in reversed(now.rounds) for h in heats if entry in h.seats), None)
-        standing = next((asdict(one) for one in ranked if one.entry == entry), None)
+        standing = next((standing_to_json(one) for one in ranked if one.entry == entry), None)
         views.append(
             {
                 "entry": entry,

@@ -5,10 +5,10 @@ import secrets
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass, replace
 
 from companion.common.errors import Refusal
-from companion.common.json_fields import Fields
+from companion.common.json_fields import Fields, JsonObject
 from companion.game.variants.loader import editions
 from companion.store.data_folder import DataFolder
 from companion.store.database import random_id
@@ -23,7 +23,51 @@ from companion.tournament.mqtt.connection import (
     to_box,
 )
 from companion.tournament.mqtt.joining import ask_the_hub, join_code, read_address
+from companion.tournament.mqtt.status import LinkStatus
 from companion.tournament.venue import Venue
+
+
+@dataclass(frozen=True)
+class _Membership:
+    """This box's place at a hub. It is kept outside the database, which a restore replaces."""
+
+    box: str
+    name: str
+    password: str
+    host: str
+    http_port: int
+    mqtt_port: int | None = None  # once the hub has approved
+
+    @classmethod
+    def load(cls, folder: DataFolder) -> "_Membership | None":
+        note = folder.noted("hub")
+        if not note:
+            return None
+        return cls(
+            note["box"],
+            note["name"],
+            note["password"],
+            note["host"],
+            note["http"],
+            note.get("mqtt"),
+        )
+
+    def save(self, folder: DataFolder) -> None:
+        approval = {"mqtt": self.mqtt_port} if self.mqtt_port else {}
+        folder.note(
+            "hub",
+            box=self.box,
+            name=self.name,
+            password=self.password,
+            host=self.host,
+            http=self.http_port,
+            **approval,
+        )
+
+    @property
+    def login(self) -> Login | None:
+        port = self.mqtt_port
+        return Login(self.host, port, f"box-{self.box}", self.password) if port else None
 
 
 class BoxClient:
@@ -35,65 +79,59 @@ class BoxClient:
         self._venue = venue
         self._tables = tables
         self._clock = clock
-        self._hub = folder.noted("hub")
+        self._hub = _Membership.load(folder)
         self._line: BrokerConnection | None = None
         self._hub_answers = True
         self._news = False
         self._sent_at = float("-inf")
-        venue.listeners.append(self._changed)
+        venue.listen(self._changed)
 
     def join(self, address: str, name: str) -> None:
         host, port = read_address(address)
         # Outside the database, so that restoring a backup leaves this the same box.
         box = self._folder.noted("identity").get("box") or random_id()
         self._folder.note("identity", box=box)
-        self._set_hub(box=box, host=host, http=port, name=name, password=secrets.token_hex(16))
+        self._set_hub(_Membership(box, name, secrets.token_hex(16), host, port))
 
     def leave(self) -> None:
-        self._set_hub()
+        self._set_hub(None)
 
-    def status(self) -> dict[str, Any] | None:
+    def status(self) -> LinkStatus | None:
         hub, line = self._hub, self._line
         if not hub:
             return None
-        if "mqtt" not in hub:
+        if not hub.login:
             state = "waiting" if self._hub_answers else "no-hub"
         else:
             state = "up" if line and line.is_up else "refused" if line and line.refused else "down"
-        return {"state": state, "host": hub["host"], "code": join_code(hub["box"], hub["password"])}
+        return LinkStatus(state, hub.host, join_code(hub.box, hub.password))
 
     def tend(self) -> float:
         """Returns the seconds until it should be called again, unless woken."""
-        if self._hub and "mqtt" not in self._hub:
+        if self._hub and not self._hub.login:
             self._ask(self._hub)
         hub = self._hub
-        login = (
-            Login(hub["host"], hub["mqtt"], f"box-{hub['box']}", hub["password"])
-            if "mqtt" in hub
-            else None
-        )
+        box, login = (hub.box, hub.login) if hub else ("", None)
         if login != (self._line and self._line.login):
             self.close()
-            self._line = (
-                BrokerConnection(login, [to_box(hub["box"], "+")], self.wake.set) if login else None
-            )
+            self._line = BrokerConnection(login, [to_box(box, "+")], self.wake.set) if login else None
         if (line := self._line) and line.is_up:
-            line.hand_over(lambda topic, fields: self._take(hub["box"], topic, fields))
+            line.hand_over(lambda topic, fields: self._take(box, topic, fields))
             if self._news or self._clock() - self._sent_at >= REPEAT_SECONDS / 2:
-                self._report(line, hub["box"])
+                self._report(line, box)
         return REPEAT_SECONDS if hub else math.inf
 
     def close(self) -> None:
         if self._line:
             self._line.close()
 
-    def _ask(self, hub: dict[str, Any]) -> None:
-        request = {name: hub[name] for name in ("box", "name", "password")}
-        answer = ask_the_hub(hub["host"], hub["http"], request | self._abilities())
+    def _ask(self, hub: _Membership) -> None:
+        request = {"box": hub.box, "name": hub.name, "password": hub.password, **self._abilities()}
+        answer = ask_the_hub(hub.host, hub.http_port, request)
         self._hub_answers = answer is not None
         with suppress(Refusal):
             if answer and answer.required("approved", bool) and hub is self._hub:
-                self._set_hub(**hub, mqtt=answer.number("port", 1, 65535))
+                self._set_hub(replace(hub, mqtt_port=answer.number("port", 1, 65535)))
 
     def _take(self, box: str, topic: str, fields: Fields) -> None:
         if topic.endswith("/seatings"):
@@ -115,11 +153,14 @@ class BoxClient:
         status = {"free": len(self._venue.free_tables()), "unsent": len(unsent)}
         line.send(from_box(box, "status"), self._abilities() | status)
 
-    def _abilities(self) -> dict[str, Any]:
+    def _abilities(self) -> JsonObject:
         return {"tables": len(self._tables), "variants": list(editions())}
 
-    def _set_hub(self, **hub: Any) -> None:
-        self._folder.note("hub", **hub)
+    def _set_hub(self, hub: _Membership | None) -> None:
+        if hub:
+            hub.save(self._folder)
+        else:
+            self._folder.note("hub")
         self._hub, self._hub_answers = hub, True
         self.wake.set()
 

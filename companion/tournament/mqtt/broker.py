@@ -6,10 +6,10 @@ import secrets
 import shutil
 import subprocess
 from pathlib import Path
-from typing import Any
 
 from companion.access.addresses import own_address
 from companion.common.errors import Refusal
+from companion.common.json_fields import JsonObject
 from companion.store.atomic_files import write_whole
 from companion.store.data_folder import DataFolder
 from companion.tournament.mqtt.connection import MAX_MESSAGE_BYTES, from_box, to_box
@@ -43,7 +43,7 @@ def prepare(folder: DataFolder, bind: str, port: int) -> list[str]:
     return [_program("mosquitto"), "-c", str(home / "mosquitto.conf")]
 
 
-def admit_box(box: str, password: str) -> list[dict[str, Any]]:
+def admit_box(box: str, password: str) -> list[JsonObject]:
     acls = [
         _allow("publishClientSend", from_box(box, "+")),
         _allow("subscribePattern", to_box(box, "+")),
@@ -51,15 +51,15 @@ def admit_box(box: str, password: str) -> list[dict[str, Any]]:
     return [*dismiss_box(box), *_admit(f"box-{box}", password, acls)]
 
 
-def admit_display(password: str) -> list[dict[str, Any]]:
+def admit_display(password: str) -> list[JsonObject]:
     return _admit("display", password, [_allow("subscribePattern", "cuccu/display/#")])
 
 
-def dismiss_box(box: str) -> list[dict[str, Any]]:
+def dismiss_box(box: str) -> list[JsonObject]:
     return [{"command": "deleteClient", "username": f"box-{box}"}]
 
 
-def _admit(name: str, password: str, acls: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _admit(name: str, password: str, acls: list[JsonObject]) -> list[JsonObject]:
     return [
         {"command": "createRole", "rolename": name, "acls": acls},
         {
@@ -71,7 +71,7 @@ def _admit(name: str, password: str, acls: list[dict[str, Any]]) -> list[dict[st
     ]
 
 
-def _allow(kind: str, topic: str) -> dict[str, Any]:
+def _allow(kind: str, topic: str) -> JsonObject:
     return {"acltype": kind, "topic": topic, "allow": True}
 
 

@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.common.errors import Illegal, Unreadable
@@ -14,6 +14,7 @@ from companion.store.database import random_id
 from companion.table.tables import MAX_TABLES
 from companion.tournament.formats import messages
 from companion.tournament.formats.stored import listed_variants
+from companion.tournament.formats.views import standing_to_json
 from companion.tournament.local_link import LocalLink
 from companion.tournament.mqtt import broker
 from companion.tournament.mqtt.connection import (
@@ -26,6 +27,7 @@ from companion.tournament.mqtt.connection import (
 )
 from companion.tournament.mqtt.joining import join_code
 from companion.tournament.mqtt.queue_balancing import to_free_tables
+from companion.tournament.mqtt.status import Heard, HubStatus
 from companion.tournament.state import HERE, OtherVenue, Tournament
 
 SILENT_SECONDS = 10.0
@@ -58,10 +60,10 @@ class HubClient:
         self._free: dict[str, int] = {}  # tables, at each box that has no result on its way
         self._displayed: tuple[int, Tournament | None] = (0, None)
         self._commands: dict[str, threading.Event] = {}
-        local_link.hub.listeners.append(self.wake.set)
+        local_link.hub.listen(self.wake.set)
 
-    def ask(self, fields: Fields) -> dict[str, object]:
-        """From a box, which repeats it until it is approved."""
+    def ask(self, fields: Fields) -> tuple[bool, int]:
+        """From a box, which repeats it. Returns whether it is approved, and the broker's port."""
         line = self._connected()
         box, password = messages.read_id(fields, "box"), fields.required("password", str)
         if box == HERE or not re.fullmatch(r"[0-9a-f]{24,64}", password):
@@ -79,7 +81,7 @@ class HubClient:
             known.at = self._clock()
         elif not known and len(asking) < _MOST_ASKING:
             self._asking = asking | {code: _Asking(box, password, venue, self._clock())}
-        return {"approved": approved, "port": line.login.port}
+        return approved, line.login.port
 
     def approve(self, code: str) -> None:
         asking = self._still_asking().get(code)
@@ -92,22 +94,15 @@ class HubClient:
     def dismiss(self, box: str) -> None:
         self._command(broker.dismiss_box(box))
 
-    def status(self) -> dict[str, Any]:
-        now, line = self._clock(), self._line
-        return {
-            "broker": None if line is None else line.is_up,
-            "display": line
-            and {"port": line.login.port, "password": self._folder.noted("broker").get("display")},
-            "asking": [
-                {"code": c, "name": a.venue.name}
-                for c, a in self._still_asking().items()
-                if not a.approved
-            ],
-            "heard": {
-                box: {"seconds": int(now - at), "unsent": n}
-                for box, (at, n) in list(self._heard.items())
-            },
-        }
+    def status(self) -> HubStatus:
+        now, line, heard = self._clock(), self._line, list(self._heard.items())
+        password = self._folder.noted("broker").get("display", "")
+        return HubStatus(
+            broker_is_up=line.is_up if line else None,
+            display_login=(line.login.port, password) if line else None,
+            asking={c: a.venue.name for c, a in self._still_asking().items() if not a.approved},
+            heard={box: Heard(int(now - at), unsent) for box, (at, unsent) in heard},
+        )
 
     def tend(self) -> float:
         """Returns the seconds until it should be called again, unless woken."""
@@ -181,7 +176,7 @@ class HubClient:
         if line.connections != connections:
             line.send(broker.CONTROL, {"commands": broker.admit_display(password)})
         if now:
-            ranked = [asdict(standing) for standing in self._hub.standings(now)[:_DISPLAYED]]
+            ranked = list(map(standing_to_json, self._hub.standings(now)[:_DISPLAYED]))
             message = {
                 "format": _DISPLAY_FORMAT,
                 "title": now.plan.title,
