@@ -114,7 +114,9 @@ class BoxClient:
         box, login = (hub.box, hub.login) if hub else ("", None)
         if login != (self._line and self._line.login):
             self.close()
-            self._line = BrokerConnection(login, [to_box(box, "+")], self.wake.set) if login else None
+            self._line = (
+                BrokerConnection(login, [to_box(box, "+")], self.wake.set) if login else None
+            )
         if (line := self._line) and line.is_up:
             line.hand_over(lambda topic, fields: self._take(box, topic, fields))
             if self._news or self._clock() - self._sent_at >= REPEAT_SECONDS / 2:
