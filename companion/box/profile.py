@@ -206,7 +206,7 @@ def _refuse_clashing_pins(wiring: Wiring) -> None:
 
 def _device(name: str, value: object) -> str:
     path = value.strip() if isinstance(value, str) else ""
-    if not path.startswith("/") or not path.isprintable():
+    if not re.fullmatch(r"(/[^/]+)+", path) or "**" in path or not path.isprintable():
         raise Unreadable("bad-device", rule=name, text=excerpt(value))
     return path
 

@@ -4,6 +4,7 @@ import re
 
 CORE_HZ = 250_000_000
 BUFFER_BYTES = 4096
+ONE_NANOSECONDS = {3: (650, 950), 4: (580, 750)}  # a WS2812B, and an SK6812
 
 
 def decode(data, hz, channels):
@@ -16,7 +17,8 @@ def decode(data, hz, channels):
     bits = {}
     for width in set(map(len, pulses := re.findall("1+", body))):
         high = width * nanoseconds
-        assert 250 <= high <= 380 or 580 <= high <= 750, f"a pulse of {high} ns"
+        shortest, longest = ONE_NANOSECONDS[channels]
+        assert 250 <= high <= 380 or shortest <= high <= longest, f"a pulse of {high} ns"
         bits[width] = "01"[high > 500]
     values = int("".join(bits[len(pulse)] for pulse in pulses), 2).to_bytes(len(pulses) // 8)
     leds = [values[start : start + channels] for start in range(0, len(values), channels)]

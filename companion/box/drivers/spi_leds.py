@@ -6,14 +6,20 @@ from typing import Any
 from companion.box.ring.led_frames import Frame
 from companion.box.wiring import CHANNELS
 
-# At 6.25 MHz these are high for 320 ns and 640 ns.
-_ZERO, _ONE = 0xC0, 0xF0
+# At 6.25 MHz a zero is high for 320 ns. A one is high for 800 ns on a WS2812B, which asks for
+# 650 to 950, and for 640 ns on an SK6812, which asks for 580 to 750.
+_ZERO = 0xC0
+_ONES = {"ws2812b": 0xF8, "sk6812": 0xF0}
 # 307 µs low. After a frame it latches; before one it cures a green first LED.
 _REST = bytes(240)
 _WRITE_LIMIT = 4096  # spidev's buffer; a frame split in two would latch half-way
-_ENCODED = [
-    bytes(_ONE if value >> bit & 1 else _ZERO for bit in range(7, -1, -1)) for value in range(256)
-]
+_ENCODED_BY_CHANNELS = {
+    CHANNELS[ring_type]: [
+        bytes(one if value >> bit & 1 else _ZERO for bit in range(7, -1, -1))
+        for value in range(256)
+    ]
+    for ring_type, one in _ONES.items()
+}
 
 
 def max_leds(ring_type: str) -> int:
@@ -21,7 +27,8 @@ def max_leds(ring_type: str) -> int:
 
 
 def encode(frame: Frame) -> bytes:
-    leds = [_ENCODED[value] for red, green, *rest in frame for value in (green, red, *rest)]
+    encoded = _ENCODED_BY_CHANNELS[len(frame[0])]
+    leds = [encoded[value] for red, green, *rest in frame for value in (green, red, *rest)]
     return b"".join([_REST, *leds, _REST])
 
 

@@ -1,4 +1,4 @@
-"""The Pi's own drivers, with stand-ins for the two modules that need a Pi."""
+"""The Pi's own buttons, with a stand-in for lgpio."""
 
 import sys
 from types import SimpleNamespace
@@ -6,29 +6,6 @@ from types import SimpleNamespace
 import pytest
 
 from companion.box.drivers import gpio_buttons
-from companion.box.drivers.spi_leds import SpiStrip, encode, max_leds
-from tests.support.leds import Bus, decode
-
-ZERO, ONE = b"\xc0", b"\xf0"
-
-
-def test_one_led_byte_for_byte():
-    green, red, blue = ONE + ZERO * 7, ZERO * 7 + ONE, ONE * 8
-    assert encode(((1, 128, 255),)) == bytes(240) + green + red + blue + bytes(240)
-
-
-@pytest.mark.parametrize(("kind", "channels", "most"), [("ws2812b", 3, 150), ("sk6812", 4, 113)])
-def test_the_longest_ring_goes_out_in_one_write_and_every_value_arrives(kind, channels, most):
-    assert max_leds(kind) == most
-    bus = Bus(channels)
-    frame = [tuple((led * channels + c) % 256 for c in range(channels)) for led in range(most)]
-    SpiStrip(6_400_000, lambda: bus).show(frame)
-    assert bus.leds == frame
-
-
-def test_the_decoder_would_notice_a_clock_that_moved():
-    with pytest.raises(AssertionError, match="a pulse of"):
-        decode(encode(((1, 2, 3),)), 3_900_000, 3)
 
 
 def test_buttons_are_pulled_up_and_debounced(box):

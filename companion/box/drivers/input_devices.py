@@ -1,0 +1,113 @@
+"""The kernel's input devices, read as they come and go."""
+
+import fcntl
+import logging
+import os
+import select
+import struct
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+KEY, RELATIVE_AXIS = 1, 2  # kinds of event
+
+_INPUT_EVENT = struct.Struct("llHHi")
+_SYN_DROPPED = (0, 3)
+_EVIOCGRAB = 0x40044590
+_LISTEN_SECONDS = 0.25  # short enough for the daemon to stop in time
+_RETRY_SECONDS = 1.0
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class InputEvent:
+    device: int  # its position among the paths, from 0
+    kind: int
+    code: int
+    value: int
+
+
+class InputDevices:
+    """`on_gap(device)` says that some of its events were missed, as when it was unplugged."""
+
+    def __init__(
+        self,
+        paths: Sequence[str],
+        on_event: Callable[[InputEvent], None],
+        on_gap: Callable[[int], None] = lambda device: None,
+    ) -> None:
+        self._paths = paths
+        self._on_event = on_event
+        self._on_gap = on_gap
+        self._descriptors: dict[int, int] = {}
+        self._troubles: dict[int, str] = {}
+        self._open_the_missing()
+
+    @property
+    def trouble(self) -> str:
+        """Which devices cannot be read, and why. Empty if all of them can."""
+        return "; ".join(self._troubles.copy().values())
+
+    def work(self) -> float:
+        """Reports the next events, and returns the seconds until it should be called again."""
+        self._open_the_missing()
+        if not self._descriptors:
+            return _RETRY_SECONDS
+        ready = select.select(list(self._descriptors.values()), [], [], _LISTEN_SECONDS)[0]
+        for device, descriptor in list(self._descriptors.items()):
+            if descriptor in ready:
+                self._read(device)
+        return 0.0
+
+    def close(self) -> None:
+        while self._descriptors:
+            os.close(self._descriptors.popitem()[1])
+
+    def _open_the_missing(self) -> None:
+        for device, path in enumerate(self._paths):
+            if device not in self._descriptors:
+                try:
+                    self._descriptors[device] = _open(path)
+                    self._troubles.pop(device, None)
+                except OSError as error:
+                    self._note_trouble(device, error)
+
+    def _read(self, device: int) -> None:
+        try:
+            data = os.read(self._descriptors[device], 64 * _INPUT_EVENT.size)
+            if not data or len(data) % _INPUT_EVENT.size:
+                raise OSError("no input events")
+        except BlockingIOError:
+            return
+        except OSError as error:
+            os.close(self._descriptors.pop(device))
+            self._note_trouble(device, error)
+            self._on_gap(device)
+            return
+        for _, _, kind, code, value in _INPUT_EVENT.iter_unpack(data):
+            if (kind, code) == _SYN_DROPPED:
+                self._on_gap(device)
+            else:
+                self._on_event(InputEvent(device, kind, code, value))
+
+    def _note_trouble(self, device: int, error: OSError) -> None:
+        trouble = f"{self._paths[device]}: {error.strerror or error}"
+        if device not in self._troubles:
+            _log.error("An input device is not working, and play goes on without it: %s", trouble)
+        self._troubles[device] = trouble
+
+
+def _open(path: str) -> int:
+    # udev may give one device several names.
+    found = {name.resolve() for name in Path("/").glob(path.lstrip("/"))}
+    if len(found) != 1:
+        raise OSError(f"{len(found)} devices have this name")
+    (name,) = found
+    if not (name.is_char_device() or name.is_fifo()):
+        raise OSError("not a device")
+    descriptor = os.open(name, os.O_RDONLY | os.O_NONBLOCK)
+    with suppress(OSError):  # without the grab, a keypad also types into the console
+        fcntl.ioctl(descriptor, _EVIOCGRAB, 1)
+    return descriptor
