@@ -89,3 +89,13 @@ class Wiring:
         if screen := self.screen:
             pins |= {"screen.dc": screen.dc, "screen.reset": screen.reset}
         return pins
+
+    def overlays(self) -> list[str]:
+        """The lines that the Pi's config.txt needs for the knob and the screen."""
+        lines = ["dtoverlay=spi1-1cs"] if self.screen else []
+        if knob := self.knob:
+            lines.append(
+                f"dtoverlay=rotary-encoder,pin_a={knob.pin_a},pin_b={knob.pin_b},"
+                f"relative_axis=1,steps-per-period={knob.steps_per_period}"
+            )
+        return lines

@@ -13,12 +13,13 @@ import click
 
 from companion.access.addresses import own_address
 from companion.access.keys import load_keys
+from companion.box.profile import load_profile
 from companion.box.self_test import STEPS
 from companion.cli import options
 from companion.cli.output import explained, fail, wording
 from companion.store.data_folder import DataFolder
 from companion.system.appliance import Appliance, Site
-from companion.system.doctor import FAULT, WARNING, Finding
+from companion.system.doctor import FAULT, WARNING, Finding, examine_overlays
 from companion.system.machine import Machine
 
 _MARKS = {"fine": "ok  ", "warning": "!   ", "fault": "FAIL"}
@@ -61,6 +62,8 @@ def doctor(data_dir: Path | None, config_file: Path | None, test: bool) -> None:
         if folder.is_locked():
             daemon = _Daemon(own_address(bind), port, load_keys(folder.keys).host)
         findings = _findings(daemon, Site(folder, machine, bind, port, virtual=not machine.model))
+        if machine.model and (overlays := load_profile(config_file).wiring.overlays()):
+            findings.append(examine_overlays(machine, overlays).worded(wording()))
         for finding in findings:
             click.echo(f"{_MARKS[finding['level']]} {finding['text']}")
         passed = all(finding["level"] != FAULT for finding in findings)

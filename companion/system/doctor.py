@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -49,7 +49,7 @@ def examine_pi(machine: Machine) -> Iterator[Finding]:
     yield check("core-clock", _core_clock_is_fixed(machine))
     yield check("lgpio", _is_installed("lgpio", "_lgpio"))
     yield check("spidev", _is_installed("spidev"))
-    devices = [*machine.path("/dev").glob("gpiochip*"), *machine.path("/dev").glob("spidev0.0")]
+    devices = [*machine.path("/dev").glob("gpiochip*"), *machine.path("/dev").glob("spidev[01].0")]
     barred = sorted(device.name for device in devices if not os.access(device, os.R_OK | os.W_OK))
     yield check("permissions", not barred, text=", ".join(barred))
     yield check("overlay", not re.search(r"(?m)^\S+ / overlay ", machine.read("/proc/mounts")))
@@ -58,6 +58,13 @@ def examine_pi(machine: Machine) -> Iterator[Finding]:
     yield check(
         "country", kept or re.search(r"country [A-Z]{2}", machine.run("iw", "reg", "get") or "")
     )
+
+
+def examine_overlays(machine: Machine, wanted: Sequence[str]) -> Finding:
+    """Whether config.txt has the lines that a profile's knob and screen need."""
+    lines = _config_lines(machine)
+    missing = [line for line in wanted if line not in lines]
+    return check("overlays", not missing, text="; ".join(missing))
 
 
 def is_under_voltage(machine: Machine) -> bool:
@@ -77,17 +84,27 @@ def hotspot_room(machine: Machine) -> int:
 
 
 def _core_clock_is_fixed(machine: Machine) -> bool:
+    board = _board_filter(machine)
+    settings = {line.partition("=")[0]: line for line in _config_lines(machine)}
+    fixing = {"core_freq_fixed=1", _CLOCK_SETTINGS.get(board)}
+    return board == "pi5" or bool(fixing & set(settings.values()))
+
+
+def _board_filter(machine: Machine) -> str:
     series = re.search(r"Zero 2|[345]|$", machine.model.partition(" Rev")[0])
-    board = _FILTERS.get(series[0] if series else "", "")
-    settings, applies = {}, True
+    return _FILTERS.get(series[0] if series else "", "")
+
+
+def _config_lines(machine: Machine) -> list[str]:
+    """Those of config.txt that apply to this board, without spaces or comments."""
+    lines, applies = [], True
     for line in machine.read("/boot/firmware/config.txt").splitlines():
         line = re.sub(r"\s|#.*", "", line)
         if line.startswith("["):
-            applies = line.strip("[]") in ("all", board)
+            applies = line.strip("[]") in ("all", _board_filter(machine))
         elif applies:
-            settings[line.partition("=")[0]] = line
-    fixing = {"core_freq_fixed=1", _CLOCK_SETTINGS.get(board)}
-    return board == "pi5" or bool(fixing & set(settings.values()))
+            lines.append(line)
+    return lines
 
 
 def _is_installed(*modules: str) -> bool:

@@ -5,12 +5,14 @@ block_start="# Cuccù: begin. The installer rewrites these lines."
 block_end="# Cuccù: end."
 modules_file=/etc/modules-load.d/cuccu.conf
 
+# boot_block [OVERLAYS]
 boot_block() {
+  local overlays=${1:+$'\n'$1}
   cat <<BLOCK
 $block_start
 [all]
 dtparam=spi=on
-dtparam=i2c_arm=on
+dtparam=i2c_arm=on$overlays
 # The ring's timing follows the core clock.
 core_freq_fixed=1
 # The same, for firmware that lacks that setting.
@@ -58,7 +60,9 @@ put_block() {
 }
 
 configure_boot() {
-  put_block "$(boot_block)"
+  local overlays
+  overlays=$("$release/bin/python" -I "$here/boot_overlays.py" "$release/system/box.toml")
+  put_block "$(boot_block "$overlays")"
   echo i2c-dev | replace_file "$modules_file" 644
 }
 

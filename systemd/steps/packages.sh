@@ -21,8 +21,8 @@ make_account() {
   id cuccu &>/dev/null ||
     useradd --system --user-group --home-dir "$data" --shell /usr/sbin/nologin cuccu
   # The unit names these groups, and would not start without one.
-  for group in gpio spi i2c audio; do groupadd --system --force "$group"; done
-  usermod --append --groups gpio,spi,i2c,audio cuccu
+  for group in gpio spi i2c audio input; do groupadd --system --force "$group"; done
+  usermod --append --groups gpio,spi,i2c,audio,input cuccu
   install -d -m 700 "$data"
   chown -R cuccu: "$data"
 }

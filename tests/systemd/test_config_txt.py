@@ -1,4 +1,11 @@
+import sys
+
 import pytest
+
+from companion.box.profile import load_profile
+from companion.system.doctor import examine_overlays
+from companion.words.wording import Wording
+from tests.support.pi import Pi
 
 THEIRS = "dtparam=audio=on\n\n[cm4]\notg_mode=1\n\n"
 ADD, REMOVE = 'put_block "$(boot_block)"', 'put_block ""'
@@ -56,3 +63,32 @@ def test_a_block_with_no_end_is_left_for_its_owner_to_mend(steps, config):
     config.write_text(damaged)
     assert "has lost the line" in steps(ADD).stderr
     assert config.read_text() == damaged
+
+
+def test_the_knob_and_the_screen_come_and_go_with_the_profile(steps, config, systemd, tmp_path):
+    release, pi = tmp_path / "release", Pi.at(tmp_path / "pi")
+    (release / "system").mkdir(parents=True)
+    (release / "bin").mkdir()
+    (release / "bin/python").write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"')
+    (release / "bin/python").chmod(0o700)
+    profile = release / "system/box.toml"
+
+    def doctor_says():
+        pi.write("/boot/firmware/config.txt", config.read_text())
+        return examine_overlays(pi, load_profile(profile).wiring.overlays())
+
+    def install():
+        done = steps(f"here={systemd} release={release} modules_file=modules; configure_boot")
+        assert "reboot" in done.stdout
+        return [line for line in config.read_text().splitlines() if "dtoverlay" in line]
+
+    profile.write_text((systemd.parent / "hardware/round-table.toml").read_text())
+    assert install() == [
+        "dtoverlay=spi1-1cs",
+        "dtoverlay=rotary-encoder,pin_a=4,pin_b=12,relative_axis=1,steps-per-period=1",
+    ]
+    assert doctor_says().level == "fine"
+    profile.write_text("[knob]\npin-a = 12\npin-b = 4")
+    assert "it lacks dtoverlay=rotary-encoder,pin_a=12," in doctor_says().worded(Wording())["text"]
+    profile.write_text("")
+    assert install() == []
