@@ -2,6 +2,8 @@
 
 import gzip
 import hashlib
+import posixpath
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,8 @@ from flask import Response, render_template, request
 from companion.common.shipped_files import shipped
 from companion.server import current
 from companion.words.wording import Wording
+
+_IMPORTED = re.compile(r'^(?:import|import .* from|} from) "(.+)";$', re.MULTILINE)
 
 
 @cache
@@ -29,10 +33,27 @@ def release() -> str:
     return digest.hexdigest()[:8]
 
 
+@cache
+def imports_of(script: str) -> list[str]:
+    """Every module that `script` needs at once, for the browser to fetch side by side.
+
+    It is only a hint: a module that is missed here still loads, a little later.
+    """
+    found = [script]
+    for module in found:
+        for path in _IMPORTED.findall(static_files()[module].read_text("utf-8")):
+            imported = posixpath.normpath(posixpath.join(module, "..", path))
+            if imported not in found:
+                found.append(imported)
+    return found[1:]
+
+
 def render_page(template: str, **context: Any) -> str:
     language = current.language()
     say, static = Wording(language).say, f"/static/{release()}"
-    return render_template(template, language=language, static=static, say=say, **context)
+    return render_template(
+        template, language=language, static=static, say=say, imports_of=imports_of, **context
+    )
 
 
 def page_response(template: str, **context: Any) -> Response:

@@ -1,4 +1,4 @@
-"""Facts into sentences. `web/static/words.js` does the same on the page."""
+"""Facts into sentences. `web/static/lib/words.js` does the same on the page."""
 
 import re
 import tomllib

@@ -23,7 +23,7 @@ def test_a_later_visit_fetches_no_script_and_an_open_page_picks_up_an_upgrade(br
         ] == []
 
         daemon.stop()
-        with (tmp_path / "web/static/table.js").open("a") as script:
+        with (tmp_path / "web/static/table/table-page.js").open("a") as script:
             script.write("document.body.append('upgraded');")
         daemon.start()
         phone.sees("upgraded")

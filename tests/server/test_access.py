@@ -23,7 +23,7 @@ STREAMS = {f"GET {TABLE}/stream": WATCHERS, "GET /ui/box/stream": PLAYERS}
 STREAMS |= {"GET /ui/demo/basic/frames": WATCHERS, "GET /ui/demo/lu-stu/states": WATCHERS}
 ROUTES = {
     "GET /healthz": EVERYONE,
-    "GET /static/x/base.css": EVERYONE,
+    "GET /static/x/lib/base.css": EVERYONE,
     "GET /ui/release": EVERYONE,
     "GET /join/wrong": set(),
     "GET /": WATCHERS,

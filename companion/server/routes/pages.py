@@ -16,6 +16,7 @@ from companion.words.guide import variant_to_json
 from companion.words.wording import catalogue
 
 _OPENED_BY_A_LINK = ("box", "host", "board", "hall")
+_FOLDERS = {"hall": "tournament"}  # any other page has a folder of its own name
 
 pages = Blueprint("pages", __name__)
 
@@ -104,7 +105,7 @@ def host_page() -> Response:
         )
     except Refusal:
         words = catalogue(current.language(), "ask")
-        return page_response("ask.html", name="ask", page={"words": words})
+        return page_response("ask.html", script="host/pairing-page.js", page={"words": words})
     return _page("host", ["page", "host", "tournament"], "document.html")
 
 
@@ -124,8 +125,8 @@ def _page(
         "plays": visitor.plays_at(table),
         "host": visitor.is_host,
         "virtual": services.virtual_box is not None,
-        "document": template == "document.html",
         "variants": [variant_to_json(variant, language) for variant in offered_variants()],
         "words": {key: text for words in catalogues for key, text in words.items()},
     }
-    return page_response(template or f"{name}.html", name=name, page=page | more)
+    script = f"{_FOLDERS.get(name, name)}/{name}-page.js"
+    return page_response(template or f"{name}.html", name=name, script=script, page=page | more)

@@ -6,7 +6,6 @@ from functools import cache
 from flask import Blueprint, Response
 
 from companion.server.guard import Access, allow
-from companion.server.joined import joined
 from companion.server.rendering import packed, release, static_files
 from companion.server.services import NotFound
 
@@ -35,6 +34,5 @@ def current_release() -> dict[str, str]:
 
 @cache
 def _contents(name: str) -> tuple[bytes, bytes]:
-    file = static_files()[name]
-    plain = joined(file).encode() if file.suffix in (".css", ".js") else file.read_bytes()
+    plain = static_files()[name].read_bytes()
     return plain, gzip.compress(plain, mtime=0)

@@ -1,0 +1,69 @@
+// One player's record, and what the host can do to their name.
+
+import { field, form, hint, item, section, submitButton } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { page } from "../lib/page.js";
+import { remote, request } from "../lib/requests.js";
+import { toast } from "../lib/toast.js";
+import { decimal, say } from "../lib/words.js";
+import { ledger, signed } from "./accounts.js";
+
+const FEATS = ["fools", "cuckoos", "shot", "hunted", "scratched"];
+
+export const openPerson = remote();
+export const foundPeople = remote();
+
+export function findPeople(name = "") {
+  return foundPeople.load(`/ui/club/people?name=${encodeURIComponent(name)}`);
+}
+
+function hostTools({ player, name }) {
+  const url = `/ui/club/people/${player}`;
+  const rename = async (fields) => (await request(`${url}/name`, fields)) && openPerson.load(url);
+  const merge = async ({ into }) => {
+    const other = others.find((person) => person.player === into);
+    if (!other || !confirm(say("club.merge-check", { text: name, into: other.name }))) return;
+    if (await request(`${url}/merge`, { into })) location.hash = `person=${into}`;
+  };
+  const erase = async () => {
+    if (!confirm(say("club.erase-check", { text: name })) || !(await request(`${url}/erase`, {}, true)))
+      return;
+    location.hash = "";
+    toast(say("club.erased"), true);
+  };
+  const others = foundPeople.value?.people.filter((person) => person.player !== player) ?? [];
+  const choices = others.map((person) => h("option", { value: person.player }, person.name));
+  return section(
+    say("menu.host"),
+    form(
+      rename,
+      field(say("club.rename"), { key: name, name: "name", defaultValue: name }),
+      submitButton(say("setup.save")),
+    ),
+    form(
+      merge,
+      field(say("club.find"), { type: "search", oninput: (event) => findPeople(event.target.value) }),
+      h("label", { class: "field" }, say("club.merge"), h("select", { name: "into" }, choices)),
+      submitButton(say("club.merge-do")),
+    ),
+    item(say("club.erase"), erase),
+  );
+}
+
+export function personPage(person) {
+  return [
+    section(
+      person.name,
+      ledger([
+        [say("club.nights"), person.nights],
+        [say("club.games"), person.games],
+        [say("club.wins"), person.wins],
+        [say("club.expected"), decimal(person.expected)],
+        ...Object.entries(person.balances).map(([unit, cents]) => [say("club.balance"), signed(cents, unit)]),
+        ...FEATS.map((feat) => [say(`club.feat.${feat}`), person.feats[feat] ?? 0]),
+      ]),
+      hint(say("club.feats-hint")),
+    ),
+    page.host && hostTools(person),
+  ];
+}

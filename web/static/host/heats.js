@@ -1,0 +1,61 @@
+// The heats at this box's tables, and its link to a hub.
+
+import {
+  action,
+  field,
+  fold,
+  form,
+  hint,
+  item,
+  linkItem,
+  row,
+  section,
+  submitButton,
+} from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { remote, request } from "../lib/requests.js";
+import { heatName, say } from "../lib/words.js";
+import { heatFilePicker } from "../tournament/boxes.js";
+
+const here = remote();
+export const loadHeats = () => here.load("/ui/host/heats");
+
+const send = async (path, body) => (await request(`/ui/host/${path}`, body)) && loadHeats();
+
+function atTable({ table, version, heat, through }) {
+  const finished = through.length > 0;
+  const close = () =>
+    (finished || confirm(say("boxes.give-up-check"))) &&
+    send("heats/confirm", { table, seen: finished ? version : null });
+  return h(
+    "article",
+    { key: table, class: "tile stack" },
+    h("h3", {}, `${say("page.table", { number: table })} · ${heatName(heat)}`),
+    finished && h("p", {}, say("boxes.through", { text: through.join(", ") })),
+    row(action(say(finished ? "tournament.confirm" : "boxes.give-up"), close, finished && "main")),
+  );
+}
+
+export function heats() {
+  if (!here.value) return null;
+  const { hub, waiting, unsent, tables } = here.value;
+  const joining = form(
+    (fields) => send("hub", fields),
+    field(say("boxes.address"), { name: "address", required: true, autocapitalize: "none" }),
+    field(say("boxes.name"), { name: "name", required: true }),
+    submitButton(say("boxes.ask"), "main"),
+  );
+  return section(
+    say("tournament.title"),
+    linkItem(say("boxes.run"), "/tournament"),
+    linkItem(say("menu.hall"), "/hall"),
+    h("div", { class: "stack" }, tables.map(atTable)),
+    waiting > 0 && hint(say("boxes.waiting", { number: waiting })),
+    hub
+      ? h("p", { class: "finding", role: "status" }, say(`boxes.state.${hub.state}`, hub))
+      : fold(say("boxes.join"), joining),
+    hub && item(say("boxes.leave"), () => send("hub", {})),
+    heatFilePicker(loadHeats),
+    unsent > 0 && linkItem(say("boxes.results"), "/ui/host/heats/results"),
+  );
+}

@@ -1,0 +1,34 @@
+// The host's page.
+
+import { banners } from "../lib/banners.js";
+import { h } from "../lib/dom.js";
+import { connect, live } from "../lib/live-table.js";
+import { network, remote, repeat } from "../lib/requests.js";
+import { mount } from "../lib/store.js";
+import { health } from "./health.js";
+import { heats, loadHeats } from "./heats.js";
+import { backups, sign, tables, voice, wifi } from "./settings.js";
+
+const status = remote();
+const loadStatus = () => status.load("/ui/host/status");
+
+function sections(box, state) {
+  return h(
+    "div",
+    { class: "sections" },
+    health(box, state, loadStatus),
+    tables(box),
+    heats(),
+    sign(),
+    voice(box, state),
+    wifi(box),
+    backups(),
+  );
+}
+
+mount("link-status", () => banners({ online: network.online, state: live.state }));
+mount("host-page", () => live.state && status.value && sections(status.value, live.state));
+
+connect();
+repeat(4000, loadStatus);
+repeat(2000, loadHeats);

@@ -1,0 +1,53 @@
+// Card faces.
+
+import { classes, h } from "./dom.js";
+import { variantOf } from "./variants.js";
+import { cardName, wording } from "./words.js";
+
+export function face(token, variant) {
+  const card = variant.cards[token];
+  if (!card.picture) return [h("b", { class: "numeral" }, token), h("small", {}, card.number)];
+  const rank = variant.blockers.includes(token) && h("b", { class: "rank" }, token);
+  const name = cardName(variant, token);
+  return [picture(card.picture), rank, h("small", { class: name.length > 10 && "long" }, name)];
+}
+
+export function miniCard(token, variant) {
+  const card = variant.cards[token];
+  const title = cardName(variant, token);
+  return h("span", { class: "mini-card", title }, card.picture ? picture(card.picture) : token);
+}
+
+// All the cards of the pack. An exhausted one names its holders, and the table explains a tap on it.
+export function cardGrid(state, { exhausted = {}, current, onPick }) {
+  const { nameOf } = wording(state);
+  return h(
+    "div",
+    { class: "card-grid" },
+    state.cards.map((token) => {
+      const holders = token !== current && exhausted[token];
+      return h(
+        "button",
+        {
+          type: "button",
+          class: classes("card", holders && "exhausted"),
+          "data-card": token,
+          "aria-pressed": String(token === current),
+          onclick: () => onPick(token),
+        },
+        face(token, variantOf(state)),
+        holders &&
+          h(
+            "span",
+            { class: "holders" },
+            holders.map((seat) => h("span", {}, nameOf(seat))),
+          ),
+      );
+    }),
+  );
+}
+
+function picture(name) {
+  const href = new URL(`../cards.svg#${name}`, import.meta.url).href;
+  return h("svg", { key: name, viewBox: "0 0 64 64", "aria-hidden": "true" }, h("use", { href }));
+}

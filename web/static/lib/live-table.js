@@ -1,0 +1,100 @@
+// The line to the table: its state comes in, and taps go out in order, each at most once.
+
+import { follow } from "./event-stream.js";
+import { page } from "./page.js";
+import { pause, post } from "./requests.js";
+import { redraw, store } from "./store.js";
+import { clearToast, toast } from "./toast.js";
+import { say } from "./words.js";
+
+export const API = `/api/v1/tables/${page.table}`;
+export const UI = `/ui/tables/${page.table}`;
+
+const RETRY_FOR_MS = 4000;
+
+export const live = store({ state: null, online: false, shutOut: false });
+
+const watchers = [];
+let outbox = Promise.resolve();
+let waiting = 0;
+// The version after each of our own moves, by the version before: a quick second tap follows on.
+const ownMoves = new Map();
+
+export function connect(onFirst) {
+  follow(page.demo ? `/ui/demo/${page.demo}/states` : `${API}/stream`, {
+    onValue(state, first) {
+      if (first || state.version >= live.state.version) accept(state, { online: true, shutOut: false });
+      if (first && page.host) tellTheTime();
+      if (first) onFirst?.();
+    },
+    async onLost(refused) {
+      live.set({ online: false });
+      if (!refused) return;
+      const answer = await fetch(API).catch(() => null);
+      if (answer?.status === 401) live.set({ shutOut: true });
+    },
+  });
+}
+
+// The box may have no idea of the date.
+function tellTheTime() {
+  const now = new Date();
+  const local = new Date(now - now.getTimezoneOffset() * 60000);
+  post("/ui/host/clock", { time: local.toISOString().slice(0, 19) });
+}
+
+export function move(text) {
+  return sendInTurn(`${API}/moves`, { move: text });
+}
+
+// For what goes stale as a move does, such as starting a game or rewinding one.
+export function act(what, body = {}) {
+  return sendInTurn(`${UI}/${what}`, body);
+}
+
+function sendInTurn(url, body) {
+  if (!live.online) {
+    toast(say("page.not-sent"));
+    return Promise.resolve(false);
+  }
+  const tap = { seen: live.state.version, hand: handOf(live.state), at: Date.now() };
+  if (waiting++ === 0) ownMoves.clear();
+  outbox = outbox.then(() => deliver(url, body, tap)).finally(() => waiting--);
+  return outbox;
+}
+
+async function deliver(url, body, tap) {
+  let { seen } = tap;
+  while (ownMoves.has(seen)) seen = ownMoves.get(seen);
+  const message = { ...body, seen, id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
+  let answer = await post(url, message);
+  while (!answer && Date.now() - tap.at < RETRY_FOR_MS) {
+    await pause(400);
+    answer = await post(url, message);
+  }
+  const state = answer?.ok ? answer.data : answer?.data.state;
+  if (state?.version > live.state.version) accept(state);
+  if (!answer?.ok) {
+    toast(answer?.data.reason ?? say("page.no-answer"));
+    return false;
+  }
+  if (state.version === seen + 1 && handOf(state) === tap.hand) ownMoves.set(seen, state.version);
+  clearToast();
+  return true;
+}
+
+// `watcher` gets the table's state before and after each change, before the page is redrawn.
+export function watch(watcher) {
+  watchers.push(watcher);
+}
+
+function accept(state, changes = {}) {
+  const before = live.state;
+  Object.assign(live, changes, { state });
+  for (const watcher of watchers) watcher(before, state);
+  redraw();
+}
+
+export function handOf(state) {
+  return `${state.game} ${state.hand} ${state.phase === "over"} ${state.seats.length}`;
+}

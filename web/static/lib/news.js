@@ -1,0 +1,52 @@
+// The last verdict, which stays up through the next hand, and the last thing that happened.
+
+import { classes, h } from "./dom.js";
+import { say, wording } from "./words.js";
+
+function verdict(state, onCorrect) {
+  const { tell } = wording(state);
+  const { result } = state;
+  if (!result?.reasons.length || state.phase === "showdown") return null;
+  return h(
+    "div",
+    { key: result.hand, class: classes("verdict", state.begun && "earlier") },
+    h("p", {}, h("b", {}, `${say("page.hand", { number: result.hand })} · `), tell(result.reasons)),
+    onCorrect && h("button", { type: "button", class: "quiet", onclick: onCorrect }, say("play.correct")),
+  );
+}
+
+function latest(state) {
+  const { tell } = wording(state);
+  // Once a hand is scored, its verdict says more than the last card entered.
+  const advice = state.table.tracking && !state.seats.some(({ offered }) => offered) && state.advice;
+  const unsaid = advice
+    ? ["asks", "asks-pack", ...(advice.kind === "now-past-the-horse" ? ["skip"] : [])]
+    : [];
+  unsaid.push("covers", "agreed"); // their notices say the same
+  const facts = state.news.filter(({ kind }) => (kind !== "shown" || state.begun) && !unsaid.includes(kind));
+  const text = `${state.undone ? say("page.undone") : ""} ${tell(facts)}`.trim();
+  const urgent = state.phase === "over" || facts.some((fact) => /^(fine|run-)/.test(fact.kind));
+  return (
+    (text || advice) &&
+    h(
+      "p",
+      { class: "news" },
+      h("span", { class: urgent && "urgent" }, text),
+      " ",
+      advice && h("span", { class: "advice" }, tell([advice])),
+    )
+  );
+}
+
+// What stands until it is answered or settled.
+function notices(state, offered) {
+  const { tell } = wording(state);
+  const hasButton = ({ seat }) => offered.includes(seat);
+  const shown = state.notices.filter((notice) => !(notice.kind.startsWith("may-") && hasButton(notice)));
+  return shown.length > 0 && h("p", { class: "notices" }, tell(shown));
+}
+
+// `offered` are the seats whose offer to return has a button on this page.
+export function news(state, { onCorrect = null, offered = [] } = {}) {
+  return [verdict(state, onCorrect), latest(state), notices(state, offered)];
+}

@@ -1,0 +1,74 @@
+// Asking the box for something that is no move, and so cannot go stale.
+
+import { store } from "./store.js";
+import { toast } from "./toast.js";
+import { say } from "./words.js";
+
+const ANSWER_MS = 9000;
+const SLOW_ANSWER_MS = 130000;
+
+// Null if no answer came.
+async function send(url, options, patience) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), patience);
+  try {
+    const response = await fetch(url, { ...options, signal: giveUp.signal });
+    return { ok: response.ok, status: response.status, data: await response.json() };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export function post(url, body, patience = ANSWER_MS) {
+  const headers = { "Content-Type": "application/json" };
+  return send(url, { method: "POST", headers, body: JSON.stringify(body) }, patience);
+}
+
+// The answer's data. Otherwise null, and the page says why.
+function explained(answer) {
+  if (!answer?.ok) toast(answer?.data.message ?? say("page.no-answer"));
+  return answer?.ok ? answer.data : null;
+}
+
+export async function request(url, body = {}, slow = false) {
+  return explained(await post(url, body, slow ? SLOW_ANSWER_MS : ANSWER_MS));
+}
+
+export async function upload(url, file) {
+  return explained(await send(url, { method: "POST", body: file }, SLOW_ANSWER_MS));
+}
+
+// Whether the box answered the last time that something was loaded.
+export const network = store({ online: true });
+
+// Something that is loaded from the box: `value` is null until `load(url)` has been answered.
+export function remote() {
+  let latest;
+  async function load(url) {
+    const asked = send(url, {}, SLOW_ANSWER_MS);
+    latest = asked;
+    const answer = await asked;
+    // An answer that a later one has overtaken is dropped.
+    if (latest === asked) {
+      if (network.online !== Boolean(answer)) network.set({ online: Boolean(answer) });
+      if (answer?.ok) loaded.set({ value: answer.data });
+      else if (answer) toast(answer.data.message);
+    }
+    return Boolean(answer?.ok);
+  }
+  const loaded = store({ value: null, load });
+  return loaded;
+}
+
+export function pause(milliseconds) {
+  return new Promise((resume) => setTimeout(resume, milliseconds));
+}
+
+export async function repeat(milliseconds, step) {
+  for (;;) {
+    if (!document.hidden) await step();
+    await pause(milliseconds);
+  }
+}

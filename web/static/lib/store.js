@@ -1,0 +1,46 @@
+// How a page is drawn. A component is a function from its arguments to elements. Whatever changes
+// lives in a store, which the module that owns it declares. A change to any store redraws the page.
+
+import { h, patch } from "./dom.js";
+import { page } from "./page.js";
+
+const mounted = [];
+
+// `fields` are all that the store may hold, with their first values: `set` throws on any other.
+export function store(fields) {
+  const set = (changes) => {
+    Object.assign(data, changes);
+    redraw();
+  };
+  const data = Object.seal({ ...fields, set });
+  return data;
+}
+
+export function redraw() {
+  for (const draw of mounted) draw();
+}
+
+// Keeps an element of the template filled with `component()`. Returns a redraw of that element alone.
+export function mount(selector, component, afterDrawing) {
+  const element = document.querySelector(selector);
+  const draw = () => {
+    try {
+      patch(element, component());
+      afterDrawing?.(element);
+    } catch (error) {
+      // Buttons left from an earlier state would say one thing and do another, so they go.
+      patch(element, brokenNotice());
+      setTimeout(() => {
+        throw error;
+      });
+    }
+  };
+  mounted.push(draw);
+  draw();
+  return draw;
+}
+
+function brokenNotice() {
+  const reload = h("a", { class: "item", href: location.pathname }, page.words["page.reload"]);
+  return h("div", { key: "broken", class: "broken", role: "alert" }, page.words["page.broken"], reload);
+}

@@ -1,0 +1,88 @@
+// Facts into sentences, as companion/words/wording.py does for the command line.
+
+import { page } from "./page.js";
+import { variantOf } from "./variants.js";
+
+// A sentence that names no seat, card or amount. For those, take `say` from `wording(state)`.
+export function say(key, details = {}, fill = (_slot, value) => value) {
+  const plural = `${key}.${details.count === 1 ? "one" : "many"}`;
+  const sentence = (details.seat === 0 && page.words[`${key}-pack`]) || page.words[key];
+  return (sentence ?? page.words[plural])
+    .replace(/{(\w+)(?:\.(\w+))?}/g, (_, slot, form) => fill(slot, details[slot], form))
+    .trimStart(); // a card may have no call to begin with
+}
+
+// The words for one table's state, with its players' names, its cards and its money.
+export function wording(state) {
+  function nameOf(seat) {
+    if (seat === 0) return say("word.pack");
+    const player = state.seats[seat - 1];
+    if (!player || isUnnamed(player)) return say("word.seat", { number: seat });
+    const shared = state.seats.some((other) => other !== player && other.name === player.name);
+    return shared ? `${player.name} (${seat})` : player.name;
+  }
+
+  function fill(slot, value, form) {
+    if (slot === "seat" || slot === "other") return nameOf(value);
+    if (slot === "chain") return value.map(nameOf).join(" → ");
+    if (slot === "seats") return listed(value.map(nameOf));
+    if (slot === "card" || slot === "by") return cardName(variantOf(state), value, form);
+    return slot === "money" ? money(value, state.unit) : value;
+  }
+
+  return {
+    nameOf,
+    say: (key, details) => say(key, details, fill),
+    tell: (facts) => facts.map((fact) => say(`fact.${fact.kind}`, fact, fill)).join(" "),
+  };
+}
+
+function listed(names) {
+  const [first, last] = [names.slice(0, -1).join(", "), names[names.length - 1]];
+  return first ? say("word.and", { first, last }) : last;
+}
+
+export function isUnnamed({ name, seat }) {
+  return name === String(seat);
+}
+
+export function cardName(variant, token, form = "name") {
+  return variant.cards[token]?.[form] ?? (form === "call" ? "" : token);
+}
+
+// Labels of at most `room` characters, no two alike: a first name, with an initial or a seat if need be.
+export function shortNames(seats, room) {
+  const cut = (text, ending = "") => [...text].slice(0, room - [...ending].length).join("") + ending;
+  const attempts = [
+    ({ name }) => ([...name].length <= room ? name : cut(name.split(" ")[0])),
+    ({ name }) => cut(name.split(" ")[0], name.includes(" ") ? [...name.split(" ").pop()][0] : ""),
+    ({ name, seat }) => cut(name.split(" ")[0], String(seat)),
+  ];
+  return attempts.reduce(
+    (labels, attempt) =>
+      labels.map((label, index) =>
+        labels.indexOf(label) === labels.lastIndexOf(label) ? label : attempt(seats[index]),
+      ),
+    seats.map(() => ""),
+  );
+}
+
+export function decimal(number, digits = 2) {
+  return number.toFixed(digits).replace(".", say("word.point"));
+}
+
+export function money(cents, unit) {
+  if (cents < 0) return `−${money(-cents, unit)}`;
+  if (unit === "points") {
+    return say("word.points", { count: cents === 100 ? 1 : decimal(cents / 100).replace(/[.,]?0*$/, "") });
+  }
+  return say("word.money", { euros: Math.floor(cents / 100), cents: String(cents % 100).padStart(2, "0") });
+}
+
+export function ruleValue(option, value) {
+  return typeof value === "number" ? String(value) : say(`rule.${option}.${value}`);
+}
+
+export function heatName(heat) {
+  return say("page.heat", heat);
+}

@@ -1,0 +1,78 @@
+// The hub's other boxes and venues, and which of them are behind.
+
+import {
+  action,
+  field,
+  filePicker,
+  fold,
+  form,
+  hint,
+  linkItem,
+  row,
+  section,
+  submitButton,
+} from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { upload } from "../lib/requests.js";
+import { toast } from "../lib/toast.js";
+import { say } from "../lib/words.js";
+import { look, organise } from "./organising.js";
+
+const SILENT_SECONDS = 10;
+
+export function heatFilePicker(afterwards) {
+  return filePicker(say("boxes.take-file"), async (file) => {
+    const answer = await upload("/ui/host/files/heats", file);
+    if (answer) toast(say("boxes.taken", answer), true);
+    afterwards({});
+  });
+}
+
+function standing({ linked, seconds, unsent, undelivered, needs_update }) {
+  if (needs_update) return [say("boxes.needs-update")];
+  if (!linked) return [say("boxes.by-files"), true];
+  if (seconds === undefined) return [say("boxes.silent")];
+  if (seconds > SILENT_SECONDS) return [say("boxes.silent-for", { number: seconds })];
+  return unsent + undelivered
+    ? [say("boxes.behind", { number: undelivered, high: unsent })]
+    : [say("boxes.in-step"), true];
+}
+
+function venue(one) {
+  const [text, fine] = standing(one);
+  const remove = () =>
+    confirm(say("boxes.remove-check", { text: one.name })) && organise("venues/remove", { id: one.id });
+  return h(
+    "details",
+    { key: one.id },
+    h("summary", {}, `${one.name}: `, h("b", { class: fine ? "hint" : "urgent" }, text)),
+    row(
+      linkItem(say("boxes.seatings"), `/ui/host/venues/seatings?id=${one.id}`),
+      action(say("boxes.remove"), remove),
+    ),
+  );
+}
+
+export function boxes({ broker, display, asking, venues }) {
+  const approve = ({ code, name }) =>
+    row(
+      action(say("boxes.approve", { text: name, code }), () => organise("venues/approve", { code }), "main"),
+    );
+  return section(
+    say("boxes.title"),
+    !broker && hint(say(broker === null ? "boxes.no-broker" : "boxes.broker-down")),
+    h("div", { class: "stack" }, asking.map(approve)),
+    h("div", { class: "stack" }, venues.map(venue)),
+    fold(
+      say("boxes.add"),
+      form(
+        ({ name, tables }) => organise("venues/add", { name, tables: Number(tables) }),
+        field(say("boxes.name"), { name: "name", required: true }),
+        field(say("boxes.tables"), { name: "tables", type: "number", min: 1, defaultValue: "1" }),
+        submitButton(say("boxes.add-it")),
+      ),
+    ),
+    heatFilePicker(look),
+    display && hint(say("boxes.display", { text: display.password, number: display.port })),
+  );
+}
