@@ -50,6 +50,7 @@ class Card:
 
 @dataclass(frozen=True, eq=False)
 class Pack:
+    name: str  # of its data file, and of its pictures in web/static/packs
     cards: tuple[Card, ...]  # high to low, without any that a house rule takes out
     tokens_by_name: Mapping[str, str]  # for every name that is read, as a keyword
 

@@ -18,6 +18,7 @@ def variant_to_json(variant: Variant, language: str) -> dict[str, Any]:
         "name": variant.name,
         "title": in_language(variant.title, language),
         "about": in_language(variant.about, language),
+        "pack": variant.pack.name,
         "winner_deals": read_rules(variant).winner_deals,
         "options": list(variant.house_rules.items()),
         "cards": {card.token: _card_to_json(card, language) for card in variant.pack.cards},

@@ -40,9 +40,9 @@ def _showdown(words: Wording) -> str:
 
 
 @cache
-def face(name: str) -> bytes:
-    """One symbol of cards.svg, as an SVG of its own."""
-    faces = ElementTree.parse(shipped("web") / "static" / "cards.svg").getroot()
+def face(pack: str, name: str) -> bytes:
+    """One symbol of a pack's pictures, as an SVG of its own."""
+    faces = ElementTree.parse(shipped("web") / "static" / "packs" / f"{pack}.svg").getroot()
     symbol = next(each for each in faces if each.get("id") == name)
     svg = ElementTree.Element("svg", xmlns="http://www.w3.org/2000/svg")
     svg.set("viewBox", symbol.attrib.pop("viewBox"))
@@ -63,7 +63,7 @@ def _high_card(
 ) -> None:
     sheet.frame(middle - width / 2, top, width, 42.5, weight=0.4, corner=2.5)
     if card.picture:
-        sheet.picture(middle - 9.5, top + 2, 19, face(card.picture))
+        sheet.picture(middle - 9.5, top + 2, 19, face(words.setup.rules.pack.name, card.picture))
     name = f"{card.token}  {words.card(card.token)}"
     sheet.line(middle, top + 26.5, name, HEADING, 13.5, centred=True, within=width - 3)
     effect = words.say(f"sign.effect.{card.effect}", by=card.covers)
@@ -81,6 +81,8 @@ def _low_card(
         sheet.line(middle, top + 8.3, card.token, HEADING, 11, centred=True, within=width - 1.2)
         caption = str(card.number)
     else:
-        sheet.picture(middle - 5.2, top + 1.2, 10.4, face(card.picture))
+        sheet.picture(
+            middle - 5.2, top + 1.2, 10.4, face(words.setup.rules.pack.name, card.picture)
+        )
         caption = words.card(card.token)
     sheet.line(middle, top + 15, caption, PLAIN, 9, centred=True, within=width - 1.2)

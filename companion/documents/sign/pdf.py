@@ -64,12 +64,14 @@ def sign_pdf(
 
 
 def _masthead(sheet: Sheet, words: Wording, table: int | None) -> None:
+    pack = words.setup.rules.pack
+    pictures = [card.picture for card in pack.cards if card.picture]
     sheet.frame(9, 9, WIDTH - 18, HEIGHT - 18, weight=0.7, corner=5)
-    sheet.picture(_LEFT + 1, 13, 21, face("cuckoo"))
+    sheet.picture(_LEFT + 1, 13, 21, face(pack.name, pictures[0]))
     sheet.line(WIDTH / 2, 26.5, words.say("sign.title"), HEADING, 50, centred=True)
     sheet.line(WIDTH / 2, 33.5, words.say("sign.tagline"), ASIDE, 13, centred=True)
     if table is None:
-        sheet.picture(_RIGHT - 22, 13, 21, face("fool"))
+        sheet.picture(_RIGHT - 22, 13, 21, face(pack.name, pictures[-1]))
     else:
         middle = _RIGHT - 12
         sheet.frame(middle - 12, 13, 24, 21, weight=0.5, corner=2.5)

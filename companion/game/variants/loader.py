@@ -150,7 +150,7 @@ def _pack(variant: Data) -> Pack:
         names |= dict.fromkeys(_spellings(card, common.get("also", [])), token)
         if card.copies:
             cards.append(card)
-    return Pack(tuple(reversed(cards)), names)
+    return Pack(variant["pack"], tuple(reversed(cards)), names)
 
 
 def _card(rank: int, token: str, data: Data, common: Data) -> Card:

@@ -9,13 +9,13 @@ export function face(token, variant) {
   if (!card.picture) return [h("b", { class: "numeral" }, token), h("small", {}, card.number)];
   const rank = variant.blockers.includes(token) && h("b", { class: "rank" }, token);
   const name = cardName(variant, token);
-  return [picture(card.picture), rank, h("small", { class: name.length > 10 && "long" }, name)];
+  return [picture(variant.pack, card.picture), rank, h("small", { class: name.length > 10 && "long" }, name)];
 }
 
 export function miniCard(token, variant) {
   const card = variant.cards[token];
   const title = cardName(variant, token);
-  return h("span", { class: "mini-card", title }, card.picture ? picture(card.picture) : token);
+  return h("span", { class: "mini-card", title }, card.picture ? picture(variant.pack, card.picture) : token);
 }
 
 // All the cards of the pack. An exhausted one names its holders, and the table explains a tap on it.
@@ -47,7 +47,7 @@ export function cardGrid(state, { exhausted = {}, current, onPick }) {
   );
 }
 
-function picture(name) {
-  const href = new URL(`../cards.svg#${name}`, import.meta.url).href;
-  return h("svg", { key: name, viewBox: "0 0 64 64", "aria-hidden": "true" }, h("use", { href }));
+function picture(pack, name) {
+  const href = new URL(`../packs/${pack}.svg#${name}`, import.meta.url).href;
+  return h("svg", { key: href, viewBox: "0 0 64 64", "aria-hidden": "true" }, h("use", { href }));
 }
