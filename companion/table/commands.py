@@ -11,6 +11,7 @@ from companion.game.state import Game
 from companion.store import game_log, players
 from companion.store.database import random_id, transaction
 from companion.table import player_matching
+from companion.table.button_seating import ButtonSeating, Sitter
 from companion.table.loading import load_table, save_preferences
 from companion.table.permissions import (
     Source,
@@ -47,8 +48,13 @@ class Change:
     request: Request
     today: str | None = None
 
-    def start(self, setup: Setup | None, *, chosen: bool = False) -> Snapshot:
-        """With no `setup`, a rematch. The table keeps a variant that was `chosen` in set-up."""
+    def start(
+        self, setup: Setup | None, *, chosen: bool = False, sitters: Sequence[Sitter] = ()
+    ) -> Snapshot:
+        """With no `setup`, a rematch. The table keeps a variant that was `chosen` in set-up.
+
+        `sitters` says who has each seat, if they sat down by tapping the box's seat buttons.
+        """
         now, asked = self.now, setup_digest(setup)
         by_the_table = chosen or setup is None
         if self.is_retry(asked):
@@ -62,12 +68,15 @@ class Change:
         with transaction(self.db):
             if setup is None:
                 setup, player_ids = player_matching.rematch(now)
+            elif sitters:
+                player_ids = tuple(one.player or players.add(self.db, "") for one in sitters)
             else:
                 player_ids = player_matching.identify(self.db, now, setup.players)
             if chosen:
                 preferences = replace(now.preferences, variant=setup.rules.variant.name)
                 now = replace(now, preferences=preferences)
-            replace(self, now=now).save_start(random_id(), setup, player_ids, asked)
+            places = tuple(one.place for one in sitters)
+            replace(self, now=now).save_start(random_id(), setup, player_ids, asked, places)
             started = load_table(self.db, self.table, now)
             dealer = player_matching.last_winners_seat(now, player_ids)
             if dealer and by_the_table and setup.rules.winner_deals:
@@ -76,7 +85,12 @@ class Change:
         return started
 
     def save_start(
-        self, game_id: str, setup: Setup, player_ids: Sequence[str], asked: str = ""
+        self,
+        game_id: str,
+        setup: Setup,
+        player_ids: Sequence[str],
+        asked: str = "",
+        places: tuple[int, ...] = (),
     ) -> None:
         """Within the caller's transaction."""
         now, source = self.now, self.request.source
@@ -86,6 +100,8 @@ class Change:
         )
         game_log.save_start(self.db, entry, night, setup, player_ids)
         preferences = now.preferences.for_game(player_ids, source.device)
+        kept = preferences.buttons.for_game(now.seated, player_ids)
+        preferences = replace(preferences, buttons=ButtonSeating(places) if places else kept)
         if setup.qualifiers:  # each heat chooses its own
             preferences = replace(preferences, scorer=None)
         save_preferences(self.db, self.table, preferences)

@@ -9,6 +9,7 @@ from companion.common.json_fields import Fields
 from companion.common.text import excerpt
 from companion.game.setup import MAX_PLAYERS
 from companion.game.variants.loader import FIRST_CHOICE, editions
+from companion.table.button_seating import ButtonSeating
 from companion.words.wording import LANGUAGES
 
 SPREADS = 3  # a round table, a long one, a very long one
@@ -22,6 +23,7 @@ _RANGES = {
     "spread": range(SPREADS),
     "head": range(1, MAX_PLAYERS + 1),
     "brightness": range(1, 101),
+    "screen_turns": range(4),
 }
 
 
@@ -33,6 +35,7 @@ class Preferences:
     spread: int = 0
     head: int = 1  # the seat at one end of a long table
     brightness: int | None = None  # percent; None leaves it to the profile
+    screen_turns: int = 0  # quarters, clockwise, on top of the profile's
     calm: bool = False  # nothing on the ring moves or blinks
     one_scorer: bool = False
     muted: bool = False
@@ -41,6 +44,7 @@ class Preferences:
     variant: str = FIRST_CHOICE  # what set-up offers
     scorer: str | None = None
     phones: Mapping[str, str] = field(default_factory=dict)  # the device of each player's id
+    buttons: ButtonSeating = field(default_factory=ButtonSeating)
 
     def changed(self, changes: Mapping[str, Any]) -> "Preferences":
         for name, value in changes.items():
@@ -71,6 +75,7 @@ def preferences_to_json(preferences: Preferences) -> dict[str, Any]:
         "spread": preferences.spread,
         "head": preferences.head,
         "brightness": preferences.brightness,
+        "screen_turns": preferences.screen_turns,
         "calm": preferences.calm,
         "one_scorer": preferences.one_scorer,
         "muted": preferences.muted,
@@ -79,6 +84,7 @@ def preferences_to_json(preferences: Preferences) -> dict[str, Any]:
         "variant": preferences.variant,
         "scorer": preferences.scorer,
         "phones": dict(preferences.phones),
+        "buttons": preferences.buttons.to_json(),
     }
 
 
@@ -91,6 +97,7 @@ def preferences_from_json(fields: Fields) -> Preferences:
         spread=fields.defaulted("spread", usual.spread),
         head=fields.defaulted("head", usual.head),
         brightness=fields.optional("brightness", int),
+        screen_turns=fields.defaulted("screen_turns", usual.screen_turns),
         calm=fields.defaulted("calm", usual.calm),
         one_scorer=fields.defaulted("one_scorer", usual.one_scorer),
         muted=fields.defaulted("muted", usual.muted),
@@ -99,6 +106,7 @@ def preferences_from_json(fields: Fields) -> Preferences:
         variant=fields.defaulted("variant", usual.variant),
         scorer=fields.optional("scorer", str),
         phones=fields.defaulted("phones", usual.phones),
+        buttons=fields.nested("buttons", ButtonSeating.from_json) or usual.buttons,
     )
 
 

@@ -102,10 +102,13 @@ class Snapshot:
     def seat_of(self, device: str | None) -> int | None:
         return self._phones.index(device) + 1 if device and device in self._phones else None
 
-    def with_implied(self, move: Move) -> tuple[Move, ...]:
+    def with_implied(self, move: Move, *, by_button: bool = False) -> tuple[Move, ...]:
+        """Puts the cards down first, if the table enters no words or a button names who pays."""
         is_a_fine = move.amount < 0 and self.rules.adjust_is_a_fine
         implies = move.verb in _IMPLY_THE_SHOWDOWN or is_a_fine
-        return (Move("showdown"), move) if implies and self.skips_the_exchange else (move,)
+        in_the_exchange = self.game is not None and self.game.turn is not None
+        skips = self.skips_the_exchange or (by_button and in_the_exchange)
+        return (Move("showdown"), move) if implies and skips else (move,)
 
     def after(self, moves: tuple[Move, ...], version: int) -> "Snapshot":
         assert self.history is not None

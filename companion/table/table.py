@@ -1,12 +1,13 @@
 """Judge, commit, announce. Every change runs on the writer's thread, one at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from sqlite3 import Connection
 
 from companion.game.moves import Move
 from companion.game.setup import Setup
 from companion.store.writer import Writer
+from companion.table.button_seating import Sitter
 from companion.table.commands import Change, Conflict, Request
 from companion.table.duplicate_moves import DuplicateMoves
 from companion.table.loading import load_table, save_preferences
@@ -37,11 +38,20 @@ class Table:
         """`listener` is called after each change, and must return at once."""
         self._listeners.append(listener)
 
-    def start(self, setup: Setup | None, request: Request, *, chosen: bool = False) -> Snapshot:
+    def start(
+        self,
+        setup: Setup | None,
+        request: Request,
+        *,
+        chosen: bool = False,
+        sitters: Sequence[Sitter] = (),
+    ) -> Snapshot:
         """As `Change.start`."""
-        return self.change(
-            request, lambda change: replace(change, today=self._today()).start(setup, chosen=chosen)
-        )
+
+        def start(change: Change) -> Snapshot:
+            return replace(change, today=self._today()).start(setup, chosen=chosen, sitters=sitters)
+
+        return self.change(request, start)
 
     def play(self, move: Move, request: Request) -> Snapshot:
         at = self._clock() if request.at is None else request.at
@@ -99,6 +109,6 @@ class Table:
             raise Conflict("echo")
         if request.seen is not None and not now.is_current_for(move, request.seen):
             raise Conflict("stale")
-        after = change.play(now.with_implied(move), word)
+        after = change.play(now.with_implied(move, by_button=by_button), word)
         self.duplicates.note(word, by_button=by_button, at=at)
         return after
