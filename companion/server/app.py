@@ -13,6 +13,7 @@ from companion.server.error_responses import BadRequest, error_response, json_er
 from companion.server.guard import Access, admit
 from companion.server.rendering import render_page
 from companion.server.routes.evening import evening
+from companion.server.routes.guide import guide
 from companion.server.routes.hall import hall
 from companion.server.routes.host import host
 from companion.server.routes.organiser import organiser
@@ -29,6 +30,7 @@ from companion.words.wording import Wording
 _BLUEPRINTS = (
     assets,
     evening,
+    guide,
     hall,
     host,
     organiser,

@@ -6,8 +6,9 @@ from typing import Any
 from companion.game.cards import Card, in_language
 from companion.game.facts import Fact
 from companion.game.reports.guide import about_card, how_to_play, ranks
+from companion.game.reports.odds import chance_of_lowest
 from companion.game.rules import Rules, Variant
-from companion.game.setup import Setup
+from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS, Setup
 from companion.game.variants.loader import read_rules
 from companion.words.card_names import card_words
 from companion.words.wording import Wording
@@ -28,28 +29,61 @@ def variant_to_json(variant: Variant, language: str) -> dict[str, Any]:
 
 def guide_to_json(rules: Rules, language: str) -> dict[str, Any]:
     words = Wording(language, Setup((), rules=rules))
-
-    def paragraph(facts: Iterable[Fact]) -> str:
-        return " ".join(words.say(f"guide.{told.kind}", **told.details) for told in facts)
-
-    def entry(cards: list[Card]) -> dict[str, str]:
-        card, names = cards[0], card_words(cards[0], language)
-        if card.number:
-            heading = f"{card.token} … {cards[-1].token}"
-            return {"card": card.token, "heading": heading, "text": words.say("guide.numbers")}
-        notes = [card.token] * bool(card.effect) + [names["common"]] * (
-            names["common"] != names["name"]
-        )
-        heading = names["name"] + (f" ({', '.join(notes)})" if notes else "")
-        call = [f"“{names['call']}”"] if names["call"] else []
-        text = " ".join([*call, paragraph(about_card(card, rules))]).strip()
-        return {"card": card.token, "heading": heading, "text": text}
-
     return {
         "variant": rules.variant.name,
         "rules": rules.options,
-        "paragraphs": list(map(paragraph, how_to_play(rules))),
-        "cards": list(map(entry, ranks(rules.pack))),
+        "paragraphs": [_paragraph(facts, words) for facts in how_to_play(rules)],
+        "cards": [_group_entry(cards, words) for cards in ranks(rules.pack)],
+        "lesson": words.say("lesson.title"),
+        "odds": _odds_to_json(words),
+    }
+
+
+def card_entry(card: Card, words: Wording) -> dict[str, str]:
+    """Its names, its call and what it does."""
+    names = card_words(card, words.language)
+    notes = [card.token] * bool(card.effect) + [names["common"]]
+    notes = [note for note in dict.fromkeys(notes) if note != names["name"]]
+    heading = names["name"] + (f" ({', '.join(notes)})" if notes else "")
+    call = [f"“{names['call']}”"] if names["call"] else []
+    text = " ".join([*call, _paragraph(about_card(card, words.setup.rules), words)]).strip()
+    return {"card": card.token, "heading": heading, "text": text}
+
+
+def chance_in_words(card: Card, players: int, words: Wording) -> str:
+    """To a tenth of a percent. Only what is certain or impossible is called 100% or 0%."""
+    chance = chance_of_lowest(card, words.setup.rules.pack, players)
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    rounded = round(chance * 1000)
+    tenths = min(max(rounded, 1), 999)
+    sign = "" if tenths == rounded else "<" if rounded < tenths else ">"
+    return f"{sign}{tenths // 10}{words.say('word.point')}{tenths % 10}%"
+
+
+def _paragraph(facts: Iterable[Fact], words: Wording) -> str:
+    return " ".join(words.say(f"guide.{told.kind}", **told.details) for told in facts)
+
+
+def _group_entry(cards: list[Card], words: Wording) -> dict[str, str]:
+    if not cards[0].number:
+        return card_entry(cards[0], words)
+    heading = f"{cards[0].token} … {cards[-1].token}"
+    return {"card": cards[0].token, "heading": heading, "text": words.say("guide.numbers")}
+
+
+def _odds_to_json(words: Wording) -> dict[str, Any]:
+    cards = words.setup.rules.pack.cards
+    labels = {key: words.say(f"guide.odds.{key}") for key in ("title", "players", "card", "chance")}
+    notes = [words.say("guide.odds.about")]
+    notes += [words.say("guide.odds.fool", card=card.token) for card in cards if card.wild]
+    return {
+        "words": {**labels, "note": " ".join(notes)},
+        "cards": [card.token for card in cards],
+        "by_players": {
+            str(players): [chance_in_words(card, players, words) for card in cards]
+            for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)
+        },
     }
 
 

@@ -15,7 +15,7 @@ tournament/send tournament/entry tournament/confirm tournament/result
 EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on"
 READ_BY_ALL = """
 /tables/1 /tables/1/board /board /demo /club /ui/tables/1/story /ui/tables/1/guide
-/ui/club/nights /ui/club/night
+/learn /tables/1/learn /ui/club/nights /ui/club/night
 /ui/club/games/x /ui/club/games/x/record /ui/club/leaderboard /ui/club/export /ui/club/people
 /ui/club/people/x /hall /seating /ui/hall/tournament /ui/hall/results
 """

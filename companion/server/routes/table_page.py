@@ -10,7 +10,6 @@ from companion.access.authentication import WrongKey
 from companion.access.qr_codes import join_link, qr_modules
 from companion.common.errors import Illegal
 from companion.common.money import read_money
-from companion.game.variants.loader import find_variant, read_rules
 from companion.server import current, request_fields
 from companion.server.guard import Access, allow
 from companion.server.services import NotFound
@@ -19,7 +18,6 @@ from companion.table.permissions import NotYours, check_may_act
 from companion.table.preferences import HOSTS_OWN, Preferences
 from companion.table.snapshot import Snapshot
 from companion.table.tables import BOX_TABLE
-from companion.words.guide import guide_to_json
 from companion.words.sounds import NOTES, card_sound
 
 ui = Blueprint("ui", __name__, url_prefix="/ui")
@@ -101,16 +99,6 @@ def invitation(table: int) -> dict[str, object]:
     link = join_link(host, int(request.environ["SERVER_PORT"]), key)
     rows = ["".join("1" if dark else "0" for dark in row) for row in qr_modules(link)]
     return {"link": link, "qr": rows}
-
-
-@ui.get("/tables/<int:table>/guide")
-@allow(Access.WATCH)
-def guide(table: int) -> dict[str, object]:
-    """To the rules in force, or to the variant that set-up is showing."""
-    rules, wanted = current.services().table(table).snapshot.rules, request.args.get("variant")
-    if wanted not in (None, rules.variant.name):
-        rules = read_rules(find_variant(wanted))
-    return guide_to_json(rules, current.language())
 
 
 @ui.post("/box/buttons/<name>")

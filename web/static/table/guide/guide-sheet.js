@@ -1,13 +1,17 @@
 // The game for a newcomer, with the rules in force. The box puts it into words.
 
-import { miniCard } from "../../lib/cards.js";
-import { linkItem } from "../../lib/controls.js";
+import { fold, hint, linkItem, select, table } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { live, UI } from "../../lib/live-table.js";
+import { page } from "../../lib/page.js";
 import { remote } from "../../lib/requests.js";
-import { ruleValue, say } from "../../lib/words.js";
+import { store } from "../../lib/store.js";
+import { cardName, ruleValue, say } from "../../lib/words.js";
+import { cardEntries } from "./card-entry.js";
 
+const USUAL_PLAYERS = 6;
 const loaded = remote();
+const chosen = store({ players: null });
 let loadedFor;
 
 // `variant` is the one in play, or the one that set-up is showing.
@@ -16,8 +20,6 @@ export function guideSheet({ state, variant }) {
   if (loadedFor !== wanted) loaded.load(`${UI}/guide?variant=${variant.name}`);
   loadedFor = wanted;
   const guide = loaded.value?.variant === variant.name && loaded.value;
-  const entry = ({ card, heading, text }) =>
-    h("li", {}, miniCard(card, variant), h("span", {}, h("b", {}, heading), " ", text));
   const rule = ([option]) => [
     h("dt", {}, say(`rule.${option}.name`)),
     h("dd", {}, ruleValue(option, guide.rules[option])),
@@ -25,12 +27,30 @@ export function guideSheet({ state, variant }) {
   return {
     title: say("guide.title", { text: variant.title }),
     contents: guide && [
+      guide.lesson && linkItem(guide.lesson, `/tables/${page.table}/learn?variant=${variant.name}`),
+      guide.odds && odds(guide.odds, state, variant),
       guide.paragraphs.map((text) => h("p", {}, text)),
       h("h3", {}, say("guide.cards")),
-      h("ul", { class: "guide" }, guide.cards.map(entry)),
+      cardEntries(guide.cards, variant),
       h("h3", {}, say("menu.rules")),
       h("dl", {}, variant.options.map(rule)),
       linkItem(say("guide.demo"), `/demo?variant=${variant.name}`),
     ],
   };
+}
+
+// For as many players as are still in, until another number is chosen.
+function odds({ words, cards, by_players: byPlayers }, state, variant) {
+  const stillIn = state.seats?.filter(({ counters }) => counters).length;
+  const players = [chosen.players, stillIn, USUAL_PLAYERS].find((count) => count in byPlayers);
+  const counts = Object.keys(byPlayers).map((count) => [count, count]);
+  return fold(
+    words.title,
+    hint(words.note),
+    select(words.players, counts, players, (count) => chosen.set({ players: count })),
+    table(
+      [words.card, words.chance],
+      cards.map((token, index) => [cardName(variant, token), byPlayers[players][index]]),
+    ),
+  );
 }

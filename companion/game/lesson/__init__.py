@@ -1,0 +1,1 @@
+"""The guided game: stacked hands made from a variant's cards, and judged by its real rules."""

@@ -1,0 +1,89 @@
+"""The guided game in words, as one document that its page walks through."""
+
+from typing import Any
+
+from companion.game.lesson.deals import LEARNER, Deal, deals
+from companion.game.lesson.scenes import PLAYERS, Beat, Ending, Scene, opening_scene
+from companion.game.rules import Rules
+from companion.game.setup import Setup
+from companion.words.guide import card_entry, chance_in_words
+from companion.words.wording import Wording
+
+
+def lesson_to_json(rules: Rules, language: str) -> dict[str, Any]:
+    words = Wording(language, Setup(PLAYERS, rules=rules))
+    return {
+        "variant": rules.variant.name,
+        "players": PLAYERS,
+        "learner": LEARNER,
+        "hands": [_hand_to_json(deal, rules, words) for deal in deals(rules)],
+    }
+
+
+def _hand_to_json(deal: Deal, rules: Rules, words: Wording) -> dict[str, Any]:
+    scene = opening_scene(deal, rules)
+    return {
+        "dealer": deal.dealer,
+        "intro": words.say(f"lesson.intro.{deal.topic}", seat=LEARNER, other=deal.dealer),
+        "teaches": deal.special and card_entry(deal.special, words),
+        "scene": _scene_to_json(scene, scene.beats[0], deal, words),
+    }
+
+
+def _scene_to_json(scene: Scene, before: Beat, deal: Deal, words: Wording) -> dict[str, Any]:
+    now = scene.beats[-1] if scene.beats else before
+    told: dict[str, Any] = {"beats": [_beat_to_json(beat, words) for beat in scene.beats]}
+    if scene.ending:
+        return told | {"ending": _ending_to_json(scene.ending, deal, words)}
+    card = now.face_up[LEARNER]
+    details = {
+        "card": card.token,
+        "by": card.covers,
+        "count": len(deal.cards),
+        "other": LEARNER + 1,
+    }
+    prompt = [words.say(f"lesson.prompt.{next(iter(scene.choices))}", **details)]
+    if "passo" in scene.choices and card == deal.cards[LEARNER - 1] != deal.special:
+        chance = chance_in_words(card, len(deal.cards), words)
+        prompt.append(words.say("lesson.chance", text=chance, **details))
+    choices = [
+        {
+            "verb": verb,
+            "label": words.say(f"lesson.label.{verb}", **details),
+            "means": words.say(f"lesson.means.{_meaning(verb, deal)}", **details),
+            "scene": _scene_to_json(following, now, deal, words),
+        }
+        for verb, following in scene.choices.items()
+    ]
+    return told | {"prompt": " ".join(prompt), "choices": choices}
+
+
+def _meaning(verb: str, deal: Deal) -> str:
+    return "draw" if verb == "passo" and deal.dealer == LEARNER else verb
+
+
+def _ending_to_json(ending: Ending, deal: Deal, words: Wording) -> dict[str, Any]:
+    showdown = ending.showdown
+    if ending.winners:
+        outcome = "won" if LEARNER in ending.winners else "lost"
+    else:
+        outcome = "paid" if showdown.counters[LEARNER - 1] < words.setup.rules.counters else "safe"
+    remarks = [words.say(f"lesson.outcome.{outcome}")]
+    if ending.missed and deal.special:
+        remarks.append(words.say("lesson.missed", card=deal.special.token))
+    return {
+        "showdown": _beat_to_json(showdown, words),
+        "losers": ending.losers,
+        "winners": ending.winners,
+        "remark": " ".join(remarks),
+        "worth_replaying": ending.missed or outcome == "lost",
+    }
+
+
+def _beat_to_json(beat: Beat, words: Wording) -> dict[str, Any]:
+    return {
+        "lines": [words.fact(told) for told in beat.told],
+        "counters": beat.counters,
+        "cards": {str(seat): card.token for seat, card in beat.face_up.items()},
+        "turn": beat.turn,
+    }

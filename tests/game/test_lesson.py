@@ -1,0 +1,85 @@
+"""The guided game of every variant, down every path that a learner can take."""
+
+import pytest
+
+from companion.words.lesson import lesson_to_json
+from companion.words.wording import LANGUAGES
+from tests.support.games import VARIANTS, rules_of
+
+
+def paths(scene, chosen=(), beats=()):
+    """Each way through a hand: the learner's choices, what was seen, and the ending."""
+    beats = (*beats, *scene["beats"])
+    if "ending" in scene:
+        yield chosen, beats, scene["ending"]
+    for choice in scene.get("choices", ()):
+        yield from paths(choice["scene"], (*chosen, choice["verb"]), beats)
+
+
+def hand_about(variant, token, **options):
+    hands = lesson_to_json(rules_of(variant, **options), "en")["hands"]
+    return next(hand for hand in hands if hand["teaches"] and hand["teaches"]["card"] == token)
+
+
+def story(hand, *choices):
+    ((beats, ending),) = [rest for chosen, *rest in paths(hand["scene"]) if chosen == choices]
+    return " ".join(line for beat in (*beats, ending["showdown"]) for line in beat["lines"])
+
+
+def with_each_house_rule(variant):
+    for option, values in rules_of(variant).variant.house_rules.items():
+        for value in values[:2] if option == "counters" else values[1:]:
+            yield rules_of(variant, **{option: value})
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_whoever_passes_meets_each_special_card_and_wins(variant, language):
+    for rules in with_each_house_rule(variant):
+        hands, met = lesson_to_json(rules, language)["hands"], set()
+        for hand in hands:
+            for chosen, beats, ending in paths(hand["scene"]):
+                assert chosen, "a hand is played, not watched"
+                assert ending["showdown"]["lines"]
+                if "sto" not in chosen:
+                    assert not ending["worth_replaying"]
+                    seen = (*beats, ending["showdown"])
+                    met |= {token for beat in seen for token in beat["cards"].values()}
+        special = {card.token for card in rules.pack.cards if card.effect or card.wild}
+        assert special <= met & {hand["teaches"]["card"] for hand in hands if hand["teaches"]}
+        winners = {chosen: end["winners"] for chosen, _, end in paths(hands[-1]["scene"])}
+        assert winners == {("sto",): (2,), ("passo",): (1,)}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_learner_sees_no_other_card_until_it_is_shown(variant):
+    for hand in lesson_to_json(rules_of(variant), "en")["hands"]:
+        special = {hand["teaches"]["card"]} if hand["teaches"] else set()
+        assert list(hand["scene"]["beats"][0]["cards"]) == ["1"]
+        for _, beats, _ in paths(hand["scene"]):
+            others = {card for beat in beats for seat, card in beat["cards"].items() if seat != "1"}
+            assert others <= special
+
+
+def test_each_towns_cat_is_its_own():
+    campli, montorio = (story(hand_about(town, "XII"), "passo") for town in ("campli", "lu-stu"))
+    assert "Bruno pays a counter. The card goes back to Anna" in campli
+    assert "Anna pays with the lowest card" in campli
+    assert "Dario takes it from Anna" in montorio
+    assert "Dario pays with the lowest card" in montorio
+
+
+def test_a_house_rule_changes_the_lesson():
+    usual, covering = (
+        story(hand_about("basic", "XI", **{"tavern-pays-nulla": value}), "block", "refuse")
+        for value in ("no", "yes")
+    )
+    assert "Dario pays with the lowest card" in usual
+    assert "Anna pays in Dario's place" in covering
+
+
+def test_keeping_a_low_card_misses_the_hunter_and_the_learner_is_told_so():
+    endings = {chosen: end for chosen, _, end in paths(hand_about("campli", "XIIII")["scene"])}
+    assert "Nobody asked for Bum" in endings["sto",]["remark"]
+    assert endings["sto",]["worth_replaying"]
+    assert endings["passo",]["showdown"]["counters"] == (1, 3, 3, 3)

@@ -1,0 +1,88 @@
+// "Learn in three minutes": the guided game's story, and its buttons.
+
+import { action, linkItem, row } from "../../lib/controls.js";
+import { classes, h } from "../../lib/dom.js";
+import { page } from "../../lib/page.js";
+import { mount } from "../../lib/store.js";
+import { variantNamed } from "../../lib/variants.js";
+import { say } from "../../lib/words.js";
+import { cardEntries } from "./card-entry.js";
+import { deal, lesson, play, progress, turnOver } from "./lesson-progress.js";
+import { lessonTable } from "./lesson-table.js";
+
+const variant = variantNamed(lesson.variant);
+const isOver = () => progress.number === lesson.hands.length;
+
+function story({ number, scene, beats, waiting, turnedOver }) {
+  const { intro, teaches } = lesson.hands[number];
+  const coach = (text) => h("p", { key: text, class: "coach" }, text);
+  const told = (beat) => beat.lines.length > 0 && h("p", {}, beat.lines.join(" "));
+  return h(
+    "div",
+    { key: number },
+    coach(intro),
+    beats.map(told),
+    !waiting && !turnedOver && coach(scene.prompt ?? say("lesson.cards-down")),
+    turnedOver && [coach(scene.ending.remark), teaches && cardEntries([teaches], variant)],
+  );
+}
+
+function recap() {
+  const met = new Map(lesson.hands.flatMap(({ teaches }) => (teaches ? [[teaches.card, teaches]] : [])));
+  return h(
+    "div",
+    { key: "recap" },
+    h("h2", {}, say("lesson.done")),
+    h("p", {}, say("lesson.recap")),
+    cardEntries([...met.values()], variant),
+  );
+}
+
+function buttons({ number, scene, waiting, turnedOver, settled }) {
+  const button = (name, label, onclick, main = false) =>
+    action(label, settled && onclick, classes(main && "main"), {
+      "data-step": name,
+      "aria-disabled": !settled && "true",
+    });
+  if (isOver()) {
+    return [
+      button("restart", say("lesson.restart"), () => deal(0)),
+      linkItem(say("page.to-table"), `/tables/${page.table}`),
+    ];
+  }
+  if (waiting) return null;
+  if (scene.choices) {
+    return scene.choices.map(({ verb, label, means, scene }) =>
+      button(verb, [h("b", {}, label), " ", h("small", {}, means)], () => play(scene), true),
+    );
+  }
+  if (!turnedOver) return button("turn-over", say("lesson.turn-over"), turnOver, true);
+  const again = scene.ending.worth_replaying;
+  const onwards = number + 1 < lesson.hands.length ? say("lesson.next") : say("lesson.finish");
+  return [
+    button("again", say("lesson.again"), () => deal(number), again),
+    button("next", onwards, () => deal(number + 1), !again),
+  ];
+}
+
+// The newest line stays in view.
+function follow(element) {
+  element.scrollTop = isOver() ? 0 : element.scrollHeight;
+}
+
+// A button that has gone takes the keyboard's focus with it.
+function keepFocus(element) {
+  if (progress.beats.length > 1 && document.activeElement === document.body) {
+    element.querySelector("button")?.focus({ preventScroll: true });
+  }
+}
+
+deal(0);
+mount("lesson-table", () => {
+  if (isOver()) return null;
+  const { number, scene, beats, turnedOver } = progress;
+  const ending = turnedOver ? scene.ending : null;
+  return lessonTable({ lesson, number, beat: beats[beats.length - 1], ending, variant });
+});
+mount("lesson-pad", () => row(buttons(progress)), keepFocus);
+mount("lesson-story", () => (isOver() ? recap() : story(progress)), follow);
