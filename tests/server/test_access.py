@@ -53,7 +53,7 @@ ROUTES = {
     **{f"POST /ui/host/{name}": HOST for name in HOST_ACTIONS.split()},
     "POST /ui/host/keys/renew": HOST,
 }
-EXAMPLES = {"int:table": "1", "key": "wrong", "path:name": "base.css", "name": "sto"}
+EXAMPLES = {"int:table": "1", "key": "wrong", "path:name": "lib/base.css", "name": "sto"}
 EXAMPLES |= {"of_release": "x", "sound": "shot", "game": "x", "player": "x"}
 
 
