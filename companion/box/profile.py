@@ -155,6 +155,7 @@ def _ring(section: Section) -> RingWiring:
         _number("ring.brightness", section["brightness"], 1, 100),
         _number("ring.max-milliamps", section["max-milliamps"], 100, 10_000),
         _number("ring.spi-hz", section["spi-hz"], 3_000_000, 12_000_000),
+        _one_of("ring.supply", section["supply"], ("own", "shared")) == "shared",
     )
 
 

@@ -33,6 +33,7 @@ class RingWiring:
     brightness: int
     max_milliamps: int
     spi_hz: int
+    shares_supply: bool = False  # with the Pi
 
     @property
     def has_white(self) -> bool:

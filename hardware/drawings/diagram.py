@@ -4,7 +4,7 @@ from math import cos, sin, tau
 
 from companion.box.wiring import RingWiring, Wiring
 from hardware.drawings import pins
-from hardware.drawings.power import RingPower
+from hardware.drawings.power import Supply
 from hardware.drawings.svg import Drawing, Point
 
 _STYLE = """
@@ -29,13 +29,17 @@ def wiring_diagram(profile: str, wiring: Wiring) -> str:
     drawing.text(_MIDDLE, 92, "Pin 1 is at the SD card's end, on the inner row", "mid")
     drawing.box(_MIDDLE - 30, 104, 60, 526, "part")
     _buttons(drawing, wiring)
-    _display(drawing, wiring)
+    _modules(drawing, wiring)
+    _seat_buttons(drawing, wiring)
     _shifter(drawing)
     _ring(drawing, wiring.ring)
-    _supply(drawing, wiring.ring)
+    _supply(drawing, wiring)
     _header(drawing, wiring)
     drawing.text(30, 1090, "Crossing wires do not join. Every ground symbol joins the supply's −.")
     warning = "The Pi has its own supply. Never join the ring's +5 V to a pin of the Pi."
+    if wiring.ring.shares_supply:
+        _pi_power(drawing)
+        warning = "The Pi takes its 5 V through its power socket. Never join +5 V to its header."
     drawing.text(30, 1110, warning, "bold")
     return drawing.finished()
 
@@ -53,7 +57,7 @@ def _terminal(drawing: Drawing, at: Point, name: str = "") -> None:
 
 
 def _header(drawing: Drawing, wiring: Wiring) -> None:
-    used = {button.pin for button in pins.buttons(wiring)} | set(pins.display_pins(wiring))
+    used = {each.pin for each in (*pins.buttons(wiring), *pins.leads(wiring))}
     used |= {pins.RING_DATA, pins.RING_GROUND, pins.BUTTON_GROUND}
     for pin, name in pins.HEADER.items():
         x, y = _beside(pin)
@@ -87,15 +91,40 @@ def _buttons(drawing: Drawing, wiring: Wiring) -> None:
     drawing.text(join[0], 668, "One ground wire, from button to button")
 
 
-def _display(drawing: Drawing, wiring: Wiring) -> None:
-    for pin, name in pins.display_pins(wiring).items():
-        x, y = _beside(pin, 92)
-        drawing.line("wire optional", _beside(pin), (x, y))
-        drawing.box(x - 72, y - 9, 72, 18, "part")
-        drawing.text(x - 8, y + 4, f"OLED {name}", "small end")
-        _terminal(drawing, (x, y), f"oled-{name}")
-        if name == "VCC":
-            drawing.text(x - 82, y + 4, "The display is optional", "small end")
+def _modules(drawing: Drawing, wiring: Wiring) -> None:
+    for lead in pins.leads(wiring):
+        (x, y), side, optional = _beside(lead.pin, 92), _side(lead.pin), lead.part == "OLED"
+        drawing.line(f"wire {'optional' if optional else 'signal'}", _beside(lead.pin), (x, y))
+        drawing.box(min(x, x + 104 * side), y - 9, 104, 18, "part")
+        drawing.text(x + 52 * side, y + 4, f"{lead.part} {lead.leg}", "small mid")
+        _terminal(drawing, (x, y), f"{lead.part.lower()}-{lead.leg.partition(',')[0]}")
+        if optional and lead.leg == "VCC":
+            drawing.text(x - 112, y + 4, "The display is optional", "small end")
+
+
+def _seat_buttons(drawing: Drawing, wiring: Wiring) -> None:
+    if seats := wiring.seat_buttons:
+        for x, words in (
+            (55, ("A USB port", "of the Pi")),
+            (210, ("USB encoder", f"× {len(seats.devices)}")),
+            (365, (f"{seats.count} seat buttons", "in any order")),
+        ):
+            drawing.box(x, 688, 135, 44, "part")
+            drawing.text(x + 67, 706, words[0], "mid bold")
+            drawing.text(x + 67, 723, words[1], "mid small")
+        for x in (190, 345):
+            drawing.line("signal", (x, 710), (x + 20, 710))
+
+
+def _pi_power(drawing: Drawing) -> None:
+    drawing.box(630, 672, 200, 44, "part")
+    drawing.text(730, 690, "The Pi's power socket", "mid bold")
+    drawing.text(730, 706, "by a USB lead: red +, black −", "mid small")
+    drawing.line("wire power", (720, 716), (720, _PLUS))
+    _ground(drawing, (830, 694), (870, 694))
+    _terminal(drawing, (720, _PLUS))
+    _terminal(drawing, (720, 716), "pi-power-plus")
+    _terminal(drawing, (830, 694), "pi-power-minus")
 
 
 def _leg(leg: int, reach: float = 0) -> Point:
@@ -177,7 +206,7 @@ def _ring(drawing: Drawing, ring: RingWiring) -> None:
     drawing.circle(*first, 6, "", "first-led")
 
 
-def _supply(drawing: Drawing, ring: RingWiring) -> None:
+def _supply(drawing: Drawing, wiring: Wiring) -> None:
     x = 900
     drawing.line("wire power", (490, _PLUS), (x, _PLUS), (x, 865))
     drawing.line("wire", (620, _MINUS), (x, _MINUS), (x, 935))
@@ -186,8 +215,8 @@ def _supply(drawing: Drawing, ring: RingWiring) -> None:
     _terminal(drawing, (x, _MINUS))
     drawing.text(950, _beside(pins.RING_GROUND)[1] - 6, "Ring ground", "end bold")
     drawing.box(x - 47, 865, 94, 70, "part")
-    drawing.text(x, 896, "Ring supply", "mid")
-    drawing.text(x, 914, f"5 V, {RingPower(ring).supply_amps} A", "mid bold")
+    drawing.text(x, 896, "Supply" if wiring.ring.shares_supply else "Ring supply", "mid")
+    drawing.text(x, 914, f"5 V, {Supply(wiring).amps} A", "mid bold")
     for y, name, sign, label_y in ((865, "plus", "+", 858), (935, "minus", "−", 952)):
         _terminal(drawing, (x, y), f"supply-{name}")
         drawing.text(x + 8, label_y, sign, "bold")

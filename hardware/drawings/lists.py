@@ -1,13 +1,22 @@
 """A profile's page: the parts list, the pin table and the power budget."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import pi
 
 from companion.box.wiring import MAIN_BUTTONS, RingWiring, Wiring
 from hardware.drawings import panel, pins
-from hardware.drawings.power import HEADROOM_PERCENT, RingPower
+from hardware.drawings.case.layout import WALLS, Case
+from hardware.drawings.case.parts import (
+    INSIDE_HEIGHT,
+    RING_WIDTH,
+    SOCKET_HOLE,
+    STRIP_LEDS_PER_METRE,
+)
+from hardware.drawings.case.sheets import walls_sheet_size
+from hardware.drawings.power import HEADROOM_PERCENT, RingPower, Supply
 
-_STRIP_LEDS_PER_METRE = 144
+Row = tuple[object, str, str]
+
 # Raspberry Pi's recommended supplies.
 _PI_SUPPLIES = (
     ("Zero 2 W", "2 A, micro USB"),
@@ -17,26 +26,53 @@ _PI_SUPPLIES = (
 )
 
 
-def lists_page(profile: str, wiring: Wiring) -> str:
-    ring = wiring.ring
+def lists_page(profile: str, wiring: Wiring, case: Case) -> str:
     blocks = [
         f"# The box of `{profile}`",
-        f"{len(wiring.buttons)} buttons and {ring.leds} {ring.type.upper()} LEDs. "
-        "It has not been built on a real board.\n"
+        f"It has {_summary(wiring)}. It has not been built on a real board.\n"
         "`scripts/drawings` makes this folder from the profile, so change that instead.",
-        "Print the panel in [Italian](panel-it.svg) or [English](panel-en.svg), on A4 at 100%.",
+        "![The assembled case](case.svg)",
         "## Parts",
-        _table(("Quantity", "Part", "Notes"), _parts(wiring)),
+        _table(("Quantity", "Part", "Notes"), _parts(wiring, case)),
+        "## Case",
+        *_case(wiring, case),
         "## Pins",
         "![The wiring diagram](wiring.svg)",
         _table(("Pi pin", "Name", "Goes to"), _header_pins(wiring)),
         _table(("74AHCT125 leg", "Goes to"), _shifter_legs()),
         "## Power",
-        _table(("The ring", "At 5 V"), _budget(ring)),
-        "The Pi has a supply of its own, which also feeds the display and a USB speaker.",
-        _table(("Pi", "Supply, at 5.1 V"), _PI_SUPPLIES),
+        *_power(wiring),
     ]
     return "\n\n".join(blocks) + "\n"
+
+
+def _summary(wiring: Wiring) -> str:
+    parts = [
+        wiring.seat_buttons and f"{wiring.seat_buttons.count} seat buttons",
+        f"{len(wiring.buttons)} {'centre ' if wiring.seat_buttons else ''}buttons",
+        wiring.knob and "a knob",
+        wiring.screen and "a screen",
+    ]
+    return (
+        f"{', '.join(filter(None, parts))} and {wiring.ring.leds} {wiring.ring.type.upper()} LEDs"
+    )
+
+
+def _case(wiring: Wiring, case: Case) -> list[str]:
+    sizes = case.sizes
+    green = " Cut the green window only for an OLED." if pins.display_pins(wiring) else ""
+    template = (
+        f" Its top half is a drilling template of {panel.WIDTH} × {panel.panel_depth(wiring)} mm,"
+        " for a box of your own."
+    )
+    return [
+        f"Cut [the lid](case-lid.svg), [the {WALLS} walls](case-walls.svg) and"
+        f" [the base](case-base.svg). Red lines are cut, and blue ones engraved.{green}\n"
+        f"They are drawn for a sheet of {sizes.thickness:g} mm, a kerf of {sizes.kerf:g} mm and a"
+        f" ring {2 * case.ring.radius:g} mm across.",
+        "Print the key to the buttons in [Italian](panel-it.svg) or [English](panel-en.svg), on A4"
+        f" at 100%.{template if panel.has_template(wiring) else ''}",
+    ]
 
 
 def _table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -44,28 +80,26 @@ def _table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join([head, "|---" * len(heads) + "|", *body])
 
 
-def _parts(wiring: Wiring) -> list[tuple[object, str, str]]:
+def _parts(wiring: Wiring, case: Case) -> list[Row]:
     cards = len(wiring.buttons) - len(MAIN_BUTTONS)
     display = pins.display_pins(wiring)
-    parts: list[tuple[object, str, str]] = [
+    modules = len(pins.leads(wiring))
+    parts: list[Row] = [
         (1, "Raspberry Pi Zero 2 W, 3, 4 or 5", "With its 40-pin header fitted"),
-        (1, "Supply for the Pi", "See [Power](#power)"),
         (1, "microSD card", "8 GB or more"),
         (2, f"Arcade button, {panel.BIG.rim} mm", _push(panel.BIG, "Sto and Passo")),
         (1, f"Push button, {panel.SMALL.hole} mm", _push(panel.SMALL, "Undo")),
         (cards, f"Arcade button, {panel.CARD.hole} mm", _push(panel.CARD, "The cards")),
-        *_ring_parts(wiring.ring),
+        *_optional_sections(wiring),
+        *_ring_parts(wiring.ring, case),
+        *_power_parts(wiring),
         (
-            len(_header_pins(wiring)) - len(display),
+            len(_header_pins(wiring)) - modules,
             "Jumper lead with a socket at one end",
             "30 cm. Also 1 m of thin wire, to chain the buttons' grounds",
         ),
-        (
-            1,
-            "Box of wood or plastic",
-            f"Its lid takes the {panel.WIDTH} × {panel.panel_depth(wiring)} mm panel, and the ring"
-            " behind it. Deep enough for the big buttons. Metal would block the Wi-Fi",
-        ),
+        (modules - len(display), "Jumper lead with a socket at each end", "30 cm"),
+        *_case_parts(case),
         (
             "optional",
             "Speaker with its own amplifier",
@@ -78,41 +112,101 @@ def _parts(wiring: Wiring) -> list[tuple[object, str, str]]:
     return [part for part in parts if part[0]]
 
 
+def _optional_sections(wiring: Wiring) -> Iterator[Row]:
+    if seats := wiring.seat_buttons:
+        yield seats.count, f"Arcade button, {panel.CARD.hole} mm", _push(panel.CARD, "The seats")
+        yield (
+            len(seats.devices),
+            "USB arcade encoder, 12 buttons",
+            "DragonRise, 0079:0006, with its USB lead and a two-wire lead for each button. A Zero 2"
+            " W needs a micro USB OTG adapter, and a hub for a second USB device",
+        )
+    if wiring.knob:
+        yield (
+            1,
+            "Rotary encoder with a push switch",
+            "A KY-040 module with a nut, for a 7 mm hole, and a cap of 22 mm or less",
+        )
+    if wiring.screen:
+        yield (
+            1,
+            "ST7789 screen, 2 inches, 320 × 240",
+            "SPI, 3.3 V. It must have a CS pin. VCC and BL share one lead",
+        )
+
+
+def _case_parts(case: Case) -> list[Row]:
+    side, (across, down) = 2 * case.radius + 10, walls_sheet_size(case)
+    return [
+        (
+            3,
+            f"Plywood or acrylic sheet, {case.sizes.thickness:g} mm",
+            f"{side} × {side} mm each for the lid and the base, and {across} × {down} mm for the"
+            " walls. Metal would block the Wi-Fi",
+        ),
+        (len(case.posts), f"M3 spacer, {INSIDE_HEIGHT} mm", "Threaded at both ends, with 2 screws"),
+        (4, "M2.5 spacer, 5 mm", "For the Pi, with screws and nuts"),
+        (4, "Rubber foot", "Taller than the screws' heads. Also double-sided foam tape"),
+    ]
+
+
 def _push(size: panel.ButtonSize, use: str) -> str:
     return f"{use}. Momentary, normally open, for a {size.hole} mm hole"
 
 
-def _ring_parts(ring: RingWiring) -> list[tuple[object, str, str]]:
-    power = RingPower(ring)
-    length = ring.leds * 1000 / _STRIP_LEDS_PER_METRE
-    feeds = ", to both ends of the LEDs" if power.fed_at_both_ends else ""
+def _ring_parts(ring: RingWiring, case: Case) -> list[Row]:
+    length = ring.leds * 1000 / STRIP_LEDS_PER_METRE
     return [
         (
             1,
             f"Ring of {ring.leds} {ring.type.upper()} LEDs",
-            f"5 V, {'RGBW' if ring.has_white else 'RGB'}. Ready-made, or {length:.0f} mm of"
-            f" {_STRIP_LEDS_PER_METRE}-a-metre strip round a drum {length / pi:.0f} mm across",
-        ),
-        (
-            1,
-            f"Supply for the ring, 5 V, {power.supply_amps} A",
-            "A sealed mains adapter, and a socket for its plug that is rated for as much",
+            f"5 V, {'RGBW' if ring.has_white else 'RGB'}. The case is drawn for one"
+            f" {2 * case.ring.radius:g} mm across. Ready-made, or {length:.0f} mm of"
+            f" {STRIP_LEDS_PER_METRE}-a-metre strip round a hoop {length / pi:.0f} mm across,"
+            f" for which the case takes `--ring {length / pi + RING_WIDTH:.0f}`",
         ),
         (1, "74AHCT125 level shifter", "14-pin DIP, with a socket. A 74HC125 will not do"),
         (1, "Resistor, 330 Ω", "In the data line, at the ring. 300 to 500 Ω will do"),
         (1, "Electrolytic capacitor, 1000 µF", "10 V or more. Across the supply, at the ring"),
         (1, "Ceramic capacitor, 100 nF", "Across the level shifter's legs 14 and 7"),
-        (1, "Small prototyping board", "For the level shifter"),
-        ("1 m", f"Red and black wire, {power.wire}", f"From the ring's supply{feeds}"),
+        (1, "Small prototyping board", "For the level shifter. 50 × 30 mm or less"),
+    ]
+
+
+def _power_parts(wiring: Wiring) -> list[Row]:
+    supply, shared = Supply(wiring), wiring.ring.shares_supply
+    feeds = ", to both ends of the LEDs" if RingPower(wiring.ring).fed_at_both_ends else ""
+    for_the_pi = (
+        (
+            1,
+            "USB power lead with bare ends",
+            "Short, 20 AWG, with the plug of your Pi's power socket",
+        )
+        if shared
+        else (1, "Supply for the Pi", "See [Power](#power)")
+    )
+    return [
+        (
+            1,
+            f"Supply for {'the whole box' if shared else 'the ring'}, 5 V, {supply.amps} A",
+            "A sealed mains adapter, protected against short circuits",
+        ),
+        (1, "Panel socket for its plug", f"Rated for as much, for a {SOCKET_HOLE} mm hole"),
+        for_the_pi,
+        (2, "Lever terminal, 5 ways", "One for + and one for −"),
+        ("1 m", f"Red and black wire, {supply.wire}", f"From the socket{feeds}"),
     ]
 
 
 def _header_pins(wiring: Wiring) -> list[tuple[int, str, str]]:
     uses = {
         **{button.pin: f"Button {button.label}" for button in pins.buttons(wiring)},
-        **{pin: f"Optional OLED: {name}" for pin, name in pins.display_pins(wiring).items()},
+        **{
+            lead.pin: f"{lead.part.replace('OLED', 'Optional OLED')}: {lead.leg}"
+            for lead in pins.leads(wiring)
+        },
         pins.RING_DATA: f"74AHCT125, leg {pins.SHIFTER_IN}",
-        pins.RING_GROUND: "The ring supply's −",
+        pins.RING_GROUND: "The 5 V supply's −",
         pins.BUTTON_GROUND: "The other contact of every button",
     }
     return [(pin, pins.HEADER[pin], use) for pin, use in sorted(uses.items())]
@@ -123,18 +217,31 @@ def _shifter_legs() -> list[tuple[object, str]]:
     return [
         (pins.SHIFTER_IN, f"Pi pin {pins.RING_DATA}"),
         (pins.SHIFTER_OUT, "The resistor, then the ring's DIN"),
-        (pins.SHIFTER_POWER, "The ring supply's +"),
-        (", ".join(map(str, pins.SHIFTER_GROUNDED)), "The ring supply's −"),
+        (pins.SHIFTER_POWER, "The 5 V supply's +"),
+        (", ".join(map(str, pins.SHIFTER_GROUNDED)), "The 5 V supply's −"),
         (", ".join(str(leg) for leg in pins.SHIFTER if leg not in wired), "Nothing"),
     ]
 
 
-def _budget(ring: RingWiring) -> list[tuple[str, str]]:
-    power = RingPower(ring)
+def _power(wiring: Wiring) -> list[str]:
+    ring, supply = RingPower(wiring.ring), Supply(wiring)
+    rows = [
+        ("Every LED fully on, with no limit", f"{ring.unlimited} mA"),
+        ("The daemon's limit, `max-milliamps`", f"{wiring.ring.max_milliamps} mA"),
+        ("The LEDs' own chips, lit or not", f"{ring.dark} mA"),
+        ("The most that the ring draws", f"{ring.peak} mA"),
+    ]
+    needed = (f"The supply, with {HEADROOM_PERCENT}% or more to spare", f"**{supply.amps} A**")
+    if not wiring.ring.shares_supply:
+        return [
+            _table(("The ring", "At 5 V"), [*rows, needed]),
+            "The Pi has a supply of its own, which also feeds everything but the ring.",
+            _table(("Pi", "Supply, at 5.1 V"), _PI_SUPPLIES),
+        ]
+    rows += [(load, f"{milliamps} mA") for load, milliamps in supply.other_loads.items()]
     return [
-        ("Every LED fully on, with no limit", f"{power.unlimited} mA"),
-        ("The daemon's limit, `max-milliamps`", f"{ring.max_milliamps} mA"),
-        ("The LEDs' own chips, lit or not", f"{power.dark} mA"),
-        ("The most that it draws", f"{power.peak} mA"),
-        (f"The supply, with {HEADROOM_PERCENT}% or more to spare", f"**{power.supply_amps} A**"),
+        _table(("The box", "At 5 V"), [*rows, ("In all", f"{supply.peak} mA"), needed]),
+        "The figures below the ring's are allowances, and were not measured. A supply of 5.1 V"
+        " leaves the Pi more margin.\n"
+        "A Pi 5 that is fed in this way gives its USB ports 600 mA in all.",
     ]

@@ -34,6 +34,11 @@ _CHORDS = {"host": (STO, UNDO), "shut-down": (PASSO, UNDO), "hotspot": (STO, PAS
 _WORDS = tomllib.loads(Path(__file__).with_name("panel_words.toml").read_text(encoding="utf-8"))
 
 
+def has_template(wiring: Wiring) -> bool:
+    """Seat buttons, a knob and a screen do not fit on A4, and are on the case's lid alone."""
+    return not (wiring.seat_buttons or wiring.knob or wiring.screen)
+
+
 def panel_depth(wiring: Wiring) -> int:
     return _MAIN_ROW + (_CARD_ROW if _cards(wiring) else 0)
 
@@ -43,8 +48,10 @@ def panel_template(wiring: Wiring, words: Wording) -> str:
     drawing = Drawing(words.say("page.title"), 210, 297, _STYLE, unit="mm")
     drawing.text(_MIDDLE, 13, own["ruler"], "mid")
     drawing.line("ruler", (55, 14), (55, 17), (155, 17), (155, 14))
-    _panel(drawing, wiring, words, own)
-    top = _TOP + panel_depth(wiring) + 5
+    top = _TOP
+    if has_template(wiring):
+        _panel(drawing, wiring, words, own)
+        top += panel_depth(wiring) + 5
     drawing.box(_LEFT, top, WIDTH, _KEY_HEIGHT, "cut")
     drawing.text(_MIDDLE, top + 8, own["key"], "label mid")
     _phases(drawing, top + 11, words)

@@ -32,10 +32,22 @@ class Button:
         return button_label(self.name, Wording())
 
 
+@dataclass(frozen=True)
+class Lead:
+    """From a pin of the header to the leg of a module, by the name that is printed on it."""
+
+    pin: int
+    part: str
+    leg: str
+
+
+def header_pin(gpio: int) -> int:
+    return next(pin for pin, name in HEADER.items() if name == f"GPIO{gpio}")
+
+
 def buttons(wiring: Wiring) -> list[Button]:
-    pins = {name: pin for pin, name in HEADER.items()}
     names = [name for name in (*MAIN_BUTTONS, *CARD_BUTTONS) if name in wiring.buttons]
-    return [Button(name, pins[f"GPIO{wiring.buttons[name]}"]) for name in names]
+    return [Button(name, header_pin(wiring.buttons[name])) for name in names]
 
 
 def button_label(name: str, words: Wording) -> str:
@@ -45,5 +57,19 @@ def button_label(name: str, words: Wording) -> str:
 
 
 def display_pins(wiring: Wiring) -> dict[int, str]:
-    """Empty, if a button has taken one of them."""
-    return {} if any(button.pin in DISPLAY for button in buttons(wiring)) else DISPLAY
+    """The optional OLED's. Empty if the box has a screen, or has given one of them away."""
+    taken = any(header_pin(gpio) in DISPLAY for gpio in wiring.chosen_pins().values())
+    return {} if wiring.screen or taken else DISPLAY
+
+
+def leads(wiring: Wiring) -> list[Lead]:
+    """Those of the knob, the screen and the optional OLED."""
+    legs = {"OLED": {leg: pin for pin, leg in display_pins(wiring).items()}}
+    if knob := wiring.knob:
+        signals = {"CLK": knob.pin_a, "DT": knob.pin_b, "SW": knob.push}
+        legs["Knob"] = {"+": 17, "GND": 14} | {leg: header_pin(n) for leg, n in signals.items()}
+    if screen := wiring.screen:
+        signals = {"DIN": 20, "CLK": 21, "CS": 18, "DC": screen.dc, "RST": screen.reset}
+        legs["Screen"] = {"VCC, BL": 1, "GND": 25}
+        legs["Screen"] |= {leg: header_pin(n) for leg, n in signals.items()}
+    return [Lead(pin, part, leg) for part in legs for leg, pin in legs[part].items()]

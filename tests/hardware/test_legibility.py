@@ -14,9 +14,9 @@ def overlap(one, other):
 
 def test_no_words_run_into_each_other_or_off_the_sheet(profile, browser):
     right_edges = {"wiring.svg": 990, "panel-en.svg": 198, "panel-it.svg": 198}
-    page = browser.new_page()
+    page, files = browser.new_page(), drawings(profile)
     for name, edge in right_edges.items():
-        page.set_content(drawings(profile)[name])
+        page.set_content(files[name])
         texts = page.evaluate(TEXTS)
         assert len(texts) > 60
         assert [(a[0], b[0]) for a, b in combinations(texts, 2) if overlap(a, b)] == []

@@ -18,7 +18,11 @@ def test_each_button_has_a_hole_and_room_for_a_finger(profile):
         each.get("id"): ((float(each.get("cx")), float(each.get("cy"))), float(each.get("r")))
         for each in sheet.findall("{*}circle")
     }
-    buttons = load_profile(profile).wiring.buttons
+    wiring = load_profile(profile).wiring
+    if wiring.seat_buttons:  # its holes are on the case's lid alone
+        assert circles == {}
+        return
+    buttons = wiring.buttons
     assert circles.keys() == {f"{name}-{part}" for name in buttons for part in ("hole", "rim")}
     rims = [circles[f"{name}-rim"] for name in buttons]
     assert min(dist(a, b) - r - s for (a, r), (b, s) in combinations(rims, 2)) >= 6

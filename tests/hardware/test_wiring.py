@@ -12,8 +12,16 @@ from companion.box.profile import load_profile
 from companion.box.ring.led_frames import frame_of
 from companion.words.wording import Wording
 from hardware.drawings.__main__ import drawings
-from hardware.drawings.pins import HEADER, button_label
-from hardware.drawings.power import RingPower
+from hardware.drawings.pins import (
+    BUTTON_GROUND,
+    HEADER,
+    RING_DATA,
+    RING_GROUND,
+    button_label,
+    buttons,
+    leads,
+)
+from hardware.drawings.power import RingPower, Supply
 
 REVISIONS = {"Zero2W": 0x902120, "3B": 0xA02082, "3B+": 0xA020D3, "4B": 0xC03111, "5B": 0xC04170}
 
@@ -64,7 +72,8 @@ def test_the_header_is_that_of_every_board(model):
 
 
 def test_the_diagram_joins_these_and_nothing_else(profile):
-    buttons = load_profile(profile).wiring.buttons
+    wiring = load_profile(profile).wiring
+    buttons = wiring.buttons
     expected = [
         *({PIN[f"GPIO{gpio}"], f"{name}-signal"} for name, gpio in buttons.items()),
         {"pi-39", *(f"{name}-ground" for name in buttons)},
@@ -76,11 +85,33 @@ def test_the_diagram_joins_these_and_nothing_else(profile):
         {"supply-minus", "ring-GND", "pi-20", "big-capacitor-minus", "small-capacitor-minus"}
         | {f"shifter-{leg}" for leg in (7, 5, 9, 12, 1, 4, 10, 13)},
     ]
-    if not {2, 3} & set(buttons.values()):
+    if wiring.ring.shares_supply:
+        expected[-2] |= {"pi-power-plus"}
+        expected[-1] |= {"pi-power-minus"}
+    if knob := wiring.knob:
+        signals = {"CLK": knob.pin_a, "DT": knob.pin_b, "SW": knob.push}
+        expected += [{PIN[f"GPIO{gpio}"], f"knob-{leg}"} for leg, gpio in signals.items()]
+        expected += [{"pi-17", "knob-+"}, {"pi-14", "knob-GND"}]
+    if screen := wiring.screen:
+        signals = {"DIN": 20, "CLK": 21, "CS": 18, "DC": screen.dc, "RST": screen.reset}
+        expected += [{PIN[f"GPIO{gpio}"], f"screen-{leg}"} for leg, gpio in signals.items()]
+        expected += [{"pi-1", "screen-VCC"}, {"pi-25", "screen-GND"}]
+    elif not {2, 3} & set(buttons.values()):
         expected += [{PIN["GPIO2"], "oled-SDA"}, {PIN["GPIO3"], "oled-SCL"}]
         expected += [{"pi-1", "oled-VCC"}, {"pi-9", "oled-GND"}]
     assert nets(drawings(profile)["wiring.svg"]) == set(map(frozenset, expected))
-    assert [BOARD[pin] for pin in (1, 9, 20, 39)] == ["3V3", "GND", "GND", "GND"]
+    assert [BOARD[pin] for pin in (1, 17, 9, 14, 20, 25, 39)] == ["3V3"] * 2 + ["GND"] * 5
+
+
+def test_no_pin_is_used_twice(profile):
+    wiring = load_profile(profile).wiring
+    pins = [each.pin for each in (*buttons(wiring), *leads(wiring))]
+    pins += [RING_DATA, RING_GROUND, BUTTON_GROUND]
+    assert len(set(pins)) == len(pins)
+    table = re.findall(
+        r"^\| (\d+) \| \w+ \| .+ \|$", drawings(profile)["README.md"].partition("## Pins")[2], re.M
+    )
+    assert list(map(int, table)) == sorted(pins)
 
 
 def test_the_pin_table_names_each_buttons_pin(profile):
@@ -106,9 +137,11 @@ def test_the_first_led_is_drawn_where_the_profile_puts_it(odd_profile, direction
 
 
 def test_the_supply_outdoes_the_brightest_frame_that_the_daemon_sends(profile):
-    ring = load_profile(profile).wiring.ring
+    wiring = load_profile(profile).wiring
+    ring, supply = wiring.ring, Supply(wiring)
     frames = [frame_of([colour] * ring.leds, ring, 100) for colour in ((1, 1, 1), (1, 1, 0))]
     milliamps = max(sum(map(sum, frame)) for frame in frames) * 20 / 255 + ring.leds
     power = RingPower(ring)
-    assert 0.95 * power.peak <= milliamps <= power.peak <= power.supply_amps * 1000 / 1.2
-    assert f"5 V, {power.supply_amps} A" in drawings(profile)["README.md"]
+    assert 0.95 * power.peak <= milliamps <= power.peak
+    assert milliamps + 2500 * ring.shares_supply <= supply.peak <= supply.amps * 1000 / 1.2
+    assert f"5 V, {supply.amps} A" in drawings(profile)["README.md"]
