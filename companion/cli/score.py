@@ -11,8 +11,12 @@ from companion.common.errors import Refusal, Unreadable
 from companion.common.text import fold
 from companion.common.text_files import WINDOWS_AND_UNICODE, decode
 from companion.game.exchange.claims import with_entries
-from companion.game.exchange.verdict import judge
-from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS, Setup
+from companion.game.exchange.verdict import Verdict, judge
+from companion.game.moves import Move
+from companion.game.play import play
+from companion.game.score_sheet import counted
+from companion.game.setup import Setup, numbered_players
+from companion.game.state import new_game
 from companion.game.variants.loader import find_variant, read_rules
 from companion.words.wording import Wording
 
@@ -53,12 +57,28 @@ def _input_lines() -> Iterator[str]:
         yield from decode(line, WINDOWS_AND_UNICODE).removesuffix("\n").split("\n")
 
 
+def _points(tokens: list[str], words: Wording, as_json: bool) -> str:
+    """In a trick game, the cards are those that the side of seat 1 took."""
+    rules = words.setup.rules
+    game = new_game(Setup(numbered_players(rules.variant.players[0]), rules=rules))
+    for move in (Move("dealer", (1,)), counted(rules.pack, tokens)):
+        game = play(game, move)
+    assert game.result
+    return _said(Verdict(game.result.losers, game.result.reasons), tokens, words, as_json)
+
+
 def _answer(text: str, words: Wording, as_json: bool) -> str:
     rules = words.setup.rules
     cards = rules.pack.read_tokens(text)
-    if not MIN_PLAYERS <= len(cards) <= MAX_PLAYERS:
-        raise Unreadable("card-count", low=MIN_PLAYERS, high=MAX_PLAYERS, number=len(cards))
+    if rules.variant.sides:
+        return _points(cards, words, as_json)
+    if len(cards) not in (sizes := rules.variant.players):
+        raise Unreadable("card-count", low=sizes[0], high=sizes[-1], number=len(cards))
     verdict = judge(with_entries(rules.pack, {}, tuple(enumerate(cards, 1))), rules)
+    return _said(verdict, cards, words, as_json)
+
+
+def _said(verdict: Verdict, cards: list[str], words: Wording, as_json: bool) -> str:
     why = " ".join(map(words.fact, verdict.reasons))
     if not as_json:
         return why

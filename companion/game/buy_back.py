@@ -7,7 +7,7 @@ from companion.common.errors import Illegal
 from companion.common.money import MAX_POOL
 from companion.game.facts import fact
 from companion.game.moves import Move, Shares
-from companion.game.pool import pay_in
+from companion.game.pool import Fee, in_stakes, pay_in
 from companion.game.rules import MayReturn, Price, ReturnWhile
 from companion.game.state import Game, Phase, changed
 
@@ -24,12 +24,12 @@ def note_virgins(game: Game) -> Game:
     return changed(game, virgin_was_in=bool(virgins(game)))
 
 
-def offers(game: Game) -> dict[int, int]:
-    """Each seat that may buy back now, with its price in stakes."""
+def offers(game: Game) -> dict[int, Fee]:
+    """Each seat that may buy back now, with its price."""
     if game.phase is not Phase.EXCHANGE or game.hand.begun or not _is_open(game):
         return {}
     out = (seat for seat in _candidates(game) if not game.is_in(seat) and seat not in game.left)
-    return {seat: _price(game, seat) for seat in out}
+    return {seat: fee for seat in out if (fee := _price(game, seat))}
 
 
 def offers_lapse(game: Game) -> bool:
@@ -46,17 +46,17 @@ def backers(game: Game) -> list[int]:
 
 def buy_back(game: Game, move: Move) -> Game:
     seat = move.seat
-    stakes = _offer_to(game, seat)
+    fee = _offer_to(game, seat)
     _check_backers(game, seat, move.shares)
     game = replace(
-        pay_in(bring_back(game, [seat]), seat, stakes, move.shares),
+        pay_in(bring_back(game, [seat]), seat, fee, move.shares),
         bought_back=(*game.bought_back, seat),
         backers={**game.backers, seat: move.shares},
     )
     if game.pool > MAX_POOL:
         raise Illegal("pool-too-large")
     return game.told(
-        fact("bought-back", seat=seat, money=stakes * game.setup.stake),
+        fact("bought-back", seat=seat, money=fee.cents),
         *(fact("backs", seat=backer, other=seat, percent=n) for backer, n in move.shares),
     )
 
@@ -78,6 +78,8 @@ def _is_open(game: Game) -> bool:
         return False
     if game.rules.buy_back.open_while is ReturnWhile.VIRGIN_IN:
         return game.virgin_was_in
+    if game.rules.buy_back.open_while is ReturnWhile.ANYONE_IN:
+        return bool(game.still_in)
     return not set(game.still_in) <= set(game.bought_back)
 
 
@@ -87,20 +89,24 @@ def _candidates(game: Game) -> Iterable[int]:
     return [one.seat for one in game.eliminations if one.hand == game.hand.number - 1]
 
 
-def _price(game: Game, seat: int) -> int:
+def _price(game: Game, seat: int) -> Fee | None:
+    """None for a player who has no return left."""
     rule = game.rules.buy_back
     match rule.price:
+        case Price.STAKE_HALF_POOL:
+            half, whole = Fee(game.pool // 2, game.stakes // 2), Fee(game.pool, game.stakes)
+            return [in_stakes(game, 1), half, whole, None][game.bought_back.count(seat)]
         case Price.FLAT:
             doublings = 0
         case Price.DOUBLES_EACH_RETURN:
             doublings = len(game.bought_back)
         case Price.DOUBLES_EACH_ELIMINATION:
             doublings = max(n for n, one in enumerate(game.eliminations) if one.seat == seat)
-    return rule.first_price << doublings
+    return in_stakes(game, rule.first_price << doublings)
 
 
-def _offer_to(game: Game, seat: int) -> int:
-    """Its price in stakes, or the reason why there is none."""
+def _offer_to(game: Game, seat: int) -> Fee:
+    """Its price, or the reason why there is none."""
     game.check_present(seat)
     if game.rules.buy_back.who is MayReturn.NOBODY:
         raise Illegal("no-buy-back")
@@ -110,12 +116,14 @@ def _offer_to(game: Game, seat: int) -> int:
         raise Illegal("buy-back-mid-hand")
     if seat in (offered := offers(game)):
         return offered[seat]
-    if game.rules.buy_back.open_while is not ReturnWhile.VIRGIN_IN:
+    if game.rules.buy_back.open_while is ReturnWhile.FIRST_LIFE_IN:
         raise Illegal("buy-back-closed")
     if game.setup.qualifiers:
         raise Illegal("not-in-a-heat")
     if seat not in _candidates(game):
         raise Illegal("buy-back-lapsed", seat=seat)
+    if _is_open(game):
+        raise Illegal("no-more-returns", seat=seat)
     raise Illegal("no-virgin")
 
 

@@ -21,6 +21,9 @@ class Effect(StrEnum):
     SKIP = "skip"
     SEND_BACK = "send-back"
     RUN_BACK = "run-back"
+    UNDO_ALL = "undo-all"
+    END = "end"
+    BITE_BACK = "bite-back"
     PERSUADE = "persuade"
     COVER_OR_GIVE = "cover-or-give"
     BARGAIN = "bargain"
@@ -36,15 +39,19 @@ class Card:
     rank: int
     token: str  # how records and the API spell it
     copies: int = field(compare=False)
+    copy_of: str = field(compare=False)  # the token of the printed card; nearly always its own
     effect: Effect | None = field(compare=False)
     fine: int = field(compare=False)  # what asking for it costs
+    costs: int = field(compare=False)  # what losing with it costs
     wild: bool = field(compare=False)  # a Fool, which has no rank of its own at the showdown
     covers: str | None = field(compare=False)  # the losing card that a Tavern pays for
+    half_points: int = field(compare=False)  # in a trick game
+    recount: int = field(compare=False)  # its value when the sides are level
     number: int | None = field(compare=False)
     picture: str | None = field(compare=False)
     sound: str | None = field(compare=False)
     feats: Mapping[str, str] = field(compare=False, repr=False)
-    # Its `name`, `plural`, `call` and `reply` in this variant, and the pack's `common` name.
+    # Its `name`, `plural`, `call`, `reply` and `note` in this variant, and its `common` name.
     words: Mapping[str, Translated] = field(compare=False, repr=False)
 
 

@@ -17,7 +17,9 @@ from companion.game.state import PACK, Game, Phase
 def fine(game: Game, move: Move) -> Game:
     seat = move.seat
     game.check_in(seat)
-    return go_on(pay_fine(game, seat, 1, fact("fined", seat=seat, count=1)), seat)
+    for partner in game.side_of(seat):
+        game = pay_fine(game, partner, 1, fact("fined", seat=partner, count=1))
+    return go_on(game, seat)
 
 
 def adjust(game: Game, move: Move) -> Game:
@@ -26,10 +28,13 @@ def adjust(game: Game, move: Move) -> Game:
     held = game.counters[seat - 1]
     if held + amount < 0:
         raise Illegal("too-few-counters", seat=seat, count=held)
-    if amount > 0:
-        game = give_back(game, seat, amount).told(fact("credited", seat=seat, count=amount))
-    else:
-        game = pay_at_once(game, seat, -amount, fact("fined", seat=seat, count=-amount))
+    for partner in game.side_of(seat):
+        if amount > 0:
+            game = give_back(game, partner, amount).told(
+                fact("credited", seat=partner, count=amount)
+            )
+        else:
+            game = pay_at_once(game, partner, -amount, fact("fined", seat=partner, count=-amount))
     if game.rules.adjust_is_a_fine:
         game = refund_on_misdeal(game, seat, -amount)
     if seat not in dict(game.agreement):  # a third player is back

@@ -48,6 +48,8 @@ def open_hand(game: Game, number: int, due_to_deal: int) -> Game:
     if alone and not offers(waiting):
         return win(game, [*(seat for group in game.through for seat in group), *game.still_in])
     dealer = due_to_deal if game.is_in(due_to_deal) else game.next_in(due_to_deal)
+    if game.rules.variant.sides:  # there is nothing to follow until the points are counted
+        return replace(game, phase=Phase.SHOWDOWN, hand=Hand(number, dealer, due_to_deal))
     speaker = None if alone else game.next_in(dealer)
     return waiting.with_hand(dealer=dealer, due_to_deal=due_to_deal, speaker=speaker)
 

@@ -15,6 +15,7 @@ class Move:
     amount: int = 0
     name: str = ""  # a latecomer's
     shares: Shares = ()
+    tally: tuple[int, ...] = ()  # a side's half points, and its recount if there was one
 
     @property
     def seat(self) -> int:
@@ -26,6 +27,8 @@ class Move:
         words += [f"{seat}={value}" for seat, value in (*self.entries, *self.shares)]
         if self.card is not None:
             words.append(self.card)
+        if self.tally:
+            words += [f"{self.tally[0] / 2:g}", *map(str, self.tally[1:])]
         if self.amount:
             words.append(f"{self.amount:+}")
         return " ".join([*words, self.name]).rstrip()

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from companion.common.errors import Illegal
 from companion.common.immutable_stack import Stack, oldest_first
-from companion.game import buy_back, corrections, deal, moments, pool, seating
-from companion.game.cards import Effect
+from companion.game import buy_back, corrections, deal, moments, pool, score_sheet, seating
+from companion.game.cards import TAVERNS, Effect
 from companion.game.exchange import asks, showdown, tavern, words
 from companion.game.facts import fact
 from companion.game.moves import Move
@@ -67,6 +67,10 @@ def _correct(game: Game, move: Move) -> Game:
     return replace(mended, news=tuple(told))
 
 
+def _has_a_tavern(rules: Rules) -> bool:
+    return any(card.effect in TAVERNS for card in rules.pack.blockers)
+
+
 def _has_promises(rules: Rules) -> bool:
     return any(card.effect is Effect.COVER_OR_GIVE for card in rules.pack.blockers)
 
@@ -75,28 +79,47 @@ def _has_agreements(rules: Rules) -> bool:
     return rules.agreement_keeps is not None
 
 
+def _has_sides(rules: Rules) -> bool:
+    return rules.variant.sides > 0
+
+
+def _all_alone(rules: Rules) -> bool:
+    return not _has_sides(rules)
+
+
 MOVES = {
     "draw": MoveKind(deal.draw, moments.in_the_draw, "S=CARD …"),
     "dealer": MoveKind(deal.name_dealer, moments.in_the_draw, "S"),
-    "sto": MoveKind(words.sto, moments.in_the_exchange, begins_the_hand=True),
-    "passo": MoveKind(words.passo, moments.in_the_exchange, begins_the_hand=True),
-    "block": MoveKind(words.block, moments.in_the_exchange, "CARD"),
-    "give": MoveKind(tavern.give, moments.after_a_tavern),
+    "sto": MoveKind(
+        words.sto, moments.in_the_exchange, begins_the_hand=True, belongs_to=_all_alone
+    ),
+    "passo": MoveKind(
+        words.passo, moments.in_the_exchange, begins_the_hand=True, belongs_to=_all_alone
+    ),
+    "block": MoveKind(words.block, moments.in_the_exchange, "CARD", belongs_to=_all_alone),
+    "give": MoveKind(tavern.give, moments.after_a_tavern, belongs_to=_has_a_tavern),
     "cover": MoveKind(tavern.cover, moments.after_a_tavern, belongs_to=_has_promises),
-    "turn": MoveKind(words.jump_to, moments.in_the_exchange, "S", begins_the_hand=True),
-    "showdown": MoveKind(words.call_showdown, moments.in_the_exchange, begins_the_hand=True),
+    "turn": MoveKind(
+        words.jump_to, moments.in_the_exchange, "S", begins_the_hand=True, belongs_to=_all_alone
+    ),
+    "showdown": MoveKind(
+        words.call_showdown, moments.in_the_exchange, begins_the_hand=True, belongs_to=_all_alone
+    ),
     "fine": MoveKind(corrections.fine, moments.in_a_hand, "S", begins_the_hand=True),
     "redeal": MoveKind(deal.redeal, moments.in_a_hand),
-    "show": MoveKind(_show, moments.taking_cards, "S=CARD …"),
-    "rest": MoveKind(lambda game, _: showdown.score_entered(game), moments.at_the_showdown),
-    "lose": MoveKind(showdown.lose, moments.at_the_showdown, "S …"),
-    "correct": MoveKind(_correct, moments.after_a_verdict, "S=CARD …"),
+    "show": MoveKind(_show, moments.taking_cards, "S=CARD …", belongs_to=_all_alone),
+    "rest": MoveKind(
+        lambda game, _: showdown.score_entered(game), moments.at_the_showdown, belongs_to=_all_alone
+    ),
+    "lose": MoveKind(showdown.lose, moments.at_the_showdown, "S …", begins_the_hand=True),
+    "points": MoveKind(score_sheet.points, moments.at_the_showdown, "P R", True, _has_sides),
+    "correct": MoveKind(_correct, moments.after_a_verdict, "S=CARD …", belongs_to=_all_alone),
     "adjust": MoveKind(corrections.adjust, moments.after_the_draw, "S ±N"),
-    "buyback": MoveKind(_buy_back, moments.after_the_draw, "S T=N …"),
+    "buyback": MoveKind(_buy_back, moments.after_the_draw, "S T=N …", belongs_to=_all_alone),
     "agree": MoveKind(pool.agree, moments.after_the_draw, "S=N …", belongs_to=_has_agreements),
-    "sweep": MoveKind(pool.sweep, moments.after_the_draw),
+    "sweep": MoveKind(pool.sweep, moments.after_the_draw, belongs_to=_all_alone),
     "abandon": MoveKind(pool.abandon, moments.before_the_end),
-    "join": MoveKind(seating.join, moments.before_the_end, "S NAME"),
-    "leave": MoveKind(seating.leave, moments.before_the_end, "S"),
+    "join": MoveKind(seating.join, moments.before_the_end, "S NAME", belongs_to=_all_alone),
+    "leave": MoveKind(seating.leave, moments.before_the_end, "S", belongs_to=_all_alone),
     "seats": MoveKind(seating.reorder, moments.before_the_end, "S …"),
 }

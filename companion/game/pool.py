@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from companion.common.errors import Illegal
 from companion.common.money import share
@@ -10,14 +11,22 @@ from companion.game.moves import Move, Shares
 from companion.game.state import Game, Hand, Phase, added
 
 
-def pay_in(game: Game, seat: int, stakes: int, backers: Shares = ()) -> Game:
+class Fee(NamedTuple):
+    cents: int
+    stakes: int  # as near as whole ones come
+
+
+def in_stakes(game: Game, stakes: int) -> Fee:
+    return Fee(stakes * game.setup.stake, stakes)
+
+
+def pay_in(game: Game, seat: int, fee: Fee, backers: Shares = ()) -> Game:
     """Each backer's part is rounded down, and `seat` pays the rest."""
-    fee = stakes * game.setup.stake
-    paid = added(game.paid, seat, fee)
+    paid = added(game.paid, seat, fee.cents)
     for backer, percent in backers:
-        part = fee * percent // 100
+        part = fee.cents * percent // 100
         paid = added(added(paid, backer, part), seat, -part)
-    return replace(game, paid=paid, stakes=game.stakes + stakes)
+    return replace(game, paid=paid, stakes=game.stakes + fee.stakes)
 
 
 def check_may_agree(game: Game) -> None:

@@ -23,6 +23,7 @@ class PackCard(StrEnum):
 
 class Ties(StrEnum):
     ALL = "all"
+    ALL_UNLESS_EVERYONE = "all-unless-everyone"
     EARLIEST = "earliest"
 
 
@@ -38,6 +39,8 @@ class TwoFools(StrEnum):
     SECOND_HIGHEST = "second-highest"
     GAIN = "gain"
     GAIN_BUT_SOMEONE_PAYS = "gain-but-someone-pays"  # with no other card, the earlier Fool
+    BOTH_PAY_ALONE = "both-pay-alone"
+    BOTH_PAY_TOO = "both-pay-too"  # with the lowest other card
 
 
 class AllOut(StrEnum):
@@ -60,12 +63,14 @@ class ReturnWhile(StrEnum):
 
     VIRGIN_IN = "virgin-in"  # has never lost a counter, nor returned
     FIRST_LIFE_IN = "first-life-in"  # has never bought back
+    ANYONE_IN = "anyone-in"
 
 
 class Price(StrEnum):
     FLAT = "flat"
     DOUBLES_EACH_RETURN = "doubles-each-return"
     DOUBLES_EACH_ELIMINATION = "doubles-each-elimination"
+    STAKE_HALF_POOL = "stake-half-pool"  # for a player's own first, second and last return
 
 
 @dataclass(frozen=True)
@@ -85,6 +90,15 @@ class BuyBackRule:
     shared_fee: bool
 
 
+@dataclass(frozen=True)
+class Words:
+    """What the table says for the moves `sto` and `passo`."""
+
+    sto: str = "Sto"
+    passo: str = "Passo"
+    sto_in_full: str = "Sto bene"
+
+
 @dataclass(frozen=True, eq=False)
 class Variant:
     """One revision of one data file. The loader makes each only once."""
@@ -93,6 +107,12 @@ class Variant:
     revision: int
     title: Translated
     about: Translated
+    note: Translated  # a custom that only the guide tells of
+    pack_title: Translated
+    clockwise: bool  # which changes only how the table is drawn
+    players: range
+    sides: int  # in a trick game, which has no exchange; otherwise 0
+    words: Words
     place: int  # in the order in which variants are offered
     house_rules: Mapping[str, tuple[Option, ...]]  # the first value of each is its default
     pack: Pack = field(repr=False)  # before any house rule
@@ -112,7 +132,7 @@ class Rules:
     # The rest follows from those two.
     pack: Pack = field(compare=False, repr=False)
     counters: int
-    dealt_from: str  # the top or the bottom, which only the guide needs
+    dealt_from: str | None  # the top or the bottom, which only the guide needs
     pack_card: PackCard
     lone_showdown: bool  # a player who is left alone in mid-hand still faces it
     adjust_is_a_fine: bool  # and so a misdeal takes it back; otherwise it is a correction

@@ -9,7 +9,7 @@ from companion.game.corrections import go_on
 from companion.game.deal import open_hand, reopen_hand
 from companion.game.facts import Fact, fact
 from companion.game.moves import Move, Shares
-from companion.game.setup import MAX_PLAYERS, reseated
+from companion.game.setup import reseated
 from companion.game.state import Ask, Elimination, Game, Phase, added
 
 
@@ -35,8 +35,8 @@ def check_may_join(game: Game) -> None:
         raise Illegal("not-in-a-heat")
     if game.hand.begun:
         raise Illegal("join-mid-hand")
-    if len(game.seats) == MAX_PLAYERS:
-        raise Illegal("table-full", high=MAX_PLAYERS)
+    if len(game.seats) == (most := game.rules.variant.players[-1]):
+        raise Illegal("table-full", high=most)
 
 
 def join(game: Game, move: Move) -> Game:
@@ -68,6 +68,8 @@ def reorder(game: Game, move: Move) -> Game:
     """Everyone keeps their counters, and the dealer the pack."""
     if sorted(move.seats) != list(game.seats):
         raise Illegal("every-seat-once", high=len(game.seats))
+    if game.rules.variant.sides and game.phase is not Phase.DRAW:
+        raise Illegal("seats-fixed")
     game = _renumbered(game, move.seats).told(fact("reseated"))
     if game.phase is not Phase.EXCHANGE:
         return game
@@ -101,6 +103,7 @@ def _renumbered(game: Game, order: Sequence[int]) -> Game:
         cards={new[seat]: card for seat, card in hand.cards.items()},
         covers=tuple(Ask(new[ask.asker], new[ask.holder]) for ask in hand.covers),
         bought=seats(hand.bought),
+        swaps=tuple((new[one], new[other]) for one, other in hand.swaps),
         fines=facts(hand.fines),
     )
     result = result and replace(

@@ -5,18 +5,17 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from companion.common.currencies import EURO, read_unit
 from companion.common.errors import Unreadable
 from companion.common.money import MAX_STAKE
 from companion.common.text import excerpt, keyword
-from companion.game.rules import Rules
-from companion.game.variants.loader import unnamed_rules
+from companion.game.rules import Rules, Variant
+from companion.game.variants import loader
 
-MIN_PLAYERS = 2
-MAX_PLAYERS = 20
+MIN_PLAYERS, MAX_PLAYERS = loader.MIN_PLAYERS, loader.MAX_PLAYERS  # of any variant
 MAX_NAME_LENGTH = 80
 
 
-UNITS = ("euro", "points")
 CAUSES = ("club", "charity")
 TERMS = ("unit", "share", "cause")
 
@@ -25,7 +24,7 @@ TERMS = ("unit", "share", "cause")
 class Terms:
     """What the stake is counted in, and how much of the pool goes to a good cause."""
 
-    unit: str = UNITS[0]  # points are held in hundredths, as euros are
+    unit: str = EURO
     share: int = 0  # percent
     cause: str = CAUSES[0]
 
@@ -39,24 +38,35 @@ class Terms:
             if not re.fullmatch(r"[0-9]{1,2}|100", digits):
                 raise Unreadable("bad-number", rule=name, text=excerpt(value), low=0, high=100)
             return replace(self, share=int(digits))
-        choices = {"unit": UNITS, "cause": CAUSES}[name]
-        if word not in choices:
-            raise Unreadable("bad-rule", rule=name, text=excerpt(value), choices=", ".join(choices))
-        return replace(self, unit=word) if name == "unit" else replace(self, cause=word)
+        if name == "unit":
+            return replace(self, unit=read_unit(value))
+        if word not in CAUSES:
+            raise Unreadable("bad-rule", rule=name, text=excerpt(value), choices=", ".join(CAUSES))
+        return replace(self, cause=word)
 
 
 @dataclass(frozen=True)
 class Setup:
     players: tuple[str, ...]  # in seat order
     stake: int = 0
-    rules: Rules = field(default_factory=unnamed_rules)
+    rules: Rules = field(default_factory=loader.unnamed_rules)
     terms: Terms = field(default_factory=Terms)
     qualifiers: int = 0  # in a tournament's heat, how many go through
 
 
-def read_players(names: Sequence[str]) -> tuple[str, ...]:
-    if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
-        raise Unreadable("player-count", low=MIN_PLAYERS, high=MAX_PLAYERS, number=len(names))
+def check_table_size(count: int, variant: Variant) -> int:
+    if count not in (sizes := variant.players):
+        raise Unreadable("player-count", low=sizes[0], high=sizes[-1], number=count)
+    return count
+
+
+def check_has_heats(variant: Variant) -> None:
+    if variant.sides:
+        raise Unreadable("no-heats", variant=variant.name)
+
+
+def read_players(names: Sequence[str], variant: Variant) -> tuple[str, ...]:
+    check_table_size(len(names), variant)
     return tuple(read_name(name, seat) for seat, name in enumerate(names, 1))
 
 

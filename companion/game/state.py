@@ -59,6 +59,7 @@ class Hand:
     ask: Ask | None = None
     # The seats through which one card has been passed, without a break, first passer first.
     run: tuple[int, ...] = ()
+    swaps: tuple[tuple[int, int], ...] = ()  # every one so far, in order
     cards: Mapping[int, Card] = field(default_factory=dict)
     # Cards that were seen but that nobody holds.
     aside: tuple[Card, ...] = ()
@@ -149,7 +150,7 @@ class Game:
     @property
     def places_open(self) -> int:
         """The game is decided once no more than this many are still in."""
-        return max(1, self.setup.qualifiers) - sum(map(len, self.through))
+        return max(len(self.side_of(1)), self.setup.qualifiers) - sum(map(len, self.through))
 
     @property
     def is_decided(self) -> bool:
@@ -179,6 +180,11 @@ class Game:
 
     def is_in(self, seat: int) -> bool:
         return self.counters[seat - 1] > 0
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        """Partners gain and lose counters together. In most games everyone plays alone."""
+        sides = self.rules.variant.sides
+        return tuple(self.seats[(seat - 1) % sides :: sides]) if sides else (seat,)
 
     def round_after(self, seat: int) -> list[int]:
         """Every seat, from the one after `seat` round to `seat` itself."""

@@ -3,6 +3,7 @@
 from companion.access.authentication import Visitor
 from companion.common.errors import Unreadable
 from companion.common.json_fields import Fields
+from companion.common.money import read_money
 from companion.game.setup import TERMS, Setup, Terms, check_stake, read_players
 from companion.game.variants.rules_json import requested_rules
 from companion.server.error_responses import BadRequest
@@ -32,7 +33,8 @@ def request(given: Fields, visitor: Visitor) -> Request:
     return Request(source(visitor), request_id, given.optional("seen", int))
 
 
-def setup(given: Fields, stake: int) -> Setup:
+def setup(given: Fields, stake: int | str) -> Setup:
+    """The stake is in cents, or as it was typed."""
     players = given.required("players", list)
     if not all(isinstance(name, str) for name in players):
         raise Unreadable("needs-names")
@@ -40,4 +42,5 @@ def setup(given: Fields, stake: int) -> Setup:
     for name in TERMS:
         if (value := given.values.get(name)) is not None:
             terms = terms.with_term(name, value)
-    return Setup(read_players(players), check_stake(stake), rules, terms)
+    cents = stake if isinstance(stake, int) else read_money(stake.strip() or "0", terms.unit)
+    return Setup(read_players(players, rules.variant), check_stake(cents), rules, terms)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import cycle
 
 from companion.common.errors import Illegal
-from companion.game.setup import MAX_PLAYERS
+from companion.game.setup import check_table_size
 from companion.store.database import random_id
 from companion.tournament.draw import draw_tables
 from companion.tournament.reseating import begun_again, reseated, with_byes
@@ -31,6 +31,8 @@ def change_plan(now: Tournament, plan: Plan) -> Tournament:
     """A box keeps the rules that it was sent, so they stand while it has a heat to play."""
     if plan.rules != now.plan.rules and any(h.venue and not h.result for h in now.last_round):
         raise Illegal("rules-in-use")
+    for heat in (heat for heat in now.last_round if not heat.result and len(heat.seats) > 1):
+        check_table_size(len(heat.seats), plan.rules.variant)
     return replace(now, plan=plan)
 
 
@@ -60,6 +62,7 @@ def draw_round(now: Tournament, advance: int, table_size: int) -> Tournament:
     due = now.due_in(round)
     if now.champion or not due or round > MAX_ROUNDS:
         raise Illegal("nobody-to-draw")
+    check_table_size(table_size, now.plan.rules.variant)
     tables = draw_tables(due, table_size, now.plan.seed, round)
     if not 1 <= advance < max(2, len(tables[0])):
         raise Illegal("bad-advance", high=max(1, len(tables[0]) - 1))
@@ -103,8 +106,8 @@ def move(now: Tournament, entry: int, heat_id: str) -> Tournament:
     source, target = _unplayed(now, _heat_of(now, entry).id), _unplayed(now, heat_id)
     if source is target:
         return now
-    if len(target.seats) >= MAX_PLAYERS:
-        raise Illegal("table-full", high=MAX_PLAYERS)
+    if len(target.seats) >= (most := now.plan.rules.variant.players[-1]):
+        raise Illegal("table-full", high=most)
     left = replace(source, seats=tuple(seat for seat in source.seats if seat != entry))
     return with_byes(now.with_heats([left, replace(target, seats=(*target.seats, entry))]))
 

@@ -8,7 +8,7 @@ from companion.game.facts import Fact
 from companion.game.reports.guide import about_card, how_to_play, ranks
 from companion.game.reports.odds import chance_of_lowest
 from companion.game.rules import Rules, Variant
-from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS, Setup
+from companion.game.setup import Setup
 from companion.game.variants.loader import read_rules
 from companion.words.card_names import card_words
 from companion.words.wording import Wording
@@ -20,6 +20,11 @@ def variant_to_json(variant: Variant, language: str) -> dict[str, Any]:
         "title": in_language(variant.title, language),
         "about": in_language(variant.about, language),
         "pack": variant.pack.name,
+        "pack_title": in_language(variant.pack_title, language),
+        "clockwise": variant.clockwise,
+        "players": [variant.players[0], variant.players[-1]],
+        "sides": variant.sides,
+        "words": {"sto": variant.words.sto, "passo": variant.words.passo},
         "winner_deals": read_rules(variant).winner_deals,
         "options": list(variant.house_rules.items()),
         "cards": {card.token: _card_to_json(card, language) for card in variant.pack.cards},
@@ -29,10 +34,11 @@ def variant_to_json(variant: Variant, language: str) -> dict[str, Any]:
 
 def guide_to_json(rules: Rules, language: str) -> dict[str, Any]:
     words = Wording(language, Setup((), rules=rules))
+    paragraphs = [_paragraph(facts, words) for facts in how_to_play(rules)]
     return {
         "variant": rules.variant.name,
         "rules": rules.options,
-        "paragraphs": [_paragraph(facts, words) for facts in how_to_play(rules)],
+        "paragraphs": list(filter(None, [*paragraphs, in_language(rules.variant.note, language)])),
         "cards": [_group_entry(cards, words) for cards in ranks(rules.pack)],
         "lesson": words.say("lesson.title"),
         "odds": _odds_to_json(words),
@@ -46,7 +52,8 @@ def card_entry(card: Card, words: Wording) -> dict[str, str]:
     notes = [note for note in dict.fromkeys(notes) if note != names["name"]]
     heading = names["name"] + (f" ({', '.join(notes)})" if notes else "")
     call = [f"“{names['call']}”"] if names["call"] else []
-    text = " ".join([*call, _paragraph(about_card(card, words.setup.rules), words)]).strip()
+    does = _paragraph(about_card(card, words.setup.rules), words)
+    text = " ".join(filter(None, [*call, does, names["note"]]))
     return {"card": card.token, "heading": heading, "text": text}
 
 
@@ -66,7 +73,7 @@ def _paragraph(facts: Iterable[Fact], words: Wording) -> str:
 
 
 def _group_entry(cards: list[Card], words: Wording) -> dict[str, str]:
-    if not cards[0].number:
+    if len(cards) == 1:
         return card_entry(cards[0], words)
     heading = f"{cards[0].token} … {cards[-1].token}"
     return {"card": cards[0].token, "heading": heading, "text": words.say("guide.numbers")}
@@ -82,11 +89,17 @@ def _odds_to_json(words: Wording) -> dict[str, Any]:
         "cards": [card.token for card in cards],
         "by_players": {
             str(players): [chance_in_words(card, players, words) for card in cards]
-            for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)
+            for players in words.setup.rules.variant.players
         },
     }
 
 
 def _card_to_json(card: Card, language: str) -> dict[str, Any]:
-    face = {"picture": card.picture, "number": card.number, **card_words(card, language)}
+    face = {
+        "picture": card.picture,
+        "number": card.number,
+        "half_points": card.half_points,
+        "recount": card.recount,
+        **card_words(card, language),
+    }
     return {name: value for name, value in face.items() if value and value != card.token}

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from companion.common.currencies import EURO, WRITTEN, Written
 from companion.common.errors import Illegal, Refusal
 from companion.game.facts import Fact
 from companion.game.setup import Setup
@@ -76,6 +77,10 @@ class Wording:
                 f"{cents / 100:.2f}".rstrip("0").rstrip(".").replace(".", self.say("word.point"))
             )
             return self.say("word.points", count=1 if cents == 100 else count)
+        if (unit := self.setup.terms.unit) != EURO:
+            written = WRITTEN.get(unit, Written(f"{{}} {unit}", self.say("word.point")))
+            point = self.say("word.point") if self.aloud else written.point
+            return written.pattern.format(f"{cents // 100}{point}{cents % 100:02}")
         if self.aloud:
             euros, odd = divmod(cents, 100)
             parts = [(unit, n) for unit, n in (("euros", euros), ("cents", odd)) if n]

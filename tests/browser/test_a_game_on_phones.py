@@ -95,7 +95,7 @@ def test_an_exhausted_card_says_who_claimed_it(daemon, scorer):
     daemon.api.play("showdown", "show 2=V 3=V")
     expect(scorer.card("V")).to_contain_text("BrunoCarla")
     scorer.card("V").tap()
-    scorer.sees("No V is left: Bruno and Carla showed the only two.")
+    scorer.sees("No V is left: Bruno and Carla showed every one.")
 
 
 def test_with_tracking_off_only_the_showdown_is_entered(daemon, scorer):

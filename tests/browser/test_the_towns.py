@@ -77,7 +77,7 @@ def test_a_whole_game_of_lu_stu(daemon, new_phone):
     bruno.seat(2).tap()
 
     phone.say("sto", "sto", "passo", "block XII")
-    phone.sees("The card runs back: Carla offers it to Bruno. Bruno, take it, or show XI to XV.")
+    phone.sees("The card runs back: Carla offers it to Bruno. Bruno, take it, or show a high card.")
     bruno.tap("Scambiano Carla → Bruno")
     phone.sees("Bruno offers it to Anna.")
     phone.say("block XIIII")

@@ -85,4 +85,23 @@ def test_score_judges_by_the_variant_that_is_named(variant, losers, why):
 
 def test_score_lists_the_variants_when_it_does_not_know_one():
     done = cuccu("score", "--variant", "teramo", "I", "II")
-    assert done.stderr == "“teramo” is not a variant. They are: campli, lu-stu, basic.\n"
+    assert done.stderr.startswith("“teramo” is not a variant. They are: campli, lu-stu, ")
+
+
+def test_score_adds_up_the_cards_that_a_side_took_in_a_trick_game():
+    cards = [
+        "Brescia",
+        "Brescia",
+        "XV",
+        "XV",
+        "XIIII",
+        "XIIII",
+        "XIII",
+        "XIII",
+        "X",
+        "VIIII",
+        "IIII",
+    ]
+    assert cuccu("score", "--variant", "Cöch", *cards).stdout == (
+        "Seat 1 and Seat 3 win the recount, 44 to 38. Seat 2 and Seat 4 each pay a counter.\n"
+    )

@@ -21,7 +21,9 @@ RULES = [
     (variant, option, value)
     for variant in VARIANTS
     for option, values in rules_of(variant).variant.house_rules.items()
-    if variant == "basic" or option in ("buy-back", "all-out")
+    if variant == "basic"
+    or (variant in ("campli", "lu-stu") and option in ("buy-back", "all-out"))
+    or (option == "counters" and variant in ("kille", "coch"))
     for value in values[:3]
 ]
 

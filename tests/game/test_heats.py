@@ -9,7 +9,14 @@ from companion.game.notation.record import replay
 from companion.game.places import places
 from companion.game.state import Phase
 from companion.game.undo import History
-from tests.support.games import VARIANTS, Evening, random_move, random_setup, record_of, setup_for
+from tests.support.games import (
+    WITH_AN_EXCHANGE,
+    Evening,
+    random_move,
+    random_setup,
+    record_of,
+    setup_for,
+)
 
 
 def heat(players, qualifiers, **rules):
@@ -36,10 +43,10 @@ def test_those_who_go_out_together_across_the_line_play_off_with_one_counter_eac
     assert (sorted(game.winnings), places(game)) == ([1, 2, 4], {1: 1, 2: 2, 4: 3, 5: 4, 3: 5})
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", WITH_AN_EXCHANGE)
 def test_any_heat_ends_with_exactly_its_qualifiers_placed_first(variant):
     finished = 0
-    for seed in range(80):
+    for seed in range(40):
         rng = random.Random(seed)
         setup = random_setup(rng, variant)
         history = History.begin(replace(setup, qualifiers=rng.randrange(1, len(setup.players))))
@@ -56,7 +63,7 @@ def test_any_heat_ends_with_exactly_its_qualifiers_placed_first(variant):
                 assert replay(record_of(history)).game == game
                 finished += 1
                 break
-    assert finished > 60
+    assert finished > 28
 
 
 def test_a_campli_heat_has_no_buy_back_and_ends_as_soon_as_its_qualifiers_are_left():

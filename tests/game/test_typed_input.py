@@ -11,7 +11,7 @@ from companion.game.notation.moves import read_move
 from companion.game.notation.record import RecordError, replay
 from companion.game.setup import Setup, read_players
 from companion.game.undo import History
-from tests.support.games import VARIANTS, record_of, rules_of
+from tests.support.games import record_of, rules_of
 
 BASIC = rules_of("basic")
 NAMES = {
@@ -31,7 +31,7 @@ NAMES = {
 RECORD = 'players: Nicolò, "Rossi, Anna", #1\nstake: 2,50\n\ndealer 3\npasso # asks\nblock Cucù\n'
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", ["basic", "campli", "lu-stu", "coch"])
 @pytest.mark.parametrize("token", NAMES)
 def test_every_name_of_a_card(token, variant):
     pack = rules_of(variant).pack
@@ -164,7 +164,7 @@ def test_a_wrong_record_names_its_line_and_cause(text, line, code):
 @pytest.mark.parametrize("names", [["A"] * 21, ["A", "x" * 81], ["A", "B\x1b[2J"], ["A", "\ud800"]])
 def test_players_past_a_limit_are_refused(names):
     with pytest.raises(Unreadable):
-        read_players(names)
+        read_players(names, BASIC.variant)
 
 
 @pytest.mark.parametrize("name", ["lu-stu", "Lu Stù", "LU_STU", "Lu Stu'  # Montorio"])

@@ -31,7 +31,7 @@ def test_an_impossible_move_is_refused_with_its_reason_and_changes_nothing(api):
     before = api.play("dealer 6", "passo", "block Cat", "passo", "block Cat", "passo")
     answer = api.move("block Cat")
     assert answer.error == (422, "card-exhausted")
-    assert answer.json["message"].startswith("No Cat is left: B and D showed the only two. Allowed")
+    assert answer.json["message"].startswith("No Cat is left: B and D showed every one. Allowed")
     italian = api.with_headers(Accept_Language="de, it-CH;q=0.8, en;q=0.5").move("block Cat")
     assert italian.json["message"].startswith("Non resta lo Gnao")
     assert api.state() == before

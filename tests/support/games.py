@@ -11,7 +11,7 @@ from companion.game.notation.moves import read_move
 from companion.game.notation.record import write_record
 from companion.game.reports.game_json import game_to_json
 from companion.game.reports.legal_moves import legal_moves
-from companion.game.setup import CAUSES, UNITS, Setup, Terms
+from companion.game.setup import CAUSES, Setup, Terms
 from companion.game.undo import History
 from companion.game.variants.loader import find_variant, offered_variants, read_rules
 from companion.words.wording import Wording
@@ -20,6 +20,7 @@ NAMES = ("Anna", "Bruno", "Carla", "Dino", "Elena", "Fabio", "Gina", "Ivo")
 
 
 VARIANTS = [variant.name for variant in offered_variants()]
+WITH_AN_EXCHANGE = [variant.name for variant in offered_variants() if not variant.sides]
 
 
 def rules_of(variant="basic", **options):
@@ -83,9 +84,14 @@ def random_setup(rng, variant="basic"):
     rules = {option: rng.choice([values[0], *values]) for option, values in options}
     rules["variant"] = variant
     rules["counters"] = rng.choice([1, 1, 2, 3])
-    setup = setup_for(rng.choice([2, 2, 3, 3, 4, 5, 8, 20]), rng.choice([0, 1, 35, 200]), **rules)
+    sizes = find_variant(variant).players
+    players = min(max(rng.choice([2, 2, 3, 3, 4, 5, 8, 20]), sizes[0]), sizes[-1])
+    setup = setup_for(players, rng.choice([0, 1, 35, 200]), **rules)
     return replace(
-        setup, terms=Terms(rng.choice(UNITS), rng.choice([0, 0, 7, 100]), rng.choice(CAUSES))
+        setup,
+        terms=Terms(
+            rng.choice(["euro", "points", "NOK"]), rng.choice([0, 0, 7, 100]), rng.choice(CAUSES)
+        ),
     )
 
 
@@ -96,7 +102,10 @@ def random_move(rng, history):
     weights = [_WEIGHTS.get(move.split()[0], 4) for move in legal]
     move = rng.choices(legal, weights)[0]
     # Few ranks, so that ties, Fools and exhausted cards are common.
-    cards = ["Fool", "Fool", "0", "0", "XI", "XV", *(card.token for card in game.pack.cards)]
+    cards = list(game.pack.by_token)
+    cards += [
+        token for token in ("Fool", "Fool", "0", "0", "XI", cards[0], cards[-1]) if token in cards
+    ]
     seat = rng.choice(game.still_in or game.seats)
     if move == "draw":
         move += "".join(f" {drawer}={rng.choice(cards)}" for drawer in game.drawing)
@@ -112,6 +121,8 @@ def random_move(rng, history):
         move += f" {seat} {rng.choice(game.still_in)}"
     elif move == "adjust":
         move += f" {rng.choice(game.seats)} {rng.choice(['+1', '-1', '-1', '-2'])}"
+    elif move == "points":
+        move += " " + rng.choice(["3", "9.5 41", "9.5 42", "9.5", "11.5"])
     elif move == "agree":
         percent = rng.choice([0, 33, 50, 99])
         move += f" {game.still_in[0]}={percent} {game.still_in[1]}={100 - percent}"

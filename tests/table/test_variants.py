@@ -30,7 +30,11 @@ def test_the_table_keeps_the_variant_that_it_chose_in_set_up(api):
 @pytest.mark.parametrize(
     ("fields", "code", "message"),
     [
-        ({"variant": "teramo"}, "unknown-variant", "They are: campli, lu-stu, basic."),
+        (
+            {"variant": "teramo"},
+            "unknown-variant",
+            "They are: campli, lu-stu, cucu-40, ",
+        ),
         ({"variant": 1}, "needs-text", "“variant” must be text"),
         (
             {"variant": "campli", "rules": {"cat": "stay"}},

@@ -55,7 +55,10 @@ def sign_pdf(
         _heading(
             sheet,
             145,
-            words.say("sign.cards", text=in_language(rules.variant.title, words.language)),
+            words.say(
+                "sign.cards-in-tricks" if rules.variant.sides else "sign.cards",
+                text=in_language(rules.variant.title, words.language),
+            ),
         )
         draw_cards(sheet, words, _LEFT, 150, _RIGHT - _LEFT)
         _heading(sheet, 230, words.say("sign.ring"))

@@ -53,6 +53,7 @@ def swap(game: Game, one: int, other: int) -> Game:
     return game.with_hand(
         cards={moved.get(seat, seat): card for seat, card in hand.cards.items()},
         bought=tuple(moved.get(seat, seat) for seat in hand.bought),
+        swaps=(*hand.swaps, (one, other)),
     )
 
 
@@ -68,6 +69,14 @@ def undo_run(game: Game) -> Game:
     for later, earlier in pairwise(reversed(run)):
         game = swap(game, later, earlier)
     return game.told(fact("card-returns", seat=run[-1], other=run[0], chain=list(reversed(run))))
+
+
+def undo_every_swap(game: Game) -> Game:
+    swaps = game.hand.swaps
+    for one, other in reversed(swaps):
+        game = swap(game, one, other)
+    seats = [seat for seat in game.order_of_play if any(seat in pair for pair in swaps)]
+    return game.with_hand(swaps=()).told(*[fact("swaps-undone", seats=seats)] * bool(seats))
 
 
 def _following(game: Game, seat: int) -> int:

@@ -8,10 +8,11 @@ from companion.game.moves import Entries
 from companion.game.state import PACK
 
 
-def claims(cards: Mapping[int, Card], aside: Sequence[Card] = ()) -> dict[Card, list[int]]:
-    holders: dict[Card, list[int]] = {}
+def claims(cards: Mapping[int, Card], aside: Sequence[Card] = ()) -> dict[str, list[int]]:
+    """By the token of the printed card."""
+    holders: dict[str, list[int]] = {}
     for seat, card in [*cards.items(), *((PACK, card) for card in aside)]:
-        holders.setdefault(card, []).append(seat)
+        holders.setdefault(card.copy_of, []).append(seat)
     return holders
 
 
@@ -29,6 +30,6 @@ def with_entries(
 
 
 def check_available(card: Card, known: Mapping[int, Card], aside: Sequence[Card]) -> None:
-    holders = claims(known, aside).get(card, [])
+    holders = claims(known, aside).get(card.copy_of, [])
     if len(holders) >= card.copies:
         raise Illegal("card-exhausted", card=card.token, seats=holders, count=card.copies)

@@ -5,7 +5,14 @@ from collections.abc import Callable
 from companion.game.cards import TAVERNS, Card, Effect
 from companion.game.counters import pay_fine
 from companion.game.exchange import run_back, tavern
-from companion.game.exchange.asks import after_block, ask_beyond, undo_run
+from companion.game.exchange.asks import (
+    after_block,
+    ask_beyond,
+    end_early,
+    undo_every_swap,
+    undo_run,
+)
+from companion.game.exchange.showdown import put_cards_down
 from companion.game.facts import fact
 from companion.game.state import PACK, Ask, Game
 
@@ -27,9 +34,26 @@ def _run_back(game: Game, ask: Ask, card: Card) -> Game:
     return run_back.start(_refuse(game, ask, card), ask)
 
 
+def _undo_all(game: Game, ask: Ask, card: Card) -> Game:
+    return after_block(undo_every_swap(_refuse(game, ask, card)), ask.holder)
+
+
+def _end(game: Game, ask: Ask, card: Card) -> Game:
+    game = _refuse(game, ask, card)
+    return end_early(game) if game.is_decided else put_cards_down(game.told(fact("hand-ends")))
+
+
+def _bite_back(game: Game, ask: Ask, card: Card) -> Game:
+    dealt_to = game.hand.run[0] if game.hand.run else ask.asker
+    bites = fact("bites", seat=ask.holder, other=dealt_to, card=card.token)
+    return after_block(undo_run(pay_fine(game, dealt_to, 1, bites)), ask.holder)
+
+
 def _refuse(game: Game, ask: Ask, card: Card) -> Game:
-    told = fact("fine" if card.fine else "stop", seat=ask.holder, other=ask.asker, card=card.token)
-    return pay_fine(game, ask.asker, card.fine, told) if card.fine else game.told(told)
+    count = min(card.fine, game.counters[ask.asker - 1])
+    kind = "fine-many" if count > 1 else "fine" if count else "stop"
+    told = fact(kind, seat=ask.holder, other=ask.asker, card=card.token, count=count)
+    return pay_fine(game, ask.asker, count, told) if count else game.told(told)
 
 
 EFFECTS: dict[Effect, Callable[[Game, Ask, Card], Game]] = {
@@ -37,5 +61,8 @@ EFFECTS: dict[Effect, Callable[[Game, Ask, Card], Game]] = {
     Effect.SKIP: _skip,
     Effect.SEND_BACK: _send_back,
     Effect.RUN_BACK: _run_back,
+    Effect.UNDO_ALL: _undo_all,
+    Effect.END: _end,
+    Effect.BITE_BACK: _bite_back,
     **dict.fromkeys(TAVERNS, tavern.refuse),
 }

@@ -12,7 +12,7 @@ from companion.game.exchange.verdict import Verdict, judge
 from companion.game.facts import Fact, fact
 from companion.game.moves import Entries, Move
 from companion.game.places import play_off
-from companion.game.pool import pay_in
+from companion.game.pool import in_stakes, pay_in
 from companion.game.rules import AllOut, TopCardPays
 from companion.game.state import Game, Phase, Scored
 
@@ -40,8 +40,8 @@ def score_if_complete(game: Game) -> Game:
 def score_entered(game: Game) -> Game:
     """Score the hand, taking any card not entered to be higher than the lowest, and no Fool."""
     check_rest_can_be_higher(game)
-    verdict = judge(_entered(game), game.rules, game.hand.covers)
-    return _pay(replace(game, scored=Scored(replace(game, scored=None, news=()))), verdict)
+    verdict = judge(_entered(game), game.rules, game.hand.covers, unseen=_missing(game))
+    return pay(replace(game, scored=Scored(replace(game, scored=None, news=()))), verdict)
 
 
 def check_rest_can_be_higher(game: Game) -> None:
@@ -54,16 +54,18 @@ def check_rest_can_be_higher(game: Game) -> None:
     lowest = min(ranked)
     seen = claims(game.hand.cards, game.hand.aside)
     higher = [card for card in game.pack.cards if card > lowest]
-    if sum(card.copies - len(seen.get(card, ())) for card in higher) < missing:
+    if sum(card.copies - len(seen.get(card.copy_of, ())) for card in higher) < missing:
         raise Illegal("rest-impossible", card=lowest.token)
 
 
 def lose(game: Game, move: Move) -> Game:
-    losers = sorted(set(move.seats))
-    for seat in losers:
+    for seat in sorted(move.seats):
         game.check_in(seat)
+    losers = sorted({partner for seat in move.seats for partner in game.side_of(seat)})
+    if game.rules.variant.sides and losers == game.still_in:
+        raise Illegal("one-side")
     named = fact("named", seats=losers, count=len(losers))
-    return _pay(replace(game, scored=None), Verdict(tuple(losers), (named,)))
+    return pay(replace(game, scored=None), Verdict(tuple(losers), (named,)))
 
 
 def nobody_pays(game: Game) -> Move | None:
@@ -86,10 +88,10 @@ def _missing(game: Game) -> int:
     return len(game.still_in) - len(_entered(game))
 
 
-def _pay(game: Game, verdict: Verdict) -> Game:
+def pay(game: Game, verdict: Verdict) -> Game:
     paid, players, reasons = game, game.still_in, list(verdict.reasons)
     for seat in verdict.losers:
-        paid = lose_counters(paid, seat, 1)
+        paid = lose_counters(paid, seat, min(verdict.cost, paid.counters[seat - 1]))
     for seat in verdict.gainers:
         paid = paid.with_counters(seat, +1)
     if len(players) == 1:
@@ -112,5 +114,5 @@ def _pay(game: Game, verdict: Verdict) -> Game:
 def _bring_everyone_back(game: Game, *, free: bool) -> tuple[Game, Fact]:
     present = [seat for seat in game.seats if seat not in game.left]
     for seat in () if free else present:
-        game = pay_in(game, seat, 1)
+        game = pay_in(game, seat, in_stakes(game, 1))
     return bring_back(game, present), fact("all-out-free" if free else "all-out-return")

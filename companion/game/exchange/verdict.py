@@ -16,15 +16,20 @@ class Verdict:
     losers: tuple[int, ...]
     reasons: tuple[Fact, ...]
     gainers: tuple[int, ...] = ()
+    cost: int = 1  # to each loser
 
     def __add__(self, other: "Verdict") -> "Verdict":
         losers = tuple(sorted({*self.losers, *other.losers}))
         return Verdict(losers, self.reasons + other.reasons, self.gainers + other.gainers)
 
 
-def judge(cards: Cards, rules: Rules, covers: Sequence[Ask] = ()) -> Verdict:
+def judge(cards: Cards, rules: Rules, covers: Sequence[Ask] = (), unseen: int = 0) -> Verdict:
+    """`unseen` counts the players whose cards are only known to be higher."""
     fools = [seat for seat, card in cards.items() if card.wild]
     lowest = min((card for card in cards.values() if not card.wild), default=None)
+    everyone_ties = not unseen and set(cards.values()) == {lowest}
+    if lowest and everyone_ties and rules.showdown.ties is Ties.ALL_UNLESS_EVERYONE:
+        return Verdict((), (fact("all-equal", card=lowest.token),))
     if len(fools) == 2:
         return _with_two_fools(cards, rules, covers, fools, lowest)
     if fools and lowest:
@@ -52,7 +57,10 @@ def _lowest_pays(cards: Cards, rules: Rules, covers: Sequence[Ask], lowest: Card
         )
     if spared:
         reasons.append(fact("later-spared", seats=spared, count=len(spared)))
-    return Verdict(tuple(sorted({taverns.get(seat, seat) for seat in losing})), tuple(reasons))
+    if lowest.costs > 1:
+        reasons.append(fact("costs-more", card=lowest.token, count=lowest.costs))
+    payers = sorted({taverns.get(seat, seat) for seat in losing})
+    return Verdict(tuple(payers), tuple(reasons), cost=lowest.costs)
 
 
 def _with_one_fool(
@@ -76,6 +84,15 @@ def _with_two_fools(
             return Verdict(tuple(both), (fact("fools-lowest", seats=both, by=by),))
         safe = Verdict((), (fact("fools-safe", seats=both, by=by),))
         return _lowest_pays(cards, rules, covers, lowest) + safe
+    if rule is TwoFools.BOTH_PAY_ALONE:
+        return Verdict(tuple(both), (fact("fools-pay-alone", seats=both, by=by),))
+    if rule is TwoFools.BOTH_PAY_TOO:
+        pair = Verdict(tuple(both), (fact("fools-pay-too", seats=both, by=by),))
+        return (
+            _lowest_pays(cards, rules, covers, lowest) + pair
+            if lowest and lowest != rules.pack.cards[0]
+            else pair
+        )
     gain = Verdict((), (fact("fools-gain", seats=both, by=by),), tuple(both))
     if lowest:
         return _lowest_pays(cards, rules, covers, lowest) + gain

@@ -25,7 +25,8 @@ def sto(game: Game, _: Move) -> Game:
     if game.asking_the_pack:
         return take_from_pack(game)
     game, speaker = _answer(game)
-    return after_word(game.told(fact("sto", seat=speaker)), speaker)
+    said = game.rules.variant.words.sto_in_full.lower()
+    return after_word(game.told(fact("sto", seat=speaker, sto=said)), speaker)
 
 
 def check_passo(game: Game) -> None:

@@ -80,6 +80,16 @@ def _seat_and_shares(verb: str, rest: str, _: Rules) -> Move | None:
     )
 
 
+def _points(verb: str, rest: str, _: Rules) -> Move | None:
+    """`11`, `9.5 42`, `9,5 42` or `9½ 42`. Folding has spelt ½ out, with a fraction slash."""
+    half = r"(?:[.,]50?| ?1⁄2| 1/2)"
+    match = re.fullmatch(rf"([0-9]{{1,2}}?)(?:({half})|[.,]0)?(?:[,;]? ([0-9]{{1,3}}))?", rest)
+    if not match:
+        return None
+    recount = [int(match[3])] if match[3] else []
+    return Move(verb, tally=(2 * int(match[1]) + bool(match[2]), *recount))
+
+
 def _shares(text: str) -> Shares:
     """Empty unless each is a whole percentage."""
     pairs = [(seat, typed.removesuffix("%").strip()) for seat, typed in _pairs(text)]
@@ -106,5 +116,6 @@ _SHAPES: dict[str, tuple[Callable[[str, str, Rules], Move | None], str]] = {
     "S=CARD …": (_seats_with_cards, "1={middle} 2={high}"),
     "S ±N": (_seat_and_amount, "2 -1"),
     "S=N …": (_seats_with_shares, "1=40 2=60"),
+    "P R": (_points, "11.5"),
     "S T=N …": (_seat_and_shares, "2"),
 }

@@ -12,7 +12,7 @@ from companion.game.moves import Move
 from companion.game.notation.moves import read_move
 from companion.game.reports.legal_moves import play_or_list
 from companion.game.rules import Rules
-from companion.game.setup import TERMS, Setup, Terms, check_stake, read_players
+from companion.game.setup import TERMS, Setup, Terms, check_has_heats, check_stake, read_players
 from companion.game.undo import History
 from companion.game.variants.loader import UNNAMED, find_variant, read_rules, unnamed_rules
 
@@ -96,12 +96,12 @@ def _header_name(line: str) -> str | None:
 
 
 def _variant_first(lines: list[str]) -> list[tuple[int, str]]:
-    """Numbered. The variant may be any of the headers, and gives the others their meaning."""
+    """Numbered. The variant and the unit come first, since they give others their meaning."""
     numbered = list(enumerate(lines, 1))
     is_move = (_header_name(line) is None and bool(fold(_content(line))) for line in lines)
     count = next((index for index, found in enumerate(is_move) if found), len(lines))
-    order = {"variant": 0, "revision": 1}
-    headers = sorted(numbered[:count], key=lambda one: order.get(_header_name(one[1]) or "", 2))
+    order = {"variant": 0, "revision": 1, "unit": 2}
+    headers = sorted(numbered[:count], key=lambda one: order.get(_header_name(one[1]) or "", 3))
     return headers + numbered[count:]
 
 
@@ -129,9 +129,9 @@ class _Headers:
             raise Unreadable("repeated-header", text=name)
         self.seen.add(name)
         if name == "players":
-            self.players = read_players(_names(rest))
+            self.players = read_players(_names(rest), variant)
         elif name == "stake":
-            self.stake = check_stake(read_money(value))
+            self.stake = check_stake(read_money(value, self.terms.unit))
         elif name == "variant":
             self.rules = read_rules(find_variant(value, revision=1))
         elif name == "revision":
@@ -142,6 +142,8 @@ class _Headers:
             self.terms = self.terms.with_term(name, value)
         elif name == "qualifiers":
             self.qualifiers = _number(name, value, 0, 19)
+            if self.qualifiers:
+                check_has_heats(variant)
         elif name == "format" and value != str(FORMAT):
             raise Unreadable("unknown-format", text=excerpt(value), high=FORMAT)
         elif name == _OLD_HEADER and keyword(value) != _OLD_VALUE:

@@ -10,20 +10,21 @@ from companion.game.state import Game, Phase
 
 def advice(game: Game) -> Fact | None:
     """Whose word is awaited, for a newcomer. None where the page's own buttons say it all."""
-    ask, blockers = game.hand.ask, game.pack.blockers
+    ask = game.hand.ask
     if game.phase is not Phase.EXCHANGE or game.turn is None:
         return None
     if ask is None:
+        words = game.rules.variant.words
+        sto, passo = words.sto.lower(), words.passo.lower()
         if game.hand.begun:
-            return fact("now-speak", seat=game.turn)
-        return fact("now-deal", seat=game.turn, other=game.hand.dealer)
+            return fact("now-speak", seat=game.turn, sto=sto, passo=passo)
+        return fact("now-deal", seat=game.turn, other=game.hand.dealer, sto=sto, passo=passo)
     skip = next((told.details for told in game.news if told.kind == "skip"), None)
     if skip and skip["seat"]:
         horse, card = [skip["seat"]], skip["card"]
         return fact("now-past-the-horse", seat=ask.holder, other=ask.asker, seats=horse, card=card)
     kind = "now-run-back" if ask.backwards else "now-answer"
-    low, high = blockers[0].token, blockers[-1].token
-    return fact(kind, seat=ask.holder, other=ask.asker, low=low, high=high)
+    return fact(kind, seat=ask.holder, other=ask.asker)
 
 
 def notices(game: Game) -> list[Fact]:
@@ -35,8 +36,8 @@ def open_offers(game: Game) -> list[Fact]:
     """Those to buy back that the table waits for."""
     offered = offers(game) if offers_lapse(game) else {}
     return [
-        fact("may-buy-back" if game.setup.stake else "may-return", seat=seat, money=price)
-        for seat, price in ((seat, n * game.setup.stake) for seat, n in offered.items())
+        fact("may-buy-back" if game.setup.stake else "may-return", seat=seat, money=fee.cents)
+        for seat, fee in offered.items()
     ]
 
 

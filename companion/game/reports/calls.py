@@ -9,6 +9,7 @@ SOUND = "sound"  # a call that is no sentence, but its card's sound
 
 _BEFORE_THE_VERDICT = {
     *("draw-tied", "fine", "card-returns", "fined", "out", "covers"),
+    *("fine-many", "bites", "swaps-undone", "hand-ends"),
     *("run-offer", "run-jumps", "run-bought", "run-stopped", "run-ends", "run-dead"),
     *("redeal", "bought-back", "backs", "agreed", "corrected", "joined", "left"),
 }
@@ -33,7 +34,7 @@ def calls(history: History) -> list[Fact]:
         told += [
             offer for offer in open_offers(game) if not before or offer not in open_offers(before)
         ]
-        if before and game.turn and _deal(game) != _deal(before):
+        if before and (game.turn or game.rules.variant.sides) and _deal(game) != _deal(before):
             told.append(fact("deals", seat=game.hand.dealer))
     return [_spoken(game, one) for one in told]
 

@@ -37,8 +37,8 @@ def game_to_json(history: History) -> dict[str, Any]:
         "begun": hand.begun,
         "cards": list(game.pack.by_token),
         "blockers": [card.token for card in game.pack.blockers],
-        "exhausted": _exhausted(hand.cards, hand.aside),
-        "exhausted_last_hand": _exhausted(last.cards, last.aside) if last else {},
+        "exhausted": _exhausted(game, hand.cards, hand.aside),
+        "exhausted_last_hand": _exhausted(game, last.cards, last.aside) if last else {},
         "backers": backers(game),
         "legal": legal_moves(history),
         "news": [told.as_data() for told in game.news],
@@ -75,12 +75,15 @@ def _seats(game: Game) -> list[dict[str, Any]]:
             "through": any(seat in group for group in game.through),
             "virgin": seat in untouched,
             "offered": seat in offered and offers_lapse(game),
-            "price": offered[seat] * game.setup.stake if seat in offered else None,
+            "price": offered[seat].cents if seat in offered else None,
         }
         for seat in game.seats
     ]
 
 
-def _exhausted(cards: Mapping[int, Card], aside: Sequence[Card]) -> dict[str, list[int]]:
-    holders = claims(cards, aside).items()
-    return {card.token: seats for card, seats in holders if len(seats) >= card.copies}
+def _exhausted(
+    game: Game, cards: Mapping[int, Card], aside: Sequence[Card]
+) -> dict[str, list[int]]:
+    holders = claims(cards, aside)
+    shown = (card for card in game.pack.cards if card.copy_of in holders)
+    return {c.token: holders[c.copy_of] for c in shown if len(holders[c.copy_of]) >= c.copies}

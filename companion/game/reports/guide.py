@@ -3,13 +3,24 @@
 from companion.game.cards import Card, Effect, Pack
 from companion.game.facts import Fact, fact
 from companion.game.rules import MayReturn, Rules, TopCardPays
+from companion.game.score_sheet import in_halves
 
 
 def how_to_play(rules: Rules) -> list[list[Fact]]:
     """A paragraph each for the aim, the deal, the exchange, the showdown and the ending."""
-    deal = [fact("draw"), fact(f"dealt-from.{rules.dealt_from}")]
+    variant = rules.variant
+    if variant.sides:
+        return [[fact(f"sides.{topic}")] for topic in ("aim", "tricks", "points")]
+    deal = [fact("draw"), *[fact(f"dealt-from.{rules.dealt_from}")] * bool(rules.dealt_from)]
     deal += [fact("winner-deals")] * rules.winner_deals
-    exchange = [fact("turn"), fact(f"pack-card.{rules.pack_card}")]
+    exchange = [
+        fact(
+            "turn-left" if variant.clockwise else "turn",
+            sto=variant.words.sto.lower(),
+            passo=variant.words.passo.lower(),
+        ),
+        fact(f"pack-card.{rules.pack_card}"),
+    ]
     showdown = [fact(f"ties.{rules.showdown.ties}"), fact(f"all-out.{rules.showdown.all_out}")]
     showdown += [fact("lone-showdown")] * rules.lone_showdown
     return [told for told in ([fact("aim")], deal, exchange, showdown, _ending(rules)) if told]
@@ -17,7 +28,9 @@ def how_to_play(rules: Rules) -> list[list[Fact]]:
 
 def about_card(card: Card, rules: Rules) -> list[Fact]:
     """What it does when it is asked for, and at the showdown."""
-    told = []
+    if rules.variant.sides:
+        return [fact("sides.card", points=in_halves(card.half_points), count=card.recount)]
+    told = [fact("costs", count=card.costs)] * (card.costs > 1)
     if card.effect:
         told.append(fact(f"effect.{card.effect}", card=card.token, by=card.covers))
     if card.effect is Effect.PERSUADE and card.covers:
@@ -35,11 +48,15 @@ def ranks(pack: Pack) -> list[list[Card]]:
     """From the highest, with the plain numerals together."""
     groups: list[list[Card]] = []
     for card in pack.cards:
-        if groups and card.number and groups[-1][-1].number:
+        if groups and _is_plain(card) and _is_plain(groups[-1][-1]):
             groups[-1].append(card)
         else:
             groups.append([card])
     return groups
+
+
+def _is_plain(card: Card) -> bool:
+    return card.number is not None and not card.half_points + card.recount
 
 
 def _ending(rules: Rules) -> list[Fact]:

@@ -21,6 +21,7 @@ FOLDER = Path(__file__).parent
 UNNAMED = "basic"  # what a record, a request or a seating means when it names no variant
 FIRST_CHOICE = "campli"  # what a table plays until it chooses another
 MOST_COUNTERS = 9
+MIN_PLAYERS, MAX_PLAYERS = 2, 20
 
 Data = Mapping[str, Any]
 
@@ -91,6 +92,13 @@ def _read_file(name: str) -> Data:
 @cache
 def _variant(edition: str) -> Variant:
     data, (name, revision) = _read_file(edition), editions()[edition]
+    if "extends" in data:
+        base = _read_file(f"bases/{data['extends']}")
+        # A house rule of its own replaces the base's whole, and an empty one takes it away.
+        offered = {**base["house-rules"], **data.get("house-rules", {})}
+        data = {**_merged(base, data), "house-rules": {k: v for k, v in offered.items() if v}}
+    said = data.get("words")
+    fewest, most = data.get("players", (MIN_PLAYERS, MAX_PLAYERS))
     counters = dict.fromkeys([data["counters"], *range(1, MOST_COUNTERS + 1)])
     house_rules: dict[str, tuple[Option, ...]] = {"counters": tuple(counters)}
     for option, values in data["house-rules"].items():
@@ -100,6 +108,12 @@ def _variant(edition: str) -> Variant:
         revision=revision,
         title=_translated(data["title"]),
         about=_translated(data["about"]),
+        note=data.get("note", {}),
+        pack_title=_translated(_read_file(f"packs/{data['pack']}")["title"]),
+        clockwise=data.get("clockwise", False),
+        players=range(fewest, most + 1),
+        sides=data.get("sides", 0),
+        words=kinds.Words(said["sto"], said["passo"], said["sto"]) if said else kinds.Words(),
         place=data["place"],
         house_rules=house_rules,
         pack=_pack(data),
@@ -119,7 +133,7 @@ def _rules(variant: Variant, chosen: tuple[tuple[str, Option], ...]) -> Rules:
         options=options,
         pack=_pack(data),
         counters=int(options["counters"]),
-        dealt_from=data["dealt-from"],
+        dealt_from=data.get("dealt-from"),
         pack_card=kinds.PackCard(data["pack-card"]),
         lone_showdown=data["lone-showdown"],
         adjust_is_a_fine=data["adjust-is-a-fine"],
@@ -154,15 +168,19 @@ def _pack(variant: Data) -> Pack:
 
 
 def _card(rank: int, token: str, data: Data, common: Data) -> Card:
-    words = {form: _translated(data.get(form, {})) for form in ("plural", "call", "reply")}
+    words = {form: _translated(data.get(form, {})) for form in ("plural", "call", "reply", "note")}
     words["name"] = _translated(data.get("name", token))
     words["common"] = _translated(common.get("name", token))
     return Card(
         rank=rank,
         token=token,
         copies=data["copies"],
+        copy_of=data.get("copy-of", token),
         effect=Effect(data["effect"]) if "effect" in data else None,
         fine=data.get("fine", 0),
+        costs=data.get("costs", 1),
+        half_points=int(2 * data.get("points", 0)),
+        recount=data.get("recount", 0),
         wild=data.get("wild", False),
         covers=data.get("covers"),
         number=data.get("number"),

@@ -11,7 +11,14 @@ from companion.common.money import read_money, read_shares
 from companion.common.text import fold
 from companion.documents.worker_process import in_worker_process
 from companion.game.rules import Rules
-from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS, check_stake, read_name
+from companion.game.setup import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    check_has_heats,
+    check_stake,
+    check_table_size,
+    read_name,
+)
 from companion.game.variants.loader import read_rules
 from companion.game.variants.rules_json import requested_rules
 from companion.server import current
@@ -184,9 +191,10 @@ def _table_size() -> int:
 
 def _plan(rules: Rules) -> Plan:
     given = current.optional("seed", int) is not None
+    check_has_heats(rules.variant)
     return Plan(
         current.name(),
-        _table_size(),
+        check_table_size(_table_size(), rules.variant),
         current.fields().number("seed", 0) if given else secrets.randbelow(1_000_000),
         rules,
         check_stake(read_money((current.optional("fee", str) or "").strip() or "0")),

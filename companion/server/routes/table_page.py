@@ -9,7 +9,6 @@ from companion.access.addresses import phone_address
 from companion.access.authentication import WrongKey
 from companion.access.qr_codes import join_link, qr_modules
 from companion.common.errors import Illegal
-from companion.common.money import read_money
 from companion.server import current, request_fields
 from companion.server.guard import Access, allow
 from companion.server.services import NotFound
@@ -27,9 +26,7 @@ ui = Blueprint("ui", __name__, url_prefix="/ui")
 @allow(Access.PLAY)
 def start_game(table: int) -> Response:
     """As in the API, but with the stake as it was typed."""
-    setup = request_fields.setup(
-        current.fields(), read_money(current.required("stake", str).strip() or "0")
-    )
+    setup = request_fields.setup(current.fields(), current.required("stake", str))
     chosen = current.optional("variant", str) is not None
     return current.state(
         current.services().table(table).start(setup, current.table_request(), chosen=chosen)

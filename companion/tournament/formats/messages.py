@@ -13,7 +13,13 @@ from companion.common.errors import Unreadable
 from companion.common.json_fields import Fields, JsonObject
 from companion.common.text import excerpt
 from companion.game.rules import Rules
-from companion.game.setup import MAX_NAME_LENGTH, MAX_PLAYERS, read_name
+from companion.game.setup import (
+    MAX_NAME_LENGTH,
+    MAX_PLAYERS,
+    check_has_heats,
+    check_table_size,
+    read_name,
+)
 from companion.game.variants.loader import UNNAMED
 from companion.game.variants.rules_json import rules_from_json, rules_to_json
 from companion.tournament.state import Heat, Progress, Report, Tournament
@@ -83,6 +89,10 @@ def read_seating(fields: Fields) -> Seating:
     entries, names = _entries(fields), fields.list_of("names", str)
     closed_on = fields.nested("closed_on", read_progress)
     advance = fields.number("advance", 1, MAX_PLAYERS)
+    rules = rules_from_json(fields)
+    check_has_heats(rules.variant)
+    if closed_on is None:
+        check_table_size(len(entries), rules.variant)
     if len(names) != len(entries) or (closed_on is None and advance >= len(entries)):
         raise Unreadable("bad-document", rule="entries")
     return Seating(
@@ -93,7 +103,7 @@ def read_seating(fields: Fields) -> Seating:
         fields.number("round", 1, 1000),
         fields.number("number", 1, 100_000),
         advance,
-        rules_from_json(fields),
+        rules,
         entries,
         tuple(name and read_name(name[:MAX_NAME_LENGTH], n) for n, name in enumerate(names, 1)),
         closed_on,
