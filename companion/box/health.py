@@ -7,7 +7,7 @@ from companion.access.host_pairing import HostPairing
 from companion.box.box import Box
 from companion.box.screen.oled import Display
 from companion.box.voice.announcer import Voice
-from companion.box.wiring import HOST_CHORD, OFF_CHORD
+from companion.box.wiring import ADDRESS_CHORD, HOST_CHORD, OFF_CHORD, PASSO, UNDO
 from companion.common.errors import Refusal
 from companion.game.facts import Fact, fact
 from companion.store.writer import NotSaved
@@ -38,7 +38,11 @@ class BoxHealth:
         self._host_pairing = host_pairing
         self._voice = voice
         self._display = display
-        box.panel.chords = {HOST_CHORD: self._let_in, OFF_CHORD: appliance.power_off}
+        box.panel.chords = {
+            ADDRESS_CHORD: self._take_address_chord,
+            HOST_CHORD: self._take_host_chord,
+            OFF_CHORD: appliance.power_off,
+        }
 
     def findings(self) -> Iterator[Finding]:
         yield from self._box.findings()
@@ -68,8 +72,15 @@ class BoxHealth:
         words = Wording(self._table.snapshot.preferences.language)
         self._voice.announce(_directions(self._appliance, words))
 
-    def _let_in(self) -> None:
-        if not self._host_pairing.chord():
+    def _take_host_chord(self) -> None:
+        if self._appliance.site.virtual:  # whose buttons any player's phone can press
+            raise Refusal("real-buttons-only")
+        self._host_pairing.enter(PASSO)
+
+    def _take_address_chord(self) -> None:
+        if self._host_pairing.is_being_entered:
+            self._host_pairing.enter(UNDO)
+        else:
             self.say_the_address()
 
 

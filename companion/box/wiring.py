@@ -7,9 +7,13 @@ STO, PASSO, UNDO = "sto", "passo", "undo"
 MAIN_BUTTONS = (STO, PASSO, UNDO)
 CARD_BUTTONS = ("XI", "XII", "XIII", "XIIII", "XV")
 
-HOST_CHORD, OFF_CHORD = "host-chord", "off-chord"
+ADDRESS_CHORD, HOST_CHORD, OFF_CHORD = "address-chord", "host-chord", "off-chord"
 # What two buttons held together mean, and after how many seconds.
-CHORDS = {frozenset((STO, UNDO)): (HOST_CHORD, 1.0), frozenset((PASSO, UNDO)): (OFF_CHORD, 3.0)}
+CHORDS = {
+    frozenset((STO, UNDO)): (ADDRESS_CHORD, 1.0),
+    frozenset((STO, PASSO)): (HOST_CHORD, 1.0),
+    frozenset((PASSO, UNDO)): (OFF_CHORD, 3.0),
+}
 HOTSPOT_CHORD = frozenset((STO, PASSO))  # down at power-on
 
 CHANNELS = {"ws2812b": 3, "sk6812": 4}

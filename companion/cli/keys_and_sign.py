@@ -18,7 +18,7 @@ from companion.store.data_folder import DataFolder
 from companion.store.database import reading
 from companion.system.machine import Machine
 from companion.system.network import Network
-from companion.system.phone_access import PhoneAccess, phone_access_for_print
+from companion.system.phone_access import PhoneAccess, note_sign_printed, phone_access_for_print
 from companion.table.loading import load_preferences
 from companion.words.wording import LANGUAGES
 
@@ -55,6 +55,7 @@ def keys(data_dir: Path | None, as_json: bool) -> None:
 @click.option("--variant", metavar="NAME", help="Whose cards and rules.  [default: the table's]")
 @click.option("-o", "--output", type=options.PATH, help="[default: cuccu-sign.pdf, or a pipe]")
 @click.option("--terminal", is_flag=True, help="Show the codes here, and make no PDF.")
+@click.option("--spare", is_flag=True, hidden=True, help="A copy that nobody is about to print.")
 def sign(
     data_dir: Path | None,
     config_file: Path | None,
@@ -64,6 +65,7 @@ def sign(
     variant: str | None,
     output: Path | None,
     terminal: bool,
+    spare: bool,
 ) -> None:
     """Make the printable table sign, with the Wi-Fi's code and the page's."""
     with explained():
@@ -97,6 +99,8 @@ def sign(
             click.echo(output)
         with click.open_file(output or "-", "wb") as file:
             file.write(pdf)
+        if not spare:
+            note_sign_printed(folder, way, table)
 
 
 def _chosen_variant(folder: DataFolder, table: int) -> str:

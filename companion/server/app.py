@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 from companion.common.errors import Refusal
 from companion.common.shipped_files import shipped
 from companion.server import current
+from companion.server.cookies import cookie_line, shared_name_cookie
 from companion.server.error_responses import BadRequest, error_response, json_error, status_of
 from companion.server.guard import Access, admit
 from companion.server.rendering import render_page
@@ -18,6 +19,7 @@ from companion.server.routes.hall import hall
 from companion.server.routes.host import host
 from companion.server.routes.organiser import organiser
 from companion.server.routes.pages import pages
+from companion.server.routes.phones import phones
 from companion.server.routes.season import season
 from companion.server.routes.static_files import assets
 from companion.server.routes.table_api import table_api
@@ -35,6 +37,7 @@ _BLUEPRINTS = (
     host,
     organiser,
     pages,
+    phones,
     season,
     table_api,
     ui,
@@ -67,6 +70,7 @@ def create_app(services: Services) -> Flask:
         app.register_blueprint(blueprint)
     app.before_request(_admit)
     app.after_request(_add_headers)
+    app.after_request(_rename_old_cookie)
     app.register_error_handler(Refusal, _refuse)
     app.register_error_handler(HTTPException, _refuse_for_flask)
     return app
@@ -89,6 +93,14 @@ def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers.remove("Date")  # uvicorn adds its own
+    return response
+
+
+def _rename_old_cookie(response: Response) -> Response:
+    """Gives a first release's cookie a name of its own too, when its phone opens a page."""
+    cookie = shared_name_cookie(request.headers) if response.mimetype == "text/html" else None
+    if cookie and current.services().authenticator.own_cookie([cookie]):
+        response.headers.setdefault("Set-Cookie", cookie_line(cookie))
     return response
 
 

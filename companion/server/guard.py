@@ -6,13 +6,11 @@ from enum import Enum
 from typing import TypeVar
 
 from werkzeug.datastructures import Headers, LanguageAccept
-from werkzeug.http import parse_accept_header, parse_cookie
+from werkzeug.http import parse_accept_header
 
 from companion.access.authentication import Authenticator, NoKey, Visitor, WrongKey
+from companion.server.cookies import sent_cookies
 from companion.words.wording import LANGUAGES
-
-DEVICE_COOKIE = "cuccu"
-_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that Chromium keeps one
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -64,11 +62,6 @@ def check_origin(headers: Headers) -> None:
         raise WrongKey("other-site")
 
 
-def cookie_line(cookie: str) -> str:
-    # Max-Age alone: a Pi's date may be years behind, and would expire the cookie at once.
-    return f"{DEVICE_COOKIE}={cookie}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
-
-
 def language_of(headers: Headers) -> str:
     """The phone's first language that we speak, in whatever regional form."""
     accepted = parse_accept_header(headers.get("Accept-Language"), LanguageAccept)
@@ -82,6 +75,6 @@ def identify(authenticator: Authenticator, headers: Headers) -> Visitor:
     with suppress(NoKey):
         if scheme.lower() == "bearer":
             return authenticator.by_key(key.strip())
-        if cookie := parse_cookie(headers.get("Cookie")).get(DEVICE_COOKIE):
+        if cookie := authenticator.own_cookie(sent_cookies(headers)):
             return authenticator.by_cookie(cookie)
     return Visitor(frozenset())

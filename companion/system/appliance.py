@@ -11,7 +11,12 @@ from companion.system import doctor
 from companion.system.doctor import FAULT, WARNING, Finding, check
 from companion.system.machine import Machine
 from companion.system.network import Network
-from companion.system.phone_access import PhoneAccess, phone_access, phone_access_for_print
+from companion.system.phone_access import (
+    PhoneAccess,
+    outdated_signs,
+    phone_access,
+    phone_access_for_print,
+)
 
 _log = logging.getLogger(__name__)
 
@@ -76,7 +81,9 @@ class Appliance:
         if wifi.mode == "hotspot":
             room = doctor.hotspot_room(self.site.machine)
             yield check("hotspot", wifi.phones < room - 1, WARNING, number=wifi.phones, high=room)
-        elif printed := self.site.folder.noted("printed").get("page"):
+        if outdated := outdated_signs(self.site.folder):
+            yield Finding("sign-outdated", WARNING, {"text": ", ".join(map(str, outdated))})
+        elif wifi.mode != "hotspot" and (printed := self.site.folder.noted("printed").get("page")):
             yield check("sign", printed == way.page, WARNING, text=printed)
 
     def power_off(self) -> None:

@@ -34,6 +34,21 @@ def phone_access_for_print(folder: DataFolder, wifi: Wifi, bind: str, port: int)
     hotspot = folder.noted("hotspot")
     if hotspot and wifi.mode != "venue":
         wifi = Wifi("hotspot", address=hotspot.get("address"))
-    way = phone_access(folder, wifi, bind, port)
-    folder.note("printed", page=way.page)
-    return way
+    return phone_access(folder, wifi, bind, port)
+
+
+def note_sign_printed(folder: DataFolder, way: PhoneAccess, table: int) -> None:
+    """Remembers what a table's sign says, so that the host is told when it stops being true."""
+    others = [number for number in outdated_signs(folder) if number != table]
+    folder.note("printed", page=way.page, outdated=others)
+
+
+def note_signs_outdated(folder: DataFolder, tables: int) -> None:
+    """Remembers that the keys were renewed, if a sign was ever made."""
+    if page := folder.noted("printed").get("page"):
+        folder.note("printed", page=page, outdated=list(range(1, tables + 1)))
+
+
+def outdated_signs(folder: DataFolder) -> list[int]:
+    """The tables whose sign has not been made again since the keys were renewed."""
+    return list(folder.noted("printed").get("outdated", ()))

@@ -41,12 +41,6 @@ def test_scanning_a_table_never_demotes_the_host(club, authenticator, keys_path)
     assert Authenticator(keys_path, club.writer).by_cookie(cookie).is_host
 
 
-def test_a_cookie_that_the_box_did_not_give_is_replaced(authenticator):
-    assert authenticator.join(authenticator.keys.watch, "made-up") != "made-up"
-    with pytest.raises(NoKey):
-        authenticator.by_cookie("made-up")
-
-
 def test_renewing_shuts_out_all_but_the_host_who_asked(authenticator):
     old = authenticator.keys.tables["1"]
     host, player = authenticator.join(authenticator.keys.host, None), authenticator.join(old, None)

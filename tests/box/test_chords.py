@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.access.authentication import Authenticator
-from companion.access.host_pairing import HostPairing
+from companion.access.authentication import Authenticator, fingerprint
+from companion.access.host_pairing import CODES, HostPairing
 from companion.box.drivers.spi_leds import SpiStrip
 from companion.box.health import BoxHealth
 from companion.box.ring import signals
@@ -38,25 +38,57 @@ def host(box, tmp_path):
     return Attended(box, tmp_path)
 
 
-def test_the_one_phone_that_is_asking_becomes_the_hosts(box, host):
+def ask(host, address="10.42.0.2"):
+    """A new phone's code."""
+    device = fingerprint(host.host_pairing.ask([], address))
+    return device, host.host_pairing.asking()[device].code
+
+
+def enter(box, code):
+    for button in code:
+        box.chord("sto", button, seconds=1.1)
+
+
+def hosts(host):
+    return [device for device, phone in host.authenticator.phones().items() if phone.is_host]
+
+
+def test_only_the_phone_whose_code_is_entered_becomes_the_hosts(box, host):
     before = box.club.state
-    cookie, answer = host.host_pairing.ask(None)
-    assert (answer, host.authenticator.knows(cookie)) == ("waiting", False)
-    box.chord("sto", "undo", seconds=1.1)
-    assert host.host_pairing.ask(cookie) == (cookie, "granted")
-    assert host.authenticator.by_cookie(cookie).is_host
-    assert box.club.state == before
+    box.club.prefer(locked=True)
+    _, (mine, code), _ = (ask(host) for _ in range(3))
+    enter(box, code[:-1])
+    assert hosts(host) == []
+    enter(box, code[-1:])
+    box.club.prefer(locked=False)
+    assert (hosts(host), box.club.state, host.ear.listen()) == ([mine], before, [])
 
 
-def test_two_phones_asking_are_both_refused_until_one_stops(box, host):
-    mine, theirs = (host.host_pairing.ask(None)[0] for _ in range(2))
-    box.chord("undo", "sto", seconds=1.1)
-    assert box.parts.feedback.refusal.code == "two-asking"
-    assert [host.host_pairing.ask(cookie)[1] for cookie in (mine, theirs)] == ["contested"] * 2
-    box.wait(3.5)
-    host.host_pairing.ask(mine)
-    box.chord("undo", "sto", seconds=1.1)
-    assert [host.host_pairing.ask(cookie)[1] for cookie in (theirs, mine)] == ["waiting", "granted"]
+def test_hearing_the_address_lets_no_phone_in(box, host):
+    ask(host)
+    box.club.prefer(language="en")
+    enter(box, ["undo"] * 5)
+    assert hosts(host) == []
+    assert "The address is" in host.ear.listen()[-1]
+
+
+@pytest.mark.parametrize("slip", range(1, 5))
+def test_one_slip_lets_nobody_in_even_when_every_code_is_taken(box, host, slip):
+    codes = [ask(host, f"10.42.0.{n}")[1] for n in range(len(CODES))]
+    code = list(codes[0])
+    code[slip] = {"passo": "undo", "undo": "passo"}[code[slip]]
+    enter(box, code)
+    assert (hosts(host), box.parts.feedback.refusal.code) == ([], "wrong-host-code")
+
+
+def test_a_code_is_begun_again_after_a_pause_and_is_void_after_two_minutes(box, host):
+    _, code = ask(host)
+    enter(box, code[:2])
+    box.club.clock.now += 11
+    enter(box, code[2:])
+    box.club.clock.now += 120
+    enter(box, code[:1])
+    assert (hosts(host), box.parts.feedback.refusal.code) == ([], "nobody-asking")
 
 
 def test_with_nobody_asking_even_a_muted_box_says_the_way_in(box, host):
@@ -67,7 +99,6 @@ def test_with_nobody_asking_even_a_muted_box_says_the_way_in(box, host):
         "Its password, all in small letters, is: A. B. C. D. E. F. G. H. 2. 3.",
         "The address is: 10, dot, 42, dot, 0, dot, 1.",
     ]
-    assert host.host_pairing.ask(None)[1] == "waiting"
 
 
 def test_switching_off_takes_three_seconds_and_letting_go_sooner_does_nothing(box, host):

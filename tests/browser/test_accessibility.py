@@ -108,7 +108,7 @@ def test_the_other_pages(daemon, audit):
     audit.open("/demo", ".lenses")
     audit.phone.context.clear_cookies()
     audit.open("/", ".notice")
-    audit.open("/host", "#answer")
+    audit.open("/host", "#answer button")
 
 
 def test_the_tournaments_pages(daemon, audit):

@@ -1,5 +1,3 @@
-from tests.support.browser import LAPTOP
-
 NOTE_SPEECH = """
 window.said = [];
 speechSynthesis.speak = (sentence) => {
@@ -7,18 +5,6 @@ speechSynthesis.speak = (sentence) => {
   setTimeout(() => sentence.onend?.());
 };
 """
-
-
-def test_a_phone_becomes_the_hosts_while_someone_holds_the_chord(daemon, new_phone):
-    phone = new_phone(f"http://127.0.0.1:{daemon.port}/")
-    phone.page.get_by_text("Are you the host?").tap()
-    phone.sees("Waiting for the box")
-    box = new_phone(daemon.link() + "?box", **LAPTOP)
-    box.sees("6 seats.")
-    box.page.keyboard.down("s")
-    box.page.keyboard.down("u")
-    phone.sees("Download a backup")
-    assert daemon.api.post("/ui/tables/1/preferences", volume=5).status == 403
 
 
 def test_the_guided_test_finds_a_dead_button_and_aims_seat_one(daemon, new_phone):

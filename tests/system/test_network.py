@@ -2,6 +2,7 @@ import pytest
 
 from companion.common.errors import Refusal
 from companion.system.appliance import Appliance, Site
+from companion.system.phone_access import note_sign_printed
 from tests.support.pi import BAR, HOTSPOT
 from tests.support.table import Clock
 
@@ -112,10 +113,10 @@ def test_the_host_is_warned_of_a_hotspot_that_is_nearly_full(box, pi):
 
 
 def test_the_host_is_warned_when_the_address_is_no_longer_the_printed_one(box):
-    box.appliance.phone_access_for_print()
+    note_sign_printed(box.appliance.site.folder, box.appliance.phone_access_for_print(), 1)
     box.join(**BAR)
     assert box.troubles == ["sign"]
-    box.appliance.phone_access_for_print()
+    note_sign_printed(box.appliance.site.folder, box.appliance.phone_access_for_print(), 1)
     assert box.troubles == []
 
 

@@ -46,14 +46,16 @@ def test_a_phone_joins_the_hotspot_and_plays(pi, on_hotspot):
     assert "TKIP" not in air
 
 
-def test_a_chord_makes_the_asking_phone_the_host(pi, on_hotspot):
-    def ask():
-        return pi.browse(on_hotspot, "/ui/host/ask", {}).json["answer"]
+def test_its_code_on_the_buttons_makes_a_phone_the_host(pi, on_hotspot):
+    def own_request():
+        return pi.browse(on_hotspot, "/ui/host/ask").json
 
-    assert ask() == "waiting"
+    assert pi.browse(on_hotspot, "/ui/host/ask", {}).status == 200
     assert pi.browse(on_hotspot, "/ui/host/status").status in (401, 403)
-    pi.run(f"systemd-run --quiet /kit/guest/press 2 {STO} {UNDO}")
-    eventually(lambda: ask() == "granted", 20)
+    pins = {"passo": PASSO, "undo": UNDO}
+    holds = [f"/kit/guest/press 2 {STO} {pins[button]}" for button in own_request()["code"]]
+    pi.run("; sleep 0.5; ".join(holds))
+    eventually(lambda: own_request()["host"], 20)
     assert pi.browse(on_hotspot, "/ui/host/status").json["network"]["mode"] == "hotspot"
 
 

@@ -13,7 +13,7 @@ from companion.box.inputs.gestures import Gesture, Gestures
 from companion.box.self_test import SelfTest
 from companion.box.view.choices import Choice, moment, resting_choice
 from companion.box.view.press_feedback import Feedback
-from companion.box.wiring import CARD_BUTTONS, HOST_CHORD, OFF_CHORD
+from companion.box.wiring import ADDRESS_CHORD, CARD_BUTTONS, HOST_CHORD, OFF_CHORD
 from companion.common.errors import Illegal, Refusal
 from companion.game.cards import TAVERNS
 from companion.game.moves import Move
@@ -86,7 +86,7 @@ class PressHandler:
     def _act_on(self, gestures: list[Gesture]) -> None:
         for gesture in gestures:
             try:
-                if gesture.button in (HOST_CHORD, OFF_CHORD):
+                if gesture.button in (ADDRESS_CHORD, HOST_CHORD, OFF_CHORD):
                     self._take_chord(gesture.button)
                 else:
                     while not self._attempt(gesture):
@@ -102,6 +102,8 @@ class PressHandler:
         # The lock is against children, and must not keep the host out.
         if chord == OFF_CHORD and self._table.snapshot.preferences.locked:
             raise Illegal("buttons-locked")
+        if chord not in self.chords:  # as in the demonstration
+            raise Illegal("one-button")
         self.chords[chord]()
         self._feedback.agreed(self._clock())
 

@@ -3,7 +3,7 @@
 import socket
 from datetime import datetime
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, request
 
 from companion.common.errors import Unreadable
 from companion.common.text import excerpt
@@ -11,25 +11,15 @@ from companion.documents.worker_process import in_worker_process
 from companion.game.variants.loader import find_variant
 from companion.server import current
 from companion.server.downloads import disk_errors_explained, download, download_scratch
-from companion.server.guard import DEVICE_COOKIE, Access, allow, check_origin, cookie_line
 from companion.store.backups import fresh_copy
 from companion.store.recovery import stage_restore
+from companion.system.phone_access import note_sign_printed
 from companion.table.tables import BOX_TABLE, MAX_TABLES
 from companion.words.wording import LANGUAGES, Wording
 
 MAX_BACKUP_BYTES = 2_000_000_000
 
 host = Blueprint("host", __name__, url_prefix="/ui/host")
-
-
-@host.post("/ask")
-@allow(Access.ANYONE)
-def ask_to_be_host() -> Response:
-    check_origin(request.headers)
-    cookie, answer = current.services().host_pairing.ask(request.cookies.get(DEVICE_COOKIE))
-    response = jsonify(answer=answer)
-    response.headers["Set-Cookie"] = cookie_line(cookie)
-    return response
 
 
 @host.get("/status")
@@ -111,12 +101,6 @@ def recovery_seen() -> dict[str, object]:
     return {}
 
 
-@host.post("/keys/renew")
-def renew_keys() -> dict[str, object]:
-    current.services().authenticator.renew(current.visitor())
-    return {}
-
-
 @host.get("/sign.pdf")
 def sign() -> Response:
     services = current.services()
@@ -135,6 +119,7 @@ def sign() -> Response:
         language=language,
         variant=find_variant(variant).name,
     )
+    note_sign_printed(services.appliance.site.folder, way, table)
     return download(pdf, f"cuccu-sign-{table}-{paper}.pdf")
 
 

@@ -9,7 +9,8 @@ from companion.common.errors import Refusal
 from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS
 from companion.game.variants.loader import FIRST_CHOICE, find_variant, offered_variants
 from companion.server import current
-from companion.server.guard import DEVICE_COOKIE, Access, admit, allow, cookie_line
+from companion.server.cookies import cookie_line, sent_cookies
+from companion.server.guard import Access, admit, allow
 from companion.server.rendering import page_response
 from companion.table.tables import BOX_TABLE
 from companion.words.guide import variant_to_json
@@ -25,7 +26,8 @@ pages = Blueprint("pages", __name__)
 @allow(Access.ANYONE)
 def join(key: str) -> Response:
     authenticator = current.services().authenticator
-    cookie = authenticator.join(key, request.cookies.get(DEVICE_COOKIE))
+    own_cookie = current.services().host_pairing.own_cookie(sent_cookies(request.headers))
+    cookie = authenticator.join(key, own_cookie)
     table = next(iter(authenticator.by_key(key).tables), BOX_TABLE)
     opens = next((f"/{page}" for page in _OPENED_BY_A_LINK if page in request.args), "/")
     if table != BOX_TABLE and opens in ("/", "/board"):
@@ -66,7 +68,9 @@ def board_page(table: int = BOX_TABLE) -> Response:
 @pages.get("/box")
 @allow(Access.PLAY)
 def box_page() -> Response:
-    return _page("box", ["page", "box", "refusals"], buttons=current.services().box().buttons)
+    return _page(
+        "box", ["page", "box", "refusals", "phones"], buttons=current.services().box().buttons
+    )
 
 
 @pages.get("/demo")
@@ -104,9 +108,9 @@ def host_page() -> Response:
             current.services().authenticator, "GET", request.headers, Access.HOST, BOX_TABLE
         )
     except Refusal:
-        words = catalogue(current.language(), "ask")
+        words = catalogue(current.language(), "page") | catalogue(current.language(), "ask")
         return page_response("ask.html", script="host/pairing-page.js", page={"words": words})
-    return _page("host", ["page", "host", "tournament"], "document.html")
+    return _page("host", ["page", "host", "phones", "tournament"], "document.html")
 
 
 def _page(

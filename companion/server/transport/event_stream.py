@@ -39,10 +39,8 @@ class Reader:
 class Broadcast:
     """One changing value, and everyone who is listening to it."""
 
-    def __init__(self, latest: Callable[[], bytes], keys: Callable[[], object]) -> None:
+    def __init__(self, latest: Callable[[], bytes]) -> None:
         self._latest = latest
-        self._keys = keys
-        self._checked_keys = keys()
         self._readers: dict[Reader, None] = {}
         self._value = b""
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -50,9 +48,11 @@ class Broadcast:
 
     def changed(self) -> None:
         """Has the latest value sent. Any thread may call this, and it waits for nobody."""
-        if self._loop and self._readers:
-            with suppress(RuntimeError):  # the loop has just closed
-                self._loop.call_soon_threadsafe(self._send)
+        self._on_the_loop(self._send)
+
+    def check_keys(self) -> None:
+        """Has the streams of those who have lost their role ended. Any thread may call this."""
+        self._on_the_loop(self._end_the_unwelcome)
 
     def end(self) -> None:
         for reader in list(self._readers):
@@ -69,6 +69,7 @@ class Broadcast:
         gone.add_done_callback(lambda _: reader.ended.set())
         self._readers[reader] = None
         try:
+            self._check_key(reader)  # it may have been withdrawn since the request was admitted
             self._send()
             await reader.ended.wait()
         finally:
@@ -76,10 +77,12 @@ class Broadcast:
             gone.cancel()
         await send({"type": "http.response.body", "body": b""})
 
+    def _on_the_loop(self, callback: Callable[[], None]) -> None:
+        if self._loop and self._readers:
+            with suppress(RuntimeError):  # the loop has just closed
+                self._loop.call_soon_threadsafe(callback)
+
     def _send(self) -> None:
-        if (keys := self._keys()) is not self._checked_keys:  # they have been renewed
-            self._checked_keys = keys
-            self._end_the_unwelcome()
         if not self._readers:
             return
         if (latest := self._latest()) != self._value:
@@ -110,10 +113,13 @@ class Broadcast:
 
     def _end_the_unwelcome(self) -> None:
         for reader in list(self._readers):
-            try:
-                reader.check_key()
-            except Refusal:
-                self._end(reader)
+            self._check_key(reader)
+
+    def _check_key(self, reader: Reader) -> None:
+        try:
+            reader.check_key()
+        except Refusal:
+            self._end(reader)
 
     def _end(self, reader: Reader) -> None:
         del self._readers[reader]

@@ -24,6 +24,7 @@ class Channels:
         self._services = services
         self._broadcasts: dict[int | str, Broadcast] = {}
         services.tables.listen(lambda table: self._changed(table.number))
+        services.authenticator.listen(self._check_keys)
         if services.virtual_box:
             services.virtual_box.listen(partial(self._changed, "box"))
 
@@ -36,7 +37,7 @@ class Channels:
         is_page = check_key().device is not None
         name = number if path["table"] else path["demo"] or "box"
         latest = await self._source(name)
-        broadcast = self._broadcasts.setdefault(name, Broadcast(latest, lambda: authenticator.keys))
+        broadcast = self._broadcasts.setdefault(name, Broadcast(latest))
         transport, chunked = scope["state"]["transport"], scope["http_version"] != "1.0"
         await broadcast.serve(Reader(transport, chunked, is_page, check_key), receive, send)
 
@@ -57,6 +58,10 @@ class Channels:
         if name not in self._broadcasts:
             demo.listen(partial(self._changed, name))
         return demo.frames if what == "frames" else demo.state
+
+    def _check_keys(self) -> None:
+        for broadcast in list(self._broadcasts.values()):
+            broadcast.check_keys()
 
     def _changed(self, name: int | str) -> None:
         if broadcast := self._broadcasts.get(name):

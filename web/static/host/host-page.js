@@ -7,6 +7,7 @@ import { network, remote, repeat } from "../lib/requests.js";
 import { mount } from "../lib/store.js";
 import { health } from "./health.js";
 import { heats, loadHeats } from "./heats.js";
+import { loadPhones, phones } from "./phones.js";
 import { backups, sign, tables, voice, wifi } from "./settings.js";
 
 const status = remote();
@@ -19,6 +20,7 @@ function sections(box, state) {
     health(box, state, loadStatus),
     tables(box),
     heats(),
+    phones(),
     sign(),
     voice(box, state),
     wifi(box),
@@ -32,3 +34,4 @@ mount("host-page", () => live.state && status.value && sections(status.value, li
 connect();
 repeat(4000, loadStatus);
 repeat(2000, loadHeats);
+repeat(2000, loadPhones);

@@ -1,12 +1,13 @@
 // The table's QR code, for the next phone.
 
 import { h } from "./dom.js";
-import { UI } from "./live-table.js";
-import { remote } from "./requests.js";
+import { live, UI } from "./live-table.js";
+import { get } from "./requests.js";
+import { store } from "./store.js";
 import { say } from "./words.js";
 
 // The host may renew the keys, or move the box to another network.
-const FRESH_MS = 5000;
+const FRESH_MS = 3000;
 
 function drawing({ link, qr }) {
   const squares = qr.flatMap((row, y) =>
@@ -22,15 +23,21 @@ function drawing({ link, qr }) {
   ];
 }
 
-const invitation = remote();
-let askedAt = 0;
+const invitation = store({ value: null });
+let checking = false;
 
-function loadInvitation() {
-  askedAt = Date.now();
-  invitation.load(`${UI}/invitation`);
+// A code that the box no longer vouches for is withdrawn. While the box is silent, it stays.
+async function check() {
+  const answer = await get(`${UI}/invitation`);
+  const value = answer?.ok ? answer.data : null;
+  if (answer && value?.link !== invitation.value?.link) invitation.set({ value });
 }
 
 export function qrCode() {
-  if (Date.now() - askedAt > FRESH_MS) loadInvitation();
-  return h("table-code", {}, invitation.value && drawing(invitation.value));
+  if (!checking) {
+    checking = true;
+    check();
+    setInterval(() => document.querySelector("table-code") && check(), FRESH_MS);
+  }
+  return h("table-code", {}, !live.shutOut && invitation.value && drawing(invitation.value));
 }

@@ -21,6 +21,10 @@ async function send(url, options, patience) {
   }
 }
 
+export function get(url) {
+  return send(url, {}, ANSWER_MS);
+}
+
 export function post(url, body, patience = ANSWER_MS) {
   const headers = { "Content-Type": "application/json" };
   return send(url, { method: "POST", headers, body: JSON.stringify(body) }, patience);

@@ -1,0 +1,29 @@
+"""The host decides which phones may do what, and open pages follow."""
+
+from playwright.sync_api import expect
+
+
+def test_the_host_lets_a_phone_in_and_removes_it(daemon, new_phone):
+    phone = new_phone(f"http://127.0.0.1:{daemon.port}/")
+    phone.page.get_by_text("Are you the host?").tap()
+    phone.tap("Make this phone the host")
+    phone.sees("This box has no real buttons.")
+    host = new_phone(daemon.link("host") + "?host")
+    host.page.on("dialog", lambda dialog: dialog.accept())
+    host.tap("Make host")
+    phone.sees("Download a backup")
+    host.tap("Remove")
+    phone.sees("QR code to join again")
+    phone.page.reload()
+    phone.sees("Make this phone the host")
+
+
+def test_renewing_the_keys_replaces_the_hosts_code_and_withdraws_anyone_elses(daemon, new_phone):
+    hosts, players = (new_phone(daemon.link(role) + "?board") for role in ("host", "table"))
+    old = daemon.keys["tables"]["1"]
+    for board in (hosts, players):
+        expect(board.page.locator("table-code")).to_contain_text(old)
+    hosts.page.evaluate("fetch('/ui/host/keys/renew', {method: 'POST'}).then(() => {})")
+    expect(players.page.locator("table-code svg")).to_have_count(0, timeout=20_000)
+    expect(hosts.page.locator("table-code")).not_to_contain_text(old, timeout=20_000)
+    expect(hosts.page.locator("table-code svg")).to_have_count(1)
