@@ -28,7 +28,9 @@ function sections(box, state) {
   );
 }
 
-mount("link-status", () => banners({ online: network.online, state: live.state }));
+mount("link-status", () =>
+  banners({ online: network.online && !live.shutOut, shutOut: live.shutOut, state: live.state }),
+);
 mount("host-page", () => live.state && status.value && sections(status.value, live.state));
 
 connect();
