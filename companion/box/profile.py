@@ -32,6 +32,7 @@ from companion.game.variants.loader import find_variant
 MAX_PROFILE_BYTES = 64 * 1024
 
 _OPTIONAL_PARTS = ("seat-buttons", "knob", "screen")
+_MAX_DOTS = 100
 _MAX_ENCODERS = 4
 _SYNONYMS = {"counterclockwise": "anticlockwise", "ws2812": "ws2812b"}
 # Windows-1252 bytes survive decoding as surrogates, and stand for quotes or the ù of a card's name.
@@ -100,7 +101,12 @@ def profile_text(path: Path) -> str:
 
 def _read(path: Path) -> Section:
     try:
-        return tomllib.loads(profile_text(path).translate(_WORD_PROCESSOR))
+        text = profile_text(path).translate(_WORD_PROCESSOR)
+        # tomllib needs memory in the square of a dotted key's length, and a key is on one line.
+        for number, line in enumerate(text.split("\n"), 1):
+            if len(re.findall(r"[^.\s]\s*\.", line)) > _MAX_DOTS:
+                raise Unreadable("too-many-dots", number=number, high=_MAX_DOTS)
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Unreadable("not-toml", text=str(error)) from None
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import click
 
 from companion.cli.output import explained, fail, wording
+from companion.common.errors import Refusal
 from companion.common.text_files import decode
 from companion.game.notation import record
 from companion.game.state import Game, Phase
@@ -27,15 +28,22 @@ def replay(files: tuple[str, ...], as_json: bool) -> None:
 
 
 def _replayed(file: str) -> Iterator[History]:
-    with explained(), click.open_file(file, "rb") as stream:
-        data = stream.read(record.MAX_RECORD_BYTES + 1)
-    if len(data) > record.MAX_RECORD_BYTES:
-        fail(f"{file}: {wording().say('refusal.too-large', high=record.MAX_RECORD_BYTES)}")
+    lines_read = 0
     try:
-        for lines_before, text in record.split_records(decode(data)):
-            yield record.replay(text, lines_before)
+        for piece in map(decode, _pieces(file)):
+            for lines_before, text in record.split_records(piece):
+                yield record.replay(text, lines_read + lines_before)
+            lines_read += piece.count("\n")
     except record.RecordError as error:
         fail(f"{file}:{error.line}: {wording(error.setup).refusal_with_moves(error.refusal)}")
+
+
+def _pieces(file: str) -> Iterator[bytes]:
+    with explained(), click.open_file(file, "rb") as stream:
+        try:
+            yield from record.whole_records(stream.read)
+        except Refusal as refusal:
+            fail(f"{file}: {wording().refusal(refusal)}")
 
 
 def _described(game: Game) -> list[str]:

@@ -1,7 +1,8 @@
 """People. A name typed again is the same person, whatever its capitals and accents."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import count
 from sqlite3 import Connection
 
 from companion.common.text import fold
@@ -13,19 +14,34 @@ LABEL = "players.name || iif(twin > 1, ' #' || twin, '')"
 
 def find_or_add(db: Connection, name: str, taken: Collection[str]) -> str:
     """The id of someone who is not `taken`. A bare name means the first of its namesakes."""
-    if (player := labelled(db, name)) and player not in taken:
-        return player
-    query = "SELECT id FROM players WHERE folded = ? AND name != '' ORDER BY twin"
-    for (player,) in db.execute(query, (fold(name),)).fetchall() if name else ():
-        if player not in taken:
+    return find_or_add_namesakes(db, [name], taken)[0]
+
+
+def find_or_add_namesakes(
+    db: Connection, names: Sequence[str], taken: Collection[str]
+) -> list[str]:
+    """As `find_or_add` for each of `names`, which all fold alike, in one pass over the known."""
+    folded = fold(names[0])
+    query = "SELECT id, twin FROM players WHERE folded = ? AND name != '' ORDER BY twin"
+    twins = dict(db.execute(query, (folded,))) if names[0] else {}
+    meant = labelled(db, names[0])
+    found = [meant] if meant and meant not in taken else []
+    free = (player for player in twins if player not in taken)
+    used = set(twins.values())
+    unused = (twin for twin in count(1) if twin not in used)
+    for name in names[len(found) :]:
+        if player := next(free, None):
             db.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
-            return str(player)
-    return add(db, name)
+        else:
+            row = (player := random_id(), name, folded, next(unused) if name else 1)
+            db.execute("INSERT INTO players (id, name, folded, twin) VALUES (?, ?, ?, ?)", row)
+        found.append(player)
+    return found
 
 
 def labelled(db: Connection, label: str) -> str | None:
     """Whom `Marco #2` names."""
-    parts = re.fullmatch(r"(.+) #([0-9]{1,3})", label)
+    parts = re.fullmatch(r"(.+) #([0-9]{1,5})", label)
     query = "SELECT id FROM players WHERE folded = ? AND twin = ?"
     row = parts and db.execute(query, (fold(parts[1]), int(parts[2]))).fetchone()
     return str(row[0]) if row else None

@@ -5,12 +5,14 @@ A step is worked out on the caller's thread, so that the tables wait for nothing
 
 import json
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from sqlite3 import Connection
 
 from companion.common.errors import Illegal
 from companion.common.json_fields import Fields
+from companion.common.text import fold
 from companion.store import players, tournaments
 from companion.store.database import transaction
 from companion.store.settings import load_setting, save_setting
@@ -122,19 +124,26 @@ class Hub:
     def enter(self, names: Sequence[str], first_round: int | None) -> None:
         """A name that is entered already is taken for a namesake."""
 
-        def identify(db: Connection, some: Sequence[str]) -> None:
+        def identify(db: Connection, groups: Sequence[list[int]]) -> None:
             with transaction(db):
-                for name in some:
-                    taken.add(player := players.find_or_add(db, name, taken))
-                    people.append((player, players.label_of(db, player)))
+                for rows in groups:
+                    found = players.find_or_add_namesakes(db, [names[row] for row in rows], taken)
+                    taken.update(found)
+                    for row, player in zip(rows, found, strict=True):
+                        people[row] = (player, players.label_of(db, player))
 
+        namesakes = defaultdict(list)
+        for row, name in enumerate(names):
+            namesakes[fold(name)].append(row)
+        # `Marco #2` says who is meant, so a bare `Marco` must not take him first.
+        groups = sorted(namesakes.values(), key=lambda rows: " #" not in names[rows[0]])
         with self._lock:
             organising.check_room(self._required(), len(names))
             first_round = organising.open_round(self._required(), first_round)
             taken = {entry.player for entry in self._required().entries.values()}
-            people: list[tuple[str, str]] = []
-            for start in range(0, len(names), _NAMES_AT_A_TIME):
-                self._writer.run(partial(identify, some=names[start : start + _NAMES_AT_A_TIME]))
+            people = [("", "")] * len(names)
+            for start in range(0, len(groups), _NAMES_AT_A_TIME):
+                self._writer.run(partial(identify, groups=groups[start : start + _NAMES_AT_A_TIME]))
             self.change(lambda now: organising.enter(now, people, first_round))
 
     def take(self, reports: Sequence[Report]) -> dict[str, int]:

@@ -95,3 +95,11 @@ def test_a_wrong_profile_is_explained(load, text, reason):
     with pytest.raises(ProfileError) as error:
         load(text)
     assert reason in Wording().refusal(error.value.refusal)
+
+
+@pytest.mark.parametrize("shape", ["{} = 1", "[{}]", "x = {{{} = 1}}"])
+@pytest.mark.parametrize("part", ["a.", '"a" . '])
+def test_a_key_with_thousands_of_dots_is_refused_before_it_fills_the_memory(load, shape, part):
+    with pytest.raises(ProfileError) as error:
+        load("# " + "." * 200 + "\n" + shape.format(part * (60_000 // len(part)) + "a"))
+    assert Wording().refusal(error.value.refusal).startswith("Line 2 has more than 100 dots")

@@ -59,6 +59,19 @@ def test_replay_tells_the_game_in_words():
     )
 
 
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("utf-8", "\n"), ("utf-16", "\r\n"), ("cp1252", "\r\n")]
+)
+def test_replay_reads_an_export_larger_than_one_game_may_be(tmp_path, encoding, newline):
+    game = "# === game 1\nplayers: Nicolò, Zoè\n" + f"# {'più o meno ' * 50}\n" * 800 + "dealer 1\n"
+    path = tmp_path / "export.cuccu"
+    path.write_text(game * 5 + "dance\n", encoding, newline=newline)
+    done = cuccu("replay", path)
+    assert path.stat().st_size > 2_000_000
+    assert done.stdout.count("Nicolò: 3 counters") == 4
+    assert done.stderr.startswith(f"{path}:{5 * 803 + 1}: ")
+
+
 def test_replay_names_a_file_that_is_missing_or_too_large(tmp_path):
     path = tmp_path / "game.cuccu"
     assert cuccu("replay", path).stderr == f"{path}: No such file or directory\n"

@@ -2,8 +2,9 @@
 
 import csv
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import product
 
 from companion.common.errors import Refusal, Unreadable
 from companion.common.money import read_money, write_money
@@ -18,8 +19,11 @@ from companion.game.variants.loader import UNNAMED, find_variant, read_rules, un
 
 FORMAT = 1
 GAME_MARK = "# === game "  # starts each record of an export
-MAX_RECORD_BYTES = 2_000_000
+MAX_RECORD_BYTES = 2_000_000  # for one game; an export may hold any number
+_LONGEST_MARK_BYTES = 2 * len(GAME_MARK)
 _MAX_LINE_LENGTH = 10_000
+_JOIN = r"\s*(?i:join)\s+[0-9]+\s+"
+_COMMENT_LIKE = r"\\*#(?:\s|$)"
 _HEADERS = ("players", "stake", "variant", "revision", "format", *TERMS, "qualifiers")
 # The first release wrote `rules: campli` on every record. It is read, and changes nothing.
 _OLD_HEADER, _OLD_VALUE = "rules", "campli"
@@ -34,6 +38,7 @@ class RecordError(Exception):
 
 
 def replay(text: str, lines_before: int = 0) -> History:
+    """Plays one record. An error has its line's number, counted on from `lines_before`."""
     headers = _Headers()
     history: History | None = None
     number = 1
@@ -55,7 +60,7 @@ def replay(text: str, lines_before: int = 0) -> History:
 
 
 def write_record(setup: Setup, moves: Iterable[Move]) -> str:
-    """Headers that have their usual value are left out, so the first release reads `basic`."""
+    """Writes a record. Usual values are left out, so that the first release can read `basic`."""
     variant, usual = setup.rules.variant, Terms().to_json()
     headers: dict[str, object] = {
         "format": FORMAT,
@@ -68,11 +73,11 @@ def write_record(setup: Setup, moves: Iterable[Move]) -> str:
         "qualifiers": setup.qualifiers,
     }
     lines = [f"{name}: {value}" for name, value in headers.items() if value]
-    return "\n".join([*lines, "", *map(str, moves)]) + "\n"
+    return "\n".join([*lines, "", *map(_line, moves)]) + "\n"
 
 
 def split_records(text: str) -> list[tuple[int, str]]:
-    """Each record of an export, with the number of lines before it."""
+    """Splits an export into its records, each with the number of lines before it."""
     records, lines = [], 0
     for record in re.split(f"(?m)^(?={GAME_MARK})", text):
         if record.strip():
@@ -81,13 +86,43 @@ def split_records(text: str) -> list[tuple[int, str]]:
     return records or [(0, text)]
 
 
+def whole_records(read: Callable[[int], bytes]) -> Iterator[bytes]:
+    """Cuts a file of any size into pieces that hold whole records, and are within the limit."""
+    enough, data = MAX_RECORD_BYTES + _LONGEST_MARK_BYTES, b""
+    while len(data := data + read(enough - len(data))) > MAX_RECORD_BYTES:
+        end = max(_record_starts(data), default=0)
+        if not end:
+            raise Unreadable("too-large", high=MAX_RECORD_BYTES)
+        yield data[:end]
+        data = data[end:]
+    yield data
+
+
+def _record_starts(data: bytes) -> Iterator[int]:
+    """Where the last record within the limit starts, for each way that an export may be saved."""
+    for encoding, newline in product(("ascii", "utf-16-le", "utf-16-be"), "\n\r"):
+        width, mark = len(newline.encode(encoding)), (newline + GAME_MARK).encode(encoding)
+        found = data.rfind(mark, 0, MAX_RECORD_BYTES - width + len(mark))
+        if found >= 0 and found % width == 0:
+            yield found + width
+
+
+def _line(move: Move) -> str:
+    """A latecomer's name that would pass for a comment gets a backslash, which reading removes."""
+    escaped = re.match(_COMMENT_LIKE, move.name)
+    return str(replace(move, name=f"\\{move.name}") if escaped else move)
+
+
 def _content(line: str) -> str:
-    """Without its comment. A latecomer's name runs to the end of the line."""
-    return line if _names_someone(line) else line.partition("#")[0]
+    """Removes a line's comment. A latecomer's name runs to the end of the line."""
+    if _names_someone(line):
+        return re.sub(rf"^({_JOIN})\\(?={_COMMENT_LIKE})", r"\1", line)
+    return line.partition("#")[0]
 
 
 def _names_someone(line: str) -> bool:
-    return re.match(r"(?i)\s*join\s+[0-9]+\s+[^\s#]", line) is not None
+    """`join 2 #1 Fan` names someone, and `join 2 # late` has a comment."""
+    return re.match(rf"{_JOIN}(?:[^\s#]|#\S)", line) is not None
 
 
 def _header_name(line: str) -> str | None:

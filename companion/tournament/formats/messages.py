@@ -57,7 +57,7 @@ def seating_of(now: Tournament, heat: Heat) -> Seating:
         advance=heat.advance,
         rules=now.plan.rules,
         entries=heat.seats,
-        names=tuple(now.entries[entry].name for entry in heat.seats),
+        names=tuple(_fitted(now.entries[entry].name) for entry in heat.seats),
         closed_on=heat.closed_on,
     )
 
@@ -165,6 +165,14 @@ def read_id(fields: Fields, name: str) -> str:
     if not re.fullmatch(r"[0-9a-z]{1,32}", value):
         raise Unreadable("bad-document", rule=name)
     return value
+
+
+def _fitted(label: str) -> str:
+    """Shortens a long name so that the `#2` of a namesake stays within the limit."""
+    name, mark, twin = label.rpartition(" #")
+    if len(label) <= MAX_NAME_LENGTH:
+        return label
+    return name[: MAX_NAME_LENGTH - len(mark + twin)].rstrip() + mark + twin
 
 
 def _entries(fields: Fields) -> tuple[int, ...]:

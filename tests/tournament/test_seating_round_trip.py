@@ -1,0 +1,60 @@
+"""Whatever seating or result we write, we read back the same."""
+
+import json
+import random
+
+from companion.common.json_fields import Fields
+from companion.tournament.formats import messages
+from companion.tournament.state import Progress, Report
+from tests.support.awkward_names import awkward_name
+from tests.support.games import VARIANTS, random_setup
+from tests.support.tournament import Organiser
+
+
+def sent(document):
+    return Fields.read(json.dumps(document).encode())
+
+
+def random_progress(rng, entries):
+    places = {entry: rng.randint(1, len(entries)) for entry in entries}
+    finished = Progress(True, places, frozenset(rng.sample(entries, rng.randint(1, 2))))
+    return rng.choice(
+        [Progress(False, None, frozenset()), Progress(True, None, frozenset()), finished]
+    )
+
+
+def test_random_seatings_and_results_are_read_as_they_were_written():
+    for seed in range(300):
+        rng = random.Random(seed)
+        entries = tuple(rng.sample(range(1, 10_001), rng.randint(2, 20)))
+        rules = random_setup(rng, rng.choice(VARIANTS)).rules
+        seating = messages.Seating(
+            heat="a1",
+            box="b2",
+            revision=rng.randint(1, 99),
+            title=awkward_name(rng),
+            round=rng.randint(1, 30),
+            number=rng.randint(1, 5000),
+            advance=rng.randrange(1, len(entries)),
+            rules=rules,
+            entries=entries,
+            names=tuple(rng.choice(["", *[awkward_name(rng)] * 9]) for _ in entries),
+            closed_on=rng.choice([None, random_progress(rng, entries)]),
+        )
+        table, progress = rng.choice([None, 1, 64]), random_progress(rng, entries)
+        report = Report(
+            "a1", "b2", 3, 2, table, entries, progress, seed % 2 == 0, rules.variant.name
+        )
+        assert messages.read_seating(sent(messages.write_seating(seating))) == seating
+        assert messages.read_report(sent(messages.write_report(report))) == report
+
+
+def test_a_seatings_file_keeps_namesakes_apart_however_long_their_name(host):
+    rng, organiser = random.Random(1), Organiser(host)
+    organiser.open([*["N" * 80] * 3, *(awkward_name(rng) for _ in range(17))], table_size=20)
+    venue = organiser.do("venues/add", name="Bar", tables=1)["id"]
+    organiser.draw(advance=1, venues=[venue])
+    (written,) = host.get(f"/ui/host/venues/seatings?id={venue}").json["seatings"]
+    names = messages.read_seating(sent(written)).names
+    assert list(names) == written["names"]
+    assert len({name for name in names if name.startswith("NNN")}) == 3
