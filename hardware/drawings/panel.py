@@ -30,7 +30,7 @@ polyline,circle,rect{fill:none;stroke:#000;stroke-width:.25} .cut{stroke-width:.
 """
 _LEFT, _MIDDLE, _TOP = 10, 105, 22
 _MAIN_ROW, _CARD_ROW, _KEY_HEIGHT = 88, 44, 126
-_CHORDS = {"host": (STO, UNDO), "shut-down": (PASSO, UNDO), "hotspot": (STO, PASSO)}
+_CHORDS = {"address": (STO, UNDO), "shut-down": (PASSO, UNDO), "hotspot": (STO, PASSO)}
 _WORDS = tomllib.loads(Path(__file__).with_name("panel_words.toml").read_text(encoding="utf-8"))
 
 
