@@ -13,6 +13,7 @@ from companion.server.cookies import cookie_line, shared_name_cookie
 from companion.server.error_responses import BadRequest, error_response, json_error, status_of
 from companion.server.guard import Access, admit
 from companion.server.rendering import render_page
+from companion.server.routes.erasures import erasures
 from companion.server.routes.evening import evening
 from companion.server.routes.guide import guide
 from companion.server.routes.hall import hall
@@ -31,6 +32,7 @@ from companion.words.wording import Wording
 
 _BLUEPRINTS = (
     assets,
+    erasures,
     evening,
     guide,
     hall,

@@ -71,6 +71,10 @@ def label_of(db: Connection, player: str) -> str:
     return str(db.execute(f"SELECT {LABEL} FROM players WHERE id = ?", (player,)).fetchone()[0])
 
 
+def count_nameless(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM players WHERE folded = ''").fetchone()[0])
+
+
 def have_met(db: Connection, one: str, other: str) -> bool:
     query = (
         "SELECT 1 FROM seats AS a JOIN seats AS b USING (game_id)"

@@ -27,3 +27,20 @@ def test_renewing_the_keys_replaces_the_hosts_code_and_withdraws_anyone_elses(da
     expect(players.page.locator("table-code svg")).to_have_count(0, timeout=20_000)
     expect(hosts.page.locator("table-code")).not_to_contain_text(old, timeout=20_000)
     expect(hosts.page.locator("table-code svg")).to_have_count(1)
+
+
+def test_an_erased_name_leaves_the_club_page_and_the_new_game_form(daemon, new_phone):
+    daemon.api.game_won_by("Zeno", ("Zeno", "Anna"))
+    daemon.api.game_won_by("Anna", ("Anna", "Bruno"))
+    club, form = new_phone(), new_phone()
+    club.page.goto(club.page.url + "club")
+    club.sees("1. Zeno")
+    form.tap("New game", "Zeno")
+    expect(form.page.get_by_label("Seat 3", exact=True)).to_have_value("Zeno")
+    host = daemon.stranger.with_key(daemon.keys["host"])
+    (zeno,) = host.get("/ui/club/people?name=zeno").json["people"]
+    assert host.post(f"/ui/club/people/{zeno['player']}/erase").status == 200
+    for phone in (club, form):
+        expect(phone.page.locator("body")).not_to_contain_text("Zeno", timeout=20_000)
+    expect(form.page.get_by_label("Seat 3", exact=True)).to_have_value("")
+    club.sees("Anna")

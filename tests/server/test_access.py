@@ -17,7 +17,7 @@ READ_BY_ALL = """
 /tables/1 /tables/1/board /board /demo /club /ui/tables/1/story /ui/tables/1/guide
 /learn /tables/1/learn /ui/club/nights /ui/club/night
 /ui/club/games/x /ui/club/games/x/record /ui/club/leaderboard /ui/club/export /ui/club/people
-/ui/club/people/x /hall /seating /ui/hall/tournament /ui/hall/results
+/ui/club/people/x /ui/club/nameless /hall /seating /ui/hall/tournament /ui/hall/results
 """
 STREAMS = {f"GET {TABLE}/stream": WATCHERS, "GET /ui/box/stream": PLAYERS}
 STREAMS |= {"GET /ui/demo/basic/frames": WATCHERS, "GET /ui/demo/lu-stu/states": WATCHERS}

@@ -3,6 +3,7 @@
 import { banners } from "../lib/banners.js";
 import { field, hint, linkItem, section, table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { followErasures } from "../lib/erased-names.js";
 import { network, remote } from "../lib/requests.js";
 import { mount } from "../lib/store.js";
 import { decimal, say } from "../lib/words.js";
@@ -103,4 +104,5 @@ mount("club-page", () => {
 });
 
 addEventListener("hashchange", open);
+followErasures();
 open();

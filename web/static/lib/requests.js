@@ -47,10 +47,19 @@ export async function upload(url, file) {
 // Whether the box answered the last time that something was loaded.
 export const network = store({ online: true });
 
+const reloads = [];
+
+// Loads every remote again from its last address. What is no longer there becomes null.
+export function reloadRemotes() {
+  return Promise.all(reloads.map((reload) => reload()));
+}
+
 // Something that is loaded from the box: `value` is null until `load(url)` has been answered.
 export function remote() {
   let latest;
-  async function load(url) {
+  let latestUrl;
+  async function load(url, again = false) {
+    latestUrl = url;
     const asked = send(url, {}, SLOW_ANSWER_MS);
     latest = asked;
     const answer = await asked;
@@ -58,11 +67,13 @@ export function remote() {
     if (latest === asked) {
       if (network.online !== Boolean(answer)) network.set({ online: Boolean(answer) });
       if (answer?.ok) loaded.set({ value: answer.data });
+      else if (answer && again) loaded.set({ value: null });
       else if (answer) toast(answer.data.message);
     }
     return Boolean(answer?.ok);
   }
   const loaded = store({ value: null, load });
+  reloads.push(() => loaded.value && load(latestUrl, true));
   return loaded;
 }
 

@@ -5,6 +5,7 @@ import { mount } from "../lib/store.js";
 import { mayAct, returning } from "./role.js";
 import { loadEvening, view } from "./view.js";
 import "../lib/speech.js";
+import "./erased-regulars.js";
 import "./pad.js";
 import "./night-offer.js";
 import "./seats.js";
