@@ -34,7 +34,7 @@ def _table(variant: str) -> str:
         return f"| `{card.token}` | {name} | {copies} | {call} | {said} |"
 
     head = ["| Card | Name | Copies | Call | What it does |", "|---|---|---|---|---|"]
-    return "\n".join([*head, *map(row, ranks(rules.pack)), ""])
+    return "\n".join([*head, *map(row, ranks(rules)), ""])
 
 
 if __name__ == "__main__":

@@ -67,6 +67,11 @@ class Pack:
         return tuple(card for card in reversed(self.cards) if card.effect)
 
     @cached_property
+    def printed(self) -> tuple[Card, ...]:
+        """The cards that can be dealt, without any that is only another in a different state."""
+        return tuple(card for card in self.cards if card.copy_of == card.token)
+
+    @cached_property
     def by_token(self) -> Mapping[str, Card]:
         return {card.token: card for card in self.cards}
 

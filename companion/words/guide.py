@@ -5,7 +5,8 @@ from typing import Any
 
 from companion.game.cards import Card, in_language
 from companion.game.facts import Fact
-from companion.game.reports.guide import about_card, how_to_play, ranks
+from companion.game.lesson.deals import has_lesson
+from companion.game.reports.guide import about_card, how_to_play, rank_label, ranks
 from companion.game.reports.odds import chance_of_lowest
 from companion.game.rules import Rules, Variant
 from companion.game.setup import Setup
@@ -27,7 +28,9 @@ def variant_to_json(variant: Variant, language: str) -> dict[str, Any]:
         "words": {"sto": variant.words.sto, "passo": variant.words.passo},
         "winner_deals": read_rules(variant).winner_deals,
         "options": list(variant.house_rules.items()),
-        "cards": {card.token: _card_to_json(card, language) for card in variant.pack.cards},
+        "cards": {
+            card.token: _card_to_json(card, variant, language) for card in variant.pack.cards
+        },
         "blockers": [card.token for card in variant.pack.blockers],
     }
 
@@ -39,16 +42,17 @@ def guide_to_json(rules: Rules, language: str) -> dict[str, Any]:
         "variant": rules.variant.name,
         "rules": rules.options,
         "paragraphs": list(filter(None, [*paragraphs, in_language(rules.variant.note, language)])),
-        "cards": [_group_entry(cards, words) for cards in ranks(rules.pack)],
-        "lesson": words.say("lesson.title"),
-        "odds": _odds_to_json(words),
+        "cards": [_group_entry(cards, words) for cards in ranks(rules)],
+        "lesson": words.say("lesson.title") if has_lesson(rules) else None,
+        "odds": None if rules.variant.sides else _odds_to_json(words),
     }
 
 
 def card_entry(card: Card, words: Wording) -> dict[str, str]:
     """Its names, its call and what it does."""
     names = card_words(card, words.language)
-    notes = [card.token] * bool(card.effect) + [names["common"]]
+    numbered = rank_label(card, words.setup.rules.variant) == card.token
+    notes = [card.token] * numbered + [names["common"]]
     notes = [note for note in dict.fromkeys(notes) if note != names["name"]]
     heading = names["name"] + (f" ({', '.join(notes)})" if notes else "")
     call = [f"“{names['call']}”"] if names["call"] else []
@@ -74,13 +78,19 @@ def _paragraph(facts: Iterable[Fact], words: Wording) -> str:
 
 def _group_entry(cards: list[Card], words: Wording) -> dict[str, str]:
     if len(cards) == 1:
-        return card_entry(cards[0], words)
+        entry = card_entry(cards[0], words)
+        above_numbers = any(
+            other.number and other < cards[0] for other in words.setup.rules.pack.cards
+        )
+        if above_numbers and not entry["text"]:
+            entry["text"] = words.say("guide.must-swap")
+        return entry
     heading = f"{cards[0].token} … {cards[-1].token}"
     return {"card": cards[0].token, "heading": heading, "text": words.say("guide.numbers")}
 
 
 def _odds_to_json(words: Wording) -> dict[str, Any]:
-    cards = words.setup.rules.pack.cards
+    cards = words.setup.rules.pack.printed
     labels = {key: words.say(f"guide.odds.{key}") for key in ("title", "players", "card", "chance")}
     notes = [words.say("guide.odds.about")]
     notes += [words.say("guide.odds.fool", card=card.token) for card in cards if card.wild]
@@ -94,7 +104,7 @@ def _odds_to_json(words: Wording) -> dict[str, Any]:
     }
 
 
-def _card_to_json(card: Card, language: str) -> dict[str, Any]:
+def _card_to_json(card: Card, variant: Variant, language: str) -> dict[str, Any]:
     face = {
         "picture": card.picture,
         "number": card.number,
@@ -102,4 +112,6 @@ def _card_to_json(card: Card, language: str) -> dict[str, Any]:
         "recount": card.recount,
         **card_words(card, language),
     }
-    return {name: value for name, value in face.items() if value and value != card.token}
+    face = {name: value for name, value in face.items() if value and value != card.token}
+    rank = card.picture and rank_label(card, variant)
+    return face | ({"rank": rank} if rank else {})

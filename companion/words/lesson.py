@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.game.lesson.deals import LEARNER, Deal, deals
+from companion.game.lesson.deals import LEARNER, Deal, deals, forms_of
 from companion.game.lesson.scenes import PLAYERS, Beat, Ending, Scene, opening_scene
 from companion.game.rules import Rules
 from companion.game.setup import Setup
@@ -14,6 +14,7 @@ def lesson_to_json(rules: Rules, language: str) -> dict[str, Any]:
     words = Wording(language, Setup(PLAYERS, rules=rules))
     return {
         "variant": rules.variant.name,
+        "clockwise": rules.variant.clockwise,
         "players": PLAYERS,
         "learner": LEARNER,
         "hands": [_hand_to_json(deal, rules, words) for deal in deals(rules)],
@@ -22,10 +23,11 @@ def lesson_to_json(rules: Rules, language: str) -> dict[str, Any]:
 
 def _hand_to_json(deal: Deal, rules: Rules, words: Wording) -> dict[str, Any]:
     scene = opening_scene(deal, rules)
+    taught = forms_of(deal.special, rules) if deal.special else []
     return {
         "dealer": deal.dealer,
-        "intro": words.say(f"lesson.intro.{deal.topic}", seat=LEARNER, other=deal.dealer),
-        "teaches": deal.special and card_entry(deal.special, words),
+        "intro": words.say(f"lesson.intro.{deal.topic}", seat=LEARNER),
+        "teaches": [card_entry(card, words) for card in taught],
         "scene": _scene_to_json(scene, scene.beats[0], deal, words),
     }
 
@@ -35,12 +37,14 @@ def _scene_to_json(scene: Scene, before: Beat, deal: Deal, words: Wording) -> di
     told: dict[str, Any] = {"beats": [_beat_to_json(beat, words) for beat in scene.beats]}
     if scene.ending:
         return told | {"ending": _ending_to_json(scene.ending, deal, words)}
-    card = now.face_up[LEARNER]
+    card, said = now.face_up[LEARNER], words.setup.rules.variant.words
     details = {
         "card": card.token,
         "by": card.covers,
         "count": len(deal.cards),
         "other": LEARNER + 1,
+        "sto": said.sto,
+        "passo": said.passo,
     }
     prompt = [words.say(f"lesson.prompt.{next(iter(scene.choices))}", **details)]
     if "passo" in scene.choices and card == deal.cards[LEARNER - 1] != deal.special:

@@ -41,7 +41,7 @@ def offered(phone):
     ("variant", "locale", "heard"),
     [
         ("campli", "en-GB", ["Bum! Bruno shows Bum", "the Matto counts as", "the pool is yours"]),
-        ("lu-stu", "it-IT", ["Gnaf, cart'arrit!", "Bruno mostra Lu BBum", "il piatto è tuo"]),
+        ("kille", "it-IT", ["Husar hugger!", "Carla: nöjd", "il piatto è tuo"]),
     ],
 )
 def test_a_newcomer_plays_the_lesson_and_the_real_game_is_untouched(

@@ -4,7 +4,7 @@ import pytest
 
 from companion.words.lesson import lesson_to_json
 from companion.words.wording import LANGUAGES
-from tests.support.games import VARIANTS, rules_of
+from tests.support.games import WITH_AN_EXCHANGE, rules_of
 
 
 def paths(scene, chosen=(), beats=()):
@@ -16,9 +16,13 @@ def paths(scene, chosen=(), beats=()):
         yield from paths(choice["scene"], (*chosen, choice["verb"]), beats)
 
 
+def taught(hand):
+    return {entry["card"] for entry in hand["teaches"]}
+
+
 def hand_about(variant, token, **options):
     hands = lesson_to_json(rules_of(variant, **options), "en")["hands"]
-    return next(hand for hand in hands if hand["teaches"] and hand["teaches"]["card"] == token)
+    return next(hand for hand in hands if token in taught(hand))
 
 
 def story(hand, *choices):
@@ -33,7 +37,7 @@ def with_each_house_rule(variant):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", WITH_AN_EXCHANGE)
 def test_whoever_passes_meets_each_special_card_and_wins(variant, language):
     for rules in with_each_house_rule(variant):
         hands, met = lesson_to_json(rules, language)["hands"], set()
@@ -45,20 +49,21 @@ def test_whoever_passes_meets_each_special_card_and_wins(variant, language):
                     assert not ending["worth_replaying"]
                     seen = (*beats, ending["showdown"])
                     met |= {token for beat in seen for token in beat["cards"].values()}
-        special = {card.token for card in rules.pack.cards if card.effect or card.wild}
-        assert special <= met & {hand["teaches"]["card"] for hand in hands if hand["teaches"]}
+        special = {
+            card.token for card in rules.pack.cards if card.effect or card.wild or card.costs > 1
+        }
+        assert special <= met & set().union(*map(taught, hands))
         winners = {chosen: end["winners"] for chosen, _, end in paths(hands[-1]["scene"])}
         assert winners == {("sto",): (2,), ("passo",): (1,)}
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", WITH_AN_EXCHANGE)
 def test_the_learner_sees_no_other_card_until_it_is_shown(variant):
     for hand in lesson_to_json(rules_of(variant), "en")["hands"]:
-        special = {hand["teaches"]["card"]} if hand["teaches"] else set()
         assert list(hand["scene"]["beats"][0]["cards"]) == ["1"]
         for _, beats, _ in paths(hand["scene"]):
             others = {card for beat in beats for seat, card in beat["cards"].items() if seat != "1"}
-            assert others <= special
+            assert others <= taught(hand)
 
 
 def test_each_towns_cat_is_its_own():
@@ -67,6 +72,20 @@ def test_each_towns_cat_is_its_own():
     assert "Anna pays with the lowest card" in campli
     assert "Dario takes it from Anna" in montorio
     assert "Dario pays with the lowest card" in montorio
+
+
+@pytest.mark.parametrize(
+    ("variant", "token", "choice", "told"),
+    [
+        ("kille", "Harlequin", "sto", "Anna: nöjd."),
+        ("kille", "Harlequin", "passo", "Bruno pays: the Low Harlekin"),
+        ("kille", "Pig", "passo", "Anna, who was dealt the card, pays a counter"),
+        ("gnav", "Cat", "passo", "Every swap is undone"),
+        ("hexenspiel", "Witch", "sto", "costs 2 counters"),
+    ],
+)
+def test_a_relative_is_taught_by_its_own_rules_and_words(variant, token, choice, told):
+    assert told in story(hand_about(variant, token), choice)
 
 
 def test_a_house_rule_changes_the_lesson():

@@ -6,12 +6,14 @@ import pytest
 
 from companion.game.reports.odds import chance_of_lowest
 from companion.words.guide import guide_to_json
-from tests.support.games import VARIANTS, rules_of
+from tests.support.games import WITH_AN_EXCHANGE, rules_of
 
 
 def counted(pack, players):
     """Deals every hand that the pack can give, and sees whose card is the lowest."""
-    cards = [card for card in pack.cards for _ in range(card.copies)]
+    cards = [
+        card for card in pack.cards if card.token != "LowHarlequin" for _ in range(card.copies)
+    ]
     held, lowest = Counter(), Counter()
     for deal in combinations(cards, players):
         ranks = [card.rank for card in deal if not card.wild]
@@ -25,7 +27,7 @@ def counted(pack, players):
 @pytest.mark.parametrize(
     ("variant", "options", "players"),
     [
-        *((variant, {}, players) for variant in VARIANTS for players in (2, 3)),
+        *((variant, {}, players) for variant in WITH_AN_EXCHANGE for players in (2, 3)),
         ("campli", {}, 4),
         ("campli", {"pack": "bologna"}, 3),
         ("lu-stu", {"fools": 1}, 3),
@@ -33,7 +35,7 @@ def counted(pack, players):
 )
 def test_the_chances_are_those_that_counting_every_deal_gives(variant, options, players):
     pack = rules_of(variant, **options).pack
-    chances = {card.token: chance_of_lowest(card, pack, players) for card in pack.cards}
+    chances = {card.token: chance_of_lowest(card, pack, players) for card in pack.printed}
     assert chances == counted(pack, players)
 
 

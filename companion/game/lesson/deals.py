@@ -30,14 +30,24 @@ class Deal:
     others_pass_below: Card
 
 
+def has_lesson(rules: Rules) -> bool:
+    """A trick game has no exchange to teach."""
+    return not rules.variant.sides
+
+
 def deals(rules: Rules) -> list[Deal]:
-    plain = [card for card in reversed(rules.pack.cards) if not about_card(card, rules)]
+    plain = [card for card in reversed(rules.pack.printed) if not about_card(card, rules)]
     numerals = [card for card in plain if card.number]  # a newcomer can tell which are low
     plain = numerals if len(numerals) >= _PLAIN_CARDS else plain
     return [
         _stacked(topic, special, plain, number, rules)
         for number, (topic, special) in enumerate(_topics(rules))
     ]
+
+
+def forms_of(card: Card, rules: Rules) -> list[Card]:
+    """The card as it is dealt, and then as it is once swapped, if that is different."""
+    return [form for form in rules.pack.cards if form.copy_of == card.copy_of]
 
 
 def _topics(rules: Rules) -> list[tuple[Topic, Card | None]]:
@@ -47,7 +57,7 @@ def _topics(rules: Rules) -> list[tuple[Topic, Card | None]]:
     topics.append((Topic.HOLD, highest))
     topics += [
         (Topic.SHOWDOWN, card)
-        for card in rules.pack.cards
+        for card in rules.pack.printed
         if not card.effect and about_card(card, rules)
     ]
     return [*topics, (Topic.LAST, None)]
@@ -56,7 +66,8 @@ def _topics(rules: Rules) -> list[tuple[Topic, Card | None]]:
 def _best_way_to_meet(card: Card) -> Topic:
     if card.effect in TAVERNS:
         return Topic.HOLD  # its holder has a choice to make
-    return Topic.ASK if card.effect in (Effect.STOP, Effect.SKIP) else Topic.PASS_ON
+    moves_no_card = card.effect in (Effect.STOP, Effect.SKIP, Effect.END)
+    return Topic.ASK if moves_no_card else Topic.PASS_ON
 
 
 def _stacked(

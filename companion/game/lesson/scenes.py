@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from companion.game.cards import Card
 from companion.game.facts import Fact
-from companion.game.lesson.deals import LEARNER, Deal, Topic
+from companion.game.lesson.deals import LEARNER, Deal, Topic, forms_of
 from companion.game.moves import Move
 from companion.game.play import MOVES, play
 from companion.game.rules import Rules
@@ -68,7 +68,7 @@ class _Table:
         if verb == REFUSE:
             return replace(self, refused=True)
         card = self.deal.special.token if verb == "block" and self.deal.special else None
-        game = play(self.game, Move(verb, card=card))
+        game = _with_swapped_forms(play(self.game, Move(verb, card=card)))
         return replace(self, game=game, shown=self.shown or card is not None)
 
     def beat(self) -> Beat:
@@ -77,7 +77,9 @@ class _Table:
         face_up = {
             seat: card
             for seat, card in game.hand.cards.items()
-            if seat == LEARNER or (self.shown and card == self.deal.special)
+            if seat == LEARNER
+            or (self.shown and card == self.deal.special)
+            or card not in game.pack.printed  # it was swapped face up
         }
         if game.phase is Phase.SHOWDOWN and LEARNER not in face_up and game.is_in(LEARNER):
             face_up[LEARNER] = self.deal.from_pack
@@ -102,6 +104,17 @@ class _Table:
             return "block"
         holds = hand.cards[hand.ask.asker if hand.ask else game.turn]  # once they have swapped
         return "passo" if holds < self.deal.others_pass_below else "sto"
+
+
+def _with_swapped_forms(game: Game) -> Game:
+    """A real table enters a swapped Harlequin as the low one, so the lesson does the same."""
+    swapped = {seat for pair in game.hand.swaps for seat in pair}
+    return game.with_hand(
+        cards={
+            seat: forms_of(card, game.rules)[-1] if seat in swapped else card
+            for seat, card in game.hand.cards.items()
+        }
+    )
 
 
 def _scene(table: _Table, beats: tuple[Beat, ...]) -> Scene:

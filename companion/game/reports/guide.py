@@ -1,8 +1,10 @@
 """The rules in force as facts, which the page's guide and the printed sign put into words."""
 
-from companion.game.cards import Card, Effect, Pack
+import re
+
+from companion.game.cards import Card, Effect
 from companion.game.facts import Fact, fact
-from companion.game.rules import MayReturn, Rules, TopCardPays
+from companion.game.rules import MayReturn, Rules, TopCardPays, Variant
 from companion.game.score_sheet import in_halves
 
 
@@ -44,19 +46,36 @@ def about_card(card: Card, rules: Rules) -> list[Fact]:
     return told
 
 
-def ranks(pack: Pack) -> list[list[Card]]:
+def rank_label(card: Card, variant: Variant) -> str | None:
+    """The rank for a picture card's corner: its Roman numeral, if it has one.
+
+    Any other counts on from the plain numerals, so an Italian King is 10 and an Ace is 1.
+    """
+    if re.fullmatch("[IVX]+", card.token):
+        return card.token
+    if card.wild or variant.sides:
+        return None
+    numeral = next(other for other in variant.pack.cards if other.number)
+    return str(card.rank - numeral.rank + (numeral.number or 0)).replace("-", "−")
+
+
+def ranks(rules: Rules) -> list[list[Card]]:
     """From the highest, with the plain numerals together."""
+    if rules.variant.sides:
+        return [[card] for card in sorted(rules.pack.cards, key=_place_in_tricks, reverse=True)]
     groups: list[list[Card]] = []
-    for card in pack.cards:
-        if groups and _is_plain(card) and _is_plain(groups[-1][-1]):
+    for card in rules.pack.cards:
+        if groups and card.number is not None and groups[-1][-1].number is not None:
             groups[-1].append(card)
         else:
             groups.append([card])
     return groups
 
 
-def _is_plain(card: Card) -> bool:
-    return card.number is not None and not card.half_points + card.recount
+def _place_in_tricks(card: Card) -> tuple[bool, int, int]:
+    """The pictures are a suit apart, and rank by what they count in a recount."""
+    is_picture = card.number is None
+    return is_picture, card.recount * is_picture, card.rank
 
 
 def _ending(rules: Rules) -> list[Fact]:

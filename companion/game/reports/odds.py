@@ -15,6 +15,6 @@ def chance_of_lowest(card: Card, pack: Pack, players: int) -> Fraction:
     if card.wild:
         spoilers = card.copies - 1
     else:
-        spoilers = sum(other.copies for other in pack.cards if other < card and not other.wild)
-    others = sum(other.copies for other in pack.cards) - 1
+        spoilers = sum(other.copies for other in pack.printed if other < card and not other.wild)
+    others = sum(other.copies for other in pack.printed) - 1
     return Fraction(comb(others - spoilers, players - 1), comb(others, players - 1))

@@ -1,7 +1,9 @@
 """The guide to the rules, and the guided game. Neither changes anything."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, redirect, request
+from werkzeug import Response
 
+from companion.game.lesson.deals import has_lesson
 from companion.game.rules import Rules
 from companion.game.variants.loader import find_variant, read_rules
 from companion.server import current
@@ -26,6 +28,8 @@ def rules_in_words(table: int) -> dict[str, object]:
 @allow(Access.WATCH)
 def learn_page(table: int = BOX_TABLE) -> Response:
     rules, language = _wanted_rules(table), current.language()
+    if not has_lesson(rules):
+        return redirect(f"/tables/{table}#guide", 303)
     catalogues = [catalogue(language, part) for part in ("page", "lesson")]
     page = {
         "table": table,

@@ -6,8 +6,9 @@ import { cardName, wording } from "./words.js";
 
 export function face(token, variant) {
   const card = variant.cards[token];
-  if (!card.picture) return [h("b", { class: "numeral" }, token), h("small", {}, card.number)];
-  const rank = variant.blockers.includes(token) && h("b", { class: "rank" }, token);
+  const inFigures = String(card.number) !== token && card.number;
+  if (!card.picture) return [h("b", { class: "numeral" }, token), h("small", {}, inFigures)];
+  const rank = card.rank && h("b", { class: "rank" }, card.rank);
   const name = cardName(variant, token);
   return [picture(variant.pack, card.picture), rank, h("small", { class: name.length > 10 && "long" }, name)];
 }

@@ -23,12 +23,12 @@ function story({ number, scene, beats, waiting, turnedOver }) {
     coach(intro),
     beats.map(told),
     !waiting && !turnedOver && coach(scene.prompt ?? say("lesson.cards-down")),
-    turnedOver && [coach(scene.ending.remark), teaches && cardEntries([teaches], variant)],
+    turnedOver && [coach(scene.ending.remark), teaches.length > 0 && cardEntries(teaches, variant)],
   );
 }
 
 function recap() {
-  const met = new Map(lesson.hands.flatMap(({ teaches }) => (teaches ? [[teaches.card, teaches]] : [])));
+  const met = new Map(lesson.hands.flatMap(({ teaches }) => teaches.map((entry) => [entry.card, entry])));
   return h(
     "div",
     { key: "recap" },
