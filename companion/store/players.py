@@ -1,74 +1,121 @@
-"""People. A name typed again is the same person, whatever its capitals and accents."""
+"""People. A player is an id, and a name is only a label.
+
+Where nobody can be asked, a name means someone only if it is exactly theirs, whatever the capitals,
+and nobody else's. Accents and likeness never decide.
+"""
 
 import re
-from collections.abc import Collection, Sequence
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from sqlite3 import Connection
 
 from companion.common.text import fold
 from companion.store.database import random_id
 
-# Tells two Marcos apart in a query on `players`. `find_or_add` reads it back.
-LABEL = "players.name || iif(twin > 1, ' #' || twin, '')"
+# Tells two Marcos apart in a query on `players`. `exact_matches` reads it back.
+LABEL = (
+    "players.name || iif(players.note != '', ' (' || players.note || ')',"
+    " iif(players.twin > 1, ' #' || players.twin, ''))"
+)
+# Leaves out, in a query on `players`, the nameless and the other names of someone.
+NAMED = "players.name != '' AND players.merged_into IS NULL"
+# Leaves out those who have only played practice games, or nothing at all.
+HAS_PLAYED = (
+    "EXISTS (SELECT 1 FROM seats CROSS JOIN games ON games.id = game_id"
+    " WHERE player_id = players.id AND NOT practice)"
+)
+
+
+def name_key(name: str) -> str:
+    """Equal for two names that differ only in capitals or spacing."""
+    return unicodedata.normalize("NFC", " ".join(name.lower().split()))
+
+
+def exact_matches(db: Connection, typed: str) -> list[str]:
+    """The ids of those with exactly that name, or that label: `Marco #2`, `Marco (from Teramo)`."""
+    key = name_key(typed)
+    names = {key, *(key[: mark.start()] for mark in re.finditer(r" [#(]", key))}
+    query = f"SELECT id, name, note, twin FROM players WHERE folded = ? AND {NAMED} ORDER BY twin"
+    return [
+        player
+        for folded in sorted(set(map(fold, names)))
+        for player, name, note, twin in db.execute(query, (folded,))
+        if key in map(name_key, (name, f"{name} #{twin}", f"{name} ({note})"))
+    ]
+
+
+def identify(db: Connection, names: Sequence[str], taken: Collection[str] = ()) -> list[str]:
+    """An id for each name, all different and none of them `taken`, adding whoever is new.
+
+    A name is a known person if it matches them alone, and no other of `names` does. Anyone else is
+    new, and is listed for the host. An empty name is a new person with no name.
+    """
+    matches = {key: exact_matches(db, key) for key in set(map(name_key, names))}
+    meant = [found[0] if len(found := matches[name_key(name)]) == 1 else None for name in names]
+    claims = Counter(meant)
+    twins: dict[str, Iterator[int]] = {}
+    people = []
+    for name, player in zip(names, meant, strict=True):
+        if player is None or claims[player] > 1 or player in taken:
+            if (key := name_key(name)) not in twins:
+                twins[key] = free_twins(db, name)
+            player = _insert(db, name, "", next(twins[key]), unchecked=bool(name))
+        people.append(player)
+    return people
 
 
 def find_or_add(db: Connection, name: str, taken: Collection[str]) -> str:
-    """The id of someone who is not `taken`. A bare name means the first of its namesakes."""
-    return find_or_add_namesakes(db, [name], taken)[0]
+    """As `identify`, for one name."""
+    return identify(db, [name], taken)[0]
 
 
-def find_or_add_namesakes(
-    db: Connection, names: Sequence[str], taken: Collection[str]
-) -> list[str]:
-    """As `find_or_add` for each of `names`, which all fold alike, in one pass over the known."""
-    folded = fold(names[0])
-    query = "SELECT id, twin FROM players WHERE folded = ? AND name != '' ORDER BY twin"
-    twins = dict(db.execute(query, (folded,))) if names[0] else {}
-    meant = labelled(db, names[0])
-    found = [meant] if meant and meant not in taken else []
-    free = (player for player in twins if player not in taken)
-    used = set(twins.values())
-    unused = (twin for twin in count(1) if twin not in used)
-    for name in names[len(found) :]:
-        if player := next(free, None):
-            db.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
-        else:
-            row = (player := random_id(), name, folded, next(unused) if name else 1)
-            db.execute("INSERT INTO players (id, name, folded, twin) VALUES (?, ?, ?, ?)", row)
-        found.append(player)
-    return found
+def add(db: Connection, name: str, note: str = "") -> str:
+    """Adds someone who is known to be new."""
+    return _insert(db, name, note, next(free_twins(db, name)), unchecked=False)
 
 
-def labelled(db: Connection, label: str) -> str | None:
-    """Whom `Marco #2` names."""
-    parts = re.fullmatch(r"(.+) #([0-9]{1,5})", label)
-    query = "SELECT id FROM players WHERE folded = ? AND twin = ?"
-    row = parts and db.execute(query, (fold(parts[1]), int(parts[2]))).fetchone()
-    return str(row[0]) if row else None
-
-
-def add(db: Connection, name: str) -> str:
-    player = random_id()
-    db.execute("INSERT INTO players (id, name, folded, twin) VALUES (?, '', '', 1)", (player,))
-    rename(db, player, name)
-    return player
+def free_twins(db: Connection, name: str, but_for: str = "") -> Iterator[int]:
+    """The numbers, from 1, that no namesake has."""
+    query = f"SELECT name, twin FROM players WHERE folded = ? AND id != ? AND {NAMED}"
+    found = db.execute(query, (fold(name), but_for)) if name else ()
+    used = {twin for other, twin in found if name_key(other) == name_key(name)}
+    return (twin if name else 1 for twin in count(1) if twin not in used)
 
 
 def rename(db: Connection, player: str, name: str) -> None:
-    query = "SELECT twin FROM players WHERE folded = ? AND id != ?"
-    used = {twin for (twin,) in db.execute(query, (fold(name), player))} if name else set()
-    twin = min(set(range(1, len(used) + 2)) - used)
-    row = (name, fold(name), twin, player)
+    """An empty name erases the note too, and every other name that the person has had."""
+    row = (name, fold(name), next(free_twins(db, name, but_for=player)), player)
     db.execute("UPDATE players SET name = ?, folded = ?, twin = ? WHERE id = ?", row)
+    if not name:
+        db.execute(
+            "WITH RECURSIVE same (id) AS"
+            " (SELECT ? UNION SELECT players.id FROM players JOIN same ON merged_into = same.id)"
+            " UPDATE players SET name = '', folded = '', note = '', twin = 1, unchecked = 0"
+            " WHERE id IN same",
+            (player,),
+        )
 
 
 def name_of(db: Connection, player: str) -> str | None:
-    row = db.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()
+    """None if there is no such person, or they have been merged into another."""
+    query = "SELECT name FROM players WHERE id = ? AND merged_into IS NULL"
+    row = db.execute(query, (player,)).fetchone()
     return str(row[0]) if row else None
 
 
 def label_of(db: Connection, player: str) -> str:
-    return str(db.execute(f"SELECT {LABEL} FROM players WHERE id = ?", (player,)).fetchone()[0])
+    row = db.execute(f"SELECT {LABEL} FROM players WHERE id = ?", (player,)).fetchone()
+    return str(row[0]) if row else ""
+
+
+def present_id(db: Connection, player: str) -> str | None:
+    """Who that id is now, after any merges. None if it is unknown."""
+    query = "SELECT merged_into FROM players WHERE id = ?"
+    while (row := db.execute(query, (player,)).fetchone()) and row[0]:
+        player = row[0]
+    return player if row else None
 
 
 def count_nameless(db: Connection) -> int:
@@ -110,6 +157,15 @@ def merge(db: Connection, player: str, into: str) -> None:
     rename(db, player, "")
 
 
+def _insert(db: Connection, name: str, note: str, twin: int, *, unchecked: bool) -> str:
+    player = random_id()
+    db.execute(
+        "INSERT INTO players (id, name, folded, note, twin, unchecked) VALUES (?, ?, ?, ?, ?, ?)",
+        (player, name, fold(name), note, twin, unchecked),
+    )
+    return player
+
+
 def regulars(db: Connection, most: int) -> list[str]:
-    query = f"SELECT {LABEL} FROM players WHERE name != '' AND last_game ORDER BY last_game DESC"
+    query = f"SELECT {LABEL} FROM players WHERE {NAMED} AND last_game ORDER BY last_game DESC"
     return sorted((label for (label,) in db.execute(f"{query} LIMIT ?", (most,))), key=fold)

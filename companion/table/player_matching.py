@@ -13,19 +13,26 @@ from companion.store import game_log, players
 from companion.table.snapshot import Snapshot
 
 
-def identify(db: Connection, now: Snapshot, names: Sequence[str]) -> tuple[str, ...]:
-    """A seat with no name is whoever had it in the last game, so that its account runs on."""
-    last = now.game.setup.players if now.game else ()
-    found: list[str] = []
-    meant = [players.labelled(db, name) for name in names]
-    for seat, name in enumerate(names, 1):
-        if name != str(seat):
-            found.append(players.find_or_add(db, name, [*found, *filter(None, meant[seat:])]))
-        elif last[seat - 1 : seat] == (name,):
-            found.append(now.seated[seat - 1])
-        else:
-            found.append(players.add(db, ""))
-    return tuple(found)
+def identify(
+    db: Connection, now: Snapshot, names: Sequence[str], picked: Sequence[str | None] = ()
+) -> tuple[str, ...]:
+    """Each seat is whoever was `picked` for it, or else whom its name means.
+
+    A seat with neither is a new person: sitting where somebody sat is no evidence.
+    """
+    known: dict[int, str] = {}
+    for seat, chosen in enumerate(picked, 1):
+        player = chosen and players.present_id(db, chosen)
+        if player and player not in known.values():
+            known[seat] = player
+    typed = {
+        seat: "" if name == str(seat) else name
+        for seat, name in enumerate(names, 1)
+        if seat not in known
+    }
+    found = players.identify(db, list(typed.values()), known.values())
+    known |= zip(typed, found, strict=True)
+    return tuple(known[seat] for seat in sorted(known))
 
 
 def rematch(now: Snapshot) -> tuple[Setup, tuple[str, ...]]:

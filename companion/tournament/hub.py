@@ -127,7 +127,7 @@ class Hub:
         def identify(db: Connection, groups: Sequence[list[int]]) -> None:
             with transaction(db):
                 for rows in groups:
-                    found = players.find_or_add_namesakes(db, [names[row] for row in rows], taken)
+                    found = players.identify(db, [names[row] for row in rows], taken)
                     taken.update(found)
                     for row, player in zip(rows, found, strict=True):
                         people[row] = (player, players.label_of(db, player))

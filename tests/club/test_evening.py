@@ -22,8 +22,8 @@ def test_a_new_night_keeps_the_old_ones_account_and_returns_unfinished_stakes(ap
     state = api.post(f"{UI}/close-night").json
     assert (state["phase"], state["version"]) == ("idle", version + 1)
     api.game_won_by("Bruno", ["anna", "Bruno"], stake=100)
-    assert balances(api) == {"anna": 400, "club": 200, "Bruno": -200, "Carla": -200, "Dino": -200}
-    assert balances(api, 2) == {"Bruno": 100, "anna": -100}
+    assert balances(api) == {"Anna": 400, "club": 200, "Bruno": -200, "Carla": -200, "Dino": -200}
+    assert balances(api, 2) == {"Bruno": 100, "Anna": -100}
 
 
 def test_a_rematch_keeps_seats_rules_and_accounts_without_whoever_left(api):
@@ -142,13 +142,20 @@ def test_a_pi_takes_the_date_from_the_hosts_phone_and_midnight_closes_nothing(tm
         assert dates() == ["2026-12-25", "2026-12-24"]
 
 
-def test_a_bare_name_is_the_first_namesake_whoever_played_last(api):
+def test_a_name_that_two_people_have_is_neither_of_them(api):
     api.game_won_by("Anna", ["Marco", "Marco", "Anna"])
-    api.game_won_by("Anna", ["Marco #2", "Anna"])
-    assert api.get(f"{UI}/evening").json["labels"] == ["Marco #2", "Anna"]
-    api.game_won_by("Anna", ["Marco", "Marco #2", "Anna"], stake=100)
+    api.game_won_by("Anna", ["Marco #1", "Marco #2", "Anna"], stake=100)
     api.game_won_by("Anna", ["Marco", "Anna"], stake=1000)
-    assert balances(api) == {"Anna": 1200, "Marco #2": -100, "Marco": -1100}
+    assert balances(api) == {"Anna": 1200, "Marco": -100, "Marco #2": -100, "Marco #3": -1000}
+
+
+def test_accents_make_another_person_and_capitals_respell_nobody(api):
+    api.game_won_by("Åsa", ["Niccolò", "Åsa", "ガク"], stake=100)
+    api.game_won_by("Asa", ["NICCOLO", "Asa", "カク", "NICCOLÒ"], stake=1000)
+    assert balances(api) == {
+        **{"Niccolò": -1100, "Åsa": 200, "ガク": -100},
+        **{"NICCOLO": -1000, "Asa": 3000, "カク": -1000},
+    }
 
 
 def test_somebody_else_in_the_chair_does_not_get_the_earlier_debts(api):

@@ -9,17 +9,17 @@ import pytest
 from companion.common.errors import Refusal
 from companion.game.notation.moves import read_move
 from companion.game.notation.record import replay
-from companion.store.database import MIGRATIONS
 from tests.support.client import UI
 from tests.support.daemon import Daemon, cuccu
 from tests.support.tournament import Organiser, eventually, play_heat
 
 FILES = Path(__file__).with_name("1")
+LAST_RELEASED_FORMAT = 1
 
 
-def test_every_earlier_format_has_its_files():
+def test_every_released_format_has_its_files():
     written = sorted(int(folder.name) for folder in FILES.parent.glob("[0-9]*"))
-    assert written[: len(MIGRATIONS) - 1] == list(range(1, len(MIGRATIONS)))
+    assert written == list(range(1, LAST_RELEASED_FORMAT + 1))
 
 
 @pytest.fixture

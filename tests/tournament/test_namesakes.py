@@ -16,4 +16,4 @@ def test_a_numbered_name_keeps_its_person_from_a_bare_one_above_it(served, host)
     organiser = Organiser(host)
     organiser.open(["Marco", "Marco"], table_size=10)
     organiser.open(["Marco", "Marco", "Marco #2"], table_size=10)
-    assert entered(served) == ["Marco", "Marco #3", "Marco #2"]
+    assert entered(served) == ["Marco #3", "Marco #4", "Marco #2"]
