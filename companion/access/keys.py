@@ -3,11 +3,14 @@
 import json
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from companion.common.errors import Refusal
-from companion.store.atomic_files import write_whole
+from companion.store.copies import small_files
+from companion.store.data_folder import DataFolder
+from companion.store.recovery.notes import give_up_on
 
 # Easy to read out and to type, and never mistaken for a command-line option.
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -23,11 +26,11 @@ class Keys:
 
 def load_keys(path: Path) -> Keys:
     """The keys in `path`, made on first use."""
-    if not path.exists():
+    if not small_files.exists(path):
         # The daemon and `cuccu keys` may both get here.
         _write(path, Keys(_new_key(), _new_key(), {"1": _new_key()}), overwrite=False)
     try:
-        stored = json.loads(path.read_bytes())
+        stored = json.loads(small_files.read(path) or b"")
         keys = Keys(stored["host"], stored["watch"], dict(stored["tables"]))
         every = (keys.host, keys.watch, keys.tables["1"], *keys.tables.values())
     except (ValueError, KeyError, TypeError):
@@ -35,6 +38,17 @@ def load_keys(path: Path) -> Keys:
     if not all(isinstance(key, str) and key for key in every):
         raise Refusal("bad-keys", path=str(path))
     return keys
+
+
+def give_up_on_lost_keys(folder: DataFolder) -> None:
+    """Makes way for new keys, and says so, if a box that has run has no usable copy of its own."""
+    if small_files.exists(folder.keys):
+        with suppress(Refusal):
+            load_keys(folder.keys)
+            return
+    elif not folder.noted("listening"):
+        return
+    give_up_on(folder, folder.keys)
 
 
 def renew_keys(path: Path, old: Keys) -> Keys:
@@ -55,4 +69,5 @@ def _new_key() -> str:
 
 
 def _write(path: Path, keys: Keys, *, overwrite: bool) -> None:
-    write_whole(path, json.dumps(vars(keys)).encode(), overwrite=overwrite)
+    stored = {"host": keys.host, "watch": keys.watch, "tables": dict(keys.tables)}
+    small_files.write(path, json.dumps(stored).encode(), overwrite=overwrite)

@@ -47,7 +47,7 @@ class Demo:
             self._watched_at = self._clock()
             if self._box is not None:
                 return
-            writer = self._parts.enter_context(closing(Writer(open_database(":memory:"))))
+            writer = self._parts.enter_context(closing(Writer(open_database(None))))
             self._table = Table(0, writer, self._clock)
             self._box = VirtualBox(self._table, self._wiring, self._clock)
             self._box.listen(self._tell)

@@ -10,6 +10,7 @@ from companion.box.voice.announcer import Voice
 from companion.box.wiring import ADDRESS_CHORD, HOST_CHORD, OFF_CHORD, PASSO, UNDO
 from companion.common.errors import Refusal
 from companion.game.facts import Fact, fact
+from companion.store.recovery import incidents
 from companion.store.writer import NotSaved
 from companion.system.appliance import Appliance
 from companion.system.doctor import FAULT, FINE, Finding
@@ -17,7 +18,6 @@ from companion.table.table import Table
 from companion.words.wording import Wording
 
 _ROUND_SECONDS = 2.0
-_FOR_EVERYONE = ("recovered", "started-afresh")
 
 
 class BoxHealth:
@@ -53,7 +53,7 @@ class BoxHealth:
         """Returns the seconds until the next round."""
         self._appliance.watch_the_voltage()
         found = [*self._box.findings(), *self._appliance.storage_findings()]
-        alerts = tuple(f.code for f in found if f.level == FAULT or f.code in _FOR_EVERYONE)
+        alerts = tuple(f.code for f in found if f.level == FAULT or f.code in incidents.KINDS)
         snapshot = self._table.snapshot
         new = [fact(f"alert-{code}") for code in alerts if code not in snapshot.alerts]
         with suppress(NotSaved):

@@ -1,16 +1,18 @@
 """cuccu backup, and cuccu restore"""
 
 import shutil
-import tempfile
 from pathlib import Path
 
 import click
 
 from companion.cli import options
 from companion.cli.output import explained, fail, wording
-from companion.store.backups import fresh_copy
+from companion.store.copies.copying import fresh_backup
 from companion.store.data_folder import DataFolder
-from companion.store.recovery import finish_restoring, stage_restore
+from companion.store.recovery.mending import is_new, mend
+from companion.store.recovery.restoring import finish_restoring, stage_restore
+from companion.system.storage_findings import recovery_findings
+from companion.system.trial_load import trial_load
 
 
 @click.command()
@@ -20,12 +22,13 @@ def backup(data_dir: Path | None, file: str) -> None:
     """Copy all games and settings to FILE, or with - to standard output. Play can go on."""
     with explained():
         folder = DataFolder.at(data_dir)
-        if not folder.database.exists():
+        if is_new(folder):
             fail(wording().say("cli.no-database", path=folder.path))
         if Path(file).resolve().is_relative_to(folder.path) and Path(file).exists():
             fail(wording().say("cli.own-file", path=file))
+        mend_unless_running(folder)
         with (
-            fresh_copy(folder.database, folder.path) as copy,
+            fresh_backup(folder) as copy,
             copy.open("rb") as source,
             click.open_file(file, "wb", atomic=Path(file).is_file()) as target,
         ):
@@ -39,12 +42,20 @@ def restore(data_dir: Path | None, file: str) -> None:
     """Replace the games with the backup in FILE. The present ones are set aside."""
     with explained():
         folder = DataFolder.at(data_dir)
-        with (
-            folder.locked(),
-            tempfile.TemporaryDirectory(dir=folder.path, prefix="draft-") as draft,
-        ):
-            copy = Path(draft) / "backup.sqlite"
-            with click.open_file(file, "rb") as source, copy.open("wb") as target:
-                shutil.copyfileobj(source, target)
-            stage_restore(folder, copy)
-            click.echo(wording().say("cli.restored", path=finish_restoring(folder)))
+        with folder.locked():
+            with folder.draft() as copy:
+                with click.open_file(file, "rb") as source, copy.open("wb") as target:
+                    shutil.copyfileobj(source, target)
+                stage_restore(folder, copy, trial_load)
+            aside = finish_restoring(folder)
+            mend(folder, trial_load).close()
+        click.echo(wording().say("cli.restored", path=aside or folder.set_aside))
+
+
+def mend_unless_running(folder: DataFolder) -> None:
+    """Mends and upgrades the stored files, and says what a host has not yet seen of that."""
+    if not folder.is_locked():
+        with folder.locked():
+            mend(folder, trial_load).close()
+    for finding in recovery_findings(folder):
+        click.echo(finding.worded(wording())["text"], err=True)

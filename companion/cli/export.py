@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from companion.cli import options
+from companion.cli.backup import mend_unless_running
 from companion.cli.output import explained
 from companion.documents import exports
 from companion.store.data_folder import DataFolder
-from companion.store.database import open_database
 
 
 @click.command()
@@ -24,6 +24,5 @@ def export(data_dir: Path | None, form: str) -> None:
     """Print the history. The CSV is for an Italian Excel."""
     with explained():
         folder = DataFolder.at(data_dir)
-        if not folder.is_locked():
-            open_database(folder.database).close()  # brings an older format up to date
+        mend_unless_running(folder)
         sys.stdout.buffer.writelines(exports.export(folder.database, form))

@@ -1,13 +1,13 @@
 """What the host can do to the people in the club's history."""
 
 from collections.abc import Callable
-from pathlib import Path
 from sqlite3 import Connection
 
 from companion.common.errors import Illegal
 from companion.store import players
-from companion.store.backups import Backups
-from companion.store.database import scrub, transaction
+from companion.store.copies.backups import Backups
+from companion.store.copies.erasure import begin_erasure
+from companion.store.database import transaction
 from companion.store.writer import Writer
 from companion.table.tables import Tables
 
@@ -32,15 +32,15 @@ class People:
 
         self._change(merge, player, into)
 
-    def erase(self, player: str, scratch: Path) -> None:
-        """Their games and sums stay, under no name."""
-        self.rename(player, "")
-        self._writer.on_a_long_job = True
-        try:
-            self._writer.run(lambda db: scrub(db, scratch), patient=True)
-        finally:
-            self._writer.on_a_long_job = False
-            self._backups.start_afresh()
+    def erase(self, player: str) -> None:
+        """Takes the name out of every stored file. Their games and sums stay, under no name."""
+
+        def blank(db: Connection) -> None:
+            players.rename(db, player, "")
+            begin_erasure(db)
+
+        self._change(blank, player)
+        self._backups.finish_erasure()
 
     def _change(self, change: Callable[[Connection], None], *people: str) -> None:
         def job(db: Connection) -> None:

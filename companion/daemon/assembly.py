@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from functools import partial
 
 from companion.access.authentication import Authenticator
 from companion.access.host_pairing import HostPairing
+from companion.access.keys import give_up_on_lost_keys
 from companion.box.box import Box
 from companion.box.drivers.audio_output import EspeakOutput
 from companion.box.drivers.gpio_buttons import pi_factory
@@ -21,11 +21,11 @@ from companion.box.wiring import HOTSPOT_CHORD, Wiring
 from companion.daemon.club_assembly import ClubAssembly
 from companion.server.services import Services
 from companion.store import game_log
-from companion.store.backups import Backups
-from companion.store.data_folder import DataFolder
-from companion.store.recovery import has_room, open_or_recover
+from companion.store.storage import Storage
 from companion.store.writer import NotSaved, Writer
 from companion.system.appliance import Appliance, Site
+from companion.system.trial_load import trial_load
+from companion.system.watchdog import taking_its_time
 from companion.system.workers import SLOW_STEP_SECONDS, Workers
 from companion.table.table import Table
 from companion.table.tables import BOX_TABLE, Tables
@@ -51,10 +51,11 @@ def running(
     """With no `strip`, the box is virtual."""
     folder = site.folder
     with ExitStack() as stack:
-        cramped, start_again = not has_room(folder), threading.Event()
-        writer = Writer(open_or_recover(folder), on_damage=lambda: folder.note("suspect", of=True))
-        stack.callback(writer.close)
-        backups = stack.enter_context(closing(Backups(folder, writer, clock)))
+        start_again = threading.Event()
+        with taking_its_time():  # mending or upgrading a long history
+            storage = stack.enter_context(closing(Storage(folder, trial_load, start_again.set)))
+        writer, backups = storage.writer, storage.backups
+        give_up_on_lost_keys(folder)
         authenticator = Authenticator(folder.keys, writer)
         host_pairing, appliance, workers = (
             HostPairing(authenticator, clock),
@@ -87,10 +88,8 @@ def running(
         health.check_health()
         workers.start("attendant", health.check_health)
         workers.start(
-            "backups", backups.tend, patience=SLOW_STEP_SECONDS, after=_TABLE_FIRST_SECONDS
+            "storage", storage.tend, patience=SLOW_STEP_SECONDS, after=_TABLE_FIRST_SECONDS
         )
-        if cramped:  # the database was opened for this process alone
-            workers.start("room", partial(_start_again_once_there_is_room, folder, start_again))
         if (network := appliance.network).is_ours:
             network.at_start(hotspot_wanted=box.feedback.down.keys() >= HOTSPOT_CHORD)
             workers.start("network", network.tend, network.wake, SLOW_STEP_SECONDS)
@@ -132,15 +131,9 @@ def _voice_and_display(
     return voice, display
 
 
-def _start_again_once_there_is_room(folder: DataFolder, start_again: threading.Event) -> float:
-    if has_room(folder):
-        start_again.set()
-    return 1.0
-
-
 def _failing_writer(writer: Writer) -> list[str]:
     try:
         writer.run(lambda _: None)
     except NotSaved:
-        return [] if writer.on_a_long_job else ["writer"]
+        return ["writer"]
     return []

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from companion.box.wiring import Wiring
 from companion.game.variants.loader import offered_variants
 from companion.server.services import Club
-from companion.store.backups import Backups
+from companion.store.copies.backups import Backups
 from companion.store.data_folder import DataFolder
 from companion.store.writer import Writer
 from companion.system.workers import SLOW_STEP_SECONDS, Workers

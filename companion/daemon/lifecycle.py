@@ -60,7 +60,6 @@ def _serve(
     with listen(profile.bind, profile.port) as listener:
         port = listener.getsockname()[1]
         site = Site(folder, Machine(), profile.bind, port, virtual=strip is None)
-        folder.note("listening", bind=profile.bind, port=port)
         welcomed, checked = False, False
         while True:
             try:
@@ -70,6 +69,7 @@ def _serve(
                     services, server = parts.services, Server(parts.services)
                     _stop_on_signals(server.handle_exit)
                     if not welcomed:
+                        folder.note("listening", bind=profile.bind, port=port)
                         key = services.authenticator.keys.tables[str(BOX_TABLE)]
                         welcome(site, key)
                         welcomed = True
@@ -80,8 +80,9 @@ def _serve(
                         notify("STOPPING=1")
                         return services.appliance.powering_off
                     notify("WATCHDOG=1")
+                    checked = False
             except NotSaved:
-                # Resuming met damage, so the next round reads the database whole, and recovers.
+                # Resuming met damage, so the next round reads the database whole, and mends it.
                 if checked or not folder.noted("suspect"):
                     raise
                 checked = True

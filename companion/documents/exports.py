@@ -10,7 +10,8 @@ from companion.club.history_json import past_game_to_json
 from companion.documents.csv_writer import Cell, Plain, csv_lines, euros
 from companion.game.notation.record import GAME_MARK
 from companion.store import statistics
-from companion.store.database import reading
+from companion.store.copies.examination import checked_reading
+from companion.store.data_folder import DataFolder
 from companion.store.statistics import Night, PastGame
 from companion.store.stored_games import stored_game
 
@@ -18,7 +19,7 @@ _COLUMNS = "night date table game status seat player winner unit paid won balanc
 
 
 def export(database: Path, form: str) -> Iterator[bytes]:
-    with reading(database) as db:
+    with checked_reading(DataFolder(database.parent)) as db:
         for piece in {"csv": _csv, "json": _json, "records": _records}[form](db):
             yield piece.encode()
 

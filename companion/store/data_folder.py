@@ -1,8 +1,10 @@
 """The data folder, and the lock that keeps a second daemon out of it."""
 
+import errno
 import fcntl
 import json
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -10,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from companion.common.errors import Refusal
-from companion.store.atomic_files import write_whole
+from companion.store.copies import small_files
+
+_ROOM_BYTES = 128 * 1024
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,14 @@ class DataFolder:
         return self.path / "games.sqlite"
 
     @property
+    def mirror(self) -> Path:
+        return self.path / "mirror.sqlite"
+
+    @property
+    def tally(self) -> Path:
+        return self.path / "tally"
+
+    @property
     def keys(self) -> Path:
         return self.path / "keys.json"
 
@@ -39,6 +51,21 @@ class DataFolder:
     @property
     def set_aside(self) -> Path:
         return self.path / "set-aside"
+
+    @contextmanager
+    def draft(self) -> Iterator[Path]:
+        """A name for a database that is being made. What a pulled plug leaves goes at the start."""
+        with tempfile.TemporaryDirectory(dir=self.path, prefix="draft-") as scratch:
+            yield Path(scratch) / "draft.sqlite"
+
+    def has_room(self) -> bool:
+        """For the files through which SQLite shares a database between processes."""
+        try:
+            with tempfile.TemporaryFile(dir=self.path) as file:
+                file.write(bytes(_ROOM_BYTES))
+        except OSError as error:
+            return error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        return True
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -61,14 +88,14 @@ class DataFolder:
         """For what must outlive the database, and is not worth failing for on a full disk."""
         if facts != self.noted(name):
             with suppress(OSError):
-                write_whole(self.path / f"{name}.json", json.dumps(facts).encode())
+                small_files.write(self.path / f"{name}.json", json.dumps(facts).encode())
 
     def noted(self, name: str) -> dict[str, Any]:
         try:
-            return dict(json.loads((self.path / f"{name}.json").read_bytes()))
+            return dict(json.loads(small_files.read(self.path / f"{name}.json") or b"{}"))
         except (OSError, ValueError, TypeError):
             return {}
 
     def forget(self, name: str) -> None:
         with suppress(OSError):
-            (self.path / f"{name}.json").unlink()
+            small_files.delete(self.path / f"{name}.json")

@@ -2,71 +2,105 @@
 
 import secrets
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from companion.common.errors import Refusal
+from companion.store.copies import checksums
+from companion.store.copies.mirror import Damaged, Mirrored
 
 # One script per format version. A released script never changes.
 MIGRATIONS = tuple(
     script.read_text() for script in sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 )
+FIRST_WITH_CHECKSUMS = 2
+
+_TRIES_FOR_ONE_MOMENT = 200
 
 
-def open_database(path: Path | str, *, alone: bool = False) -> sqlite3.Connection:
+def open_database(
+    path: Path | None, mirror: Path | None = None, *, alone: bool = False
+) -> Mirrored:
     """The one write connection. It is opened here and then handed to the writer's thread.
 
-    `alone` shuts out other processes, and so needs no room on the disk.
+    With no `path` it is in memory. `alone` shuts out other processes, and so needs no room on the
+    disk.
     """
-    name = f"{Path(path).resolve().as_uri()}?vfs=unix-excl" if alone else path
-    db = sqlite3.connect(name, uri=alone, isolation_level=None, check_same_thread=False, timeout=1)
+    options = "vfs=unix-excl" if alone else ""
+    if mirror:
+        for file in (path, mirror):
+            with closing(Mirrored(file, options)) as copy:
+                migrate(copy)
+    db = Mirrored(path, options, mirror)
     try:
-        version = format_version(db, str(path))
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
-        db.execute("PRAGMA foreign_keys = ON")
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT")
+        migrate(db)
+        for setting in (
+            "synchronous = FULL",
+            "foreign_keys = ON",
+            "secure_delete = ON",  # so that an erased name is not left in a free page
+            "recursive_triggers = ON",  # so that the checksums see what REPLACE deletes
+            "temp_store = MEMORY",
+        ):
+            db.execute(f"PRAGMA {setting}")
+        for table in checksums.table_names(db):
+            checksums.watch(db, table)
     except BaseException:
         db.close()
         raise
     return db
 
 
-def format_version(db: sqlite3.Connection, name: str) -> int:
-    version = int(db.execute("PRAGMA user_version").fetchone()[0])
+def migrate(db: Mirrored) -> None:
+    """Brings one copy to the present format, wholly or not at all."""
+    version = format_version(db)
     if version > len(MIGRATIONS):
-        raise Refusal("newer-database", path=name, number=version, high=len(MIGRATIONS))
-    return version
+        raise newer_database(str(db.path), version)
+    db.execute("PRAGMA journal_mode = WAL")
+    if version < len(MIGRATIONS):
+        commits = checksums.count_commits(db) if version >= FIRST_WITH_CHECKSUMS else 0
+        db.executescript("\n".join(["BEGIN;", *MIGRATIONS[version:]]))
+        checksums.reseal(db, commits)
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        db.execute("COMMIT")
+
+
+def format_version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def newer_database(name: str, version: int) -> Refusal:
+    return Refusal("newer-database", path=name, number=version, high=len(MIGRATIONS))
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
+def reading(path: Path, mirror: Path | None = None) -> Iterator[sqlite3.Connection]:
     """A short-lived connection that sees one moment of the database, and never delays a move."""
-    db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
-    with closing(db):
-        db.execute("BEGIN")
+    if mirror and not (path.exists() and mirror.exists()):
+        raise Damaged("a copy of the database is missing")
+    with closing(Mirrored(path, "mode=ro", mirror)) as db:
+        if mirror:
+            _begin_at_one_moment(db)
+        else:
+            db.execute("BEGIN")
         yield db
 
 
-def scrub(db: sqlite3.Connection, scratch: Path) -> None:
-    """Leaves nothing that was ever deleted in the database's pages, or in its log."""
-    folder = str(scratch).replace("'", "''")
-    db.execute(f"PRAGMA temp_store_directory = '{folder}'")  # a box's /tmp is small
-    try:
-        db.execute("VACUUM")
-    finally:
-        db.execute("PRAGMA temp_store_directory = ''")
-    for _ in range(60):  # a reader can hold the log for a while
-        if not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+def _begin_at_one_moment(db: Mirrored) -> None:
+    """Waits out a commit that has reached one copy and not yet the other."""
+    for _ in range(_TRIES_FOR_ONE_MOMENT):
+        db.execute("BEGIN")
+        try:
+            checksums.count_commits(db)
+        except Damaged:
+            time.sleep(0.001)
+        else:
             return
-    raise sqlite3.OperationalError("the database's log is still being read")
-
-
-def is_damage(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+    # The disk has stalled between the two, and the pages should still show the game.
+    db.drop_mirror()
+    db.execute("BEGIN")
 
 
 @contextmanager
@@ -80,8 +114,7 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
         db.execute("COMMIT")
     finally:
-        if db.in_transaction:
-            db.execute("ROLLBACK")
+        db.rollback()
 
 
 def rows(db: sqlite3.Connection, query: str, *values: object) -> list[dict[str, Any]]:

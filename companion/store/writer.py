@@ -7,11 +7,11 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, TypeVar
 
 from companion.common.errors import Refusal
-from companion.store.database import is_damage, reading
+from companion.store.copies.mirror import Mirrored, is_damage
+from companion.store.database import reading
 
 MAX_WAITING = 256
 PATIENCE_SECONDS = 5.0  # the kernel allows an SD card 3 s for one write
@@ -28,15 +28,14 @@ class NotSaved(Refusal):
 class Writer:
     def __init__(
         self,
-        db: sqlite3.Connection,
+        db: Mirrored,
         patience: float = PATIENCE_SECONDS,
         on_damage: Callable[[], None] = lambda: None,
+        after_change: Job[None] = lambda _: None,
     ) -> None:
-        self.on_damage = on_damage
-        self.on_a_long_job = False  # so that the watchdog does not take it for hung
-        self.changes = 0  # rises with every row written
+        self._on_damage = on_damage
+        self._after_change = after_change
         self._db = db
-        self._path = Path(db.execute("PRAGMA database_list").fetchone()[2])
         self.patience = patience
         self._jobs: queue.SimpleQueue[tuple[Job[Any], Future[Any]] | None] = queue.SimpleQueue()
         self._closed = False
@@ -66,8 +65,10 @@ class Writer:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """On the caller's own thread."""
+        path, mirror = self._db.path, self._db.mirror
+        assert path
         try:
-            with reading(self._path) as db:
+            with reading(path, mirror.path if mirror else None) as db:
                 yield db
         except sqlite3.Error as error:
             raise self._not_saved(error) from error
@@ -85,19 +86,31 @@ class Writer:
             if not future.set_running_or_notify_cancel():
                 continue
             try:
-                result = job(self._db)
+                result = self._do(job)
             except sqlite3.Error as error:
                 future.set_exception(self._not_saved(error))
             except Exception as error:
                 future.set_exception(error)
             else:
-                self.changes = self._db.total_changes
                 future.set_result(result)
+
+    def _do(self, job: Job[T]) -> T:
+        changes, mirror = self._db.total_changes, self._db.mirror
+        result = job(self._db)
+        if self._db.mirror is not mirror:
+            self._on_damage()
+        if self._db.total_changes != changes:
+            try:
+                self._after_change(self._db)
+            except sqlite3.Error as error:  # the job is saved all the same
+                self._not_saved(error)
+        return result
 
     def _not_saved(self, error: sqlite3.Error) -> NotSaved:
         _log.error("The database failed: %s", error)
         if is_damage(error):
-            self.on_damage()
+            self._on_damage()
+            return NotSaved("being-mended")
         if getattr(error, "sqlite_errorname", "") == "SQLITE_FULL":
             return NotSaved("disk-full")
         return NotSaved("disk-failed", text=str(error))

@@ -17,6 +17,7 @@ from companion.system.phone_access import (
     phone_access,
     phone_access_for_print,
 )
+from companion.system.storage_findings import recovery_findings
 
 _log = logging.getLogger(__name__)
 
@@ -68,9 +69,7 @@ class Appliance:
         folder = self.site.folder
         yield doctor.examine_disk(folder.path)
         yield check("database", not folder.noted("suspect"))
-        if recovery := folder.noted("recovery"):
-            code = "recovered" if recovery.get("restored") else "started-afresh"
-            yield Finding(code, WARNING, {"path": recovery.get("path")})
+        yield from recovery_findings(folder)
 
     def network_findings(self) -> Iterator[Finding]:
         way, wifi = self.phone_access(), self.network.wifi

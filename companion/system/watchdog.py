@@ -19,6 +19,24 @@ def notify(message: str) -> None:
 
 
 @contextmanager
+def taking_its_time() -> Iterator[None]:
+    """Keeps systemd from ending a step that may rightly take minutes, for up to an hour."""
+    over = threading.Event()
+
+    def ask_for_more() -> None:
+        for _ in range(720):
+            if over.wait(5):
+                return
+            notify("WATCHDOG=1\nEXTEND_TIMEOUT_USEC=30000000")
+
+    threading.Thread(target=ask_for_more, name="patience", daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+
+
+@contextmanager
 def watched(*checks: Callable[[], list[str]]) -> Iterator[None]:
     """Vouches for the daemon while its `checks` return at all, and name no failing part.
 

@@ -15,6 +15,16 @@ def load_table(db: Connection, table: int, was: Snapshot) -> Snapshot:
     """`was` gives what is never stored."""
     preferences = replace(load_preferences(db, table), locked=was.preferences.locked)
     now = Snapshot(preferences=preferences, alerts=was.alerts, pool_requests=was.pool_requests)
+    now = load_latest_game(db, table, now)
+    floor = load_setting(db, "versions").get("floor", 0)  # set by restoring a backup
+    if floor > now.version:
+        now = replace(now, version=floor, showdown_since=floor)
+    same_night = now.night is not None and now.game_id == was.game_id
+    return replace(now, undecided=was.undecided and same_night)
+
+
+def load_latest_game(db: Connection, table: int, now: Snapshot) -> Snapshot:
+    """Plays the table's latest game through, onto a snapshot that has no game."""
     stored = latest_game(db, table)
     if stored and stored.night_closed:
         version = stored.log[-1].version if stored.log else stored.first_version
@@ -32,11 +42,7 @@ def load_table(db: Connection, table: int, was: Snapshot) -> Snapshot:
         )
         for logged in stored.log:
             now = now.after(logged.moves, logged.version)
-    floor = load_setting(db, "versions").get("floor", 0)  # set by restoring a backup
-    if floor > now.version:
-        now = replace(now, version=floor, showdown_since=floor)
-    same_night = now.night is not None and now.game_id == was.game_id
-    return replace(now, undecided=was.undecided and same_night)
+    return now
 
 
 def load_preferences(db: Connection, table: int) -> Preferences:

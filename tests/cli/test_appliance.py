@@ -1,6 +1,8 @@
 """The commands that look after a box, and the daemon as it runs on a Pi."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pypdfium2
 import zxingcpp
@@ -69,11 +71,12 @@ def test_switching_off_leaves_four_dots_on_the_ring(pi_command, tmp_path):
 
 
 def test_a_start_that_fails_leaves_the_fault_on_the_ring(pi_command, tmp_path):
-    (tmp_path / "keys.json").write_text("{")
+    with closing(sqlite3.connect(tmp_path / "games.sqlite")) as db:
+        db.execute("PRAGMA user_version = 999")
     done = cuccu(
         "serve", "--bind", "127.0.0.1", "--port", 0, "--data-dir", tmp_path, command=pi_command
     )
-    assert "keys.json is damaged" in done.stderr
+    assert "from a newer release" in done.stderr
     assert lit_at_first_and_last(pi_command) == [7, 30]
 
 

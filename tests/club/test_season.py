@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from companion.store.data_folder import DataFolder
 from tests.support.client import UI
 from tests.support.daemon import cuccu
 from tests.support.games import NAMES
@@ -64,6 +65,7 @@ def test_an_erased_name_is_in_no_file_and_the_sums_stand(daemon):
     api.start(["Anna", "Bruno"])
     api.play("join 3 Zebedeo")
     daemon.stop()
+    DataFolder.at(daemon.data).forget("backup")  # so that the start takes one
     daemon.start()
 
     def files_with_the_name():

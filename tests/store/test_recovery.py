@@ -1,104 +1,200 @@
-"""Backups and damage, through the daemon and its commands."""
+"""Damaged files, case by case. tests/faults damages them at random, and interrupts the mending."""
 
 import os
+import shutil
 import signal
 import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from companion.store.backups import Backups, newest_first
-from companion.store.data_folder import DataFolder
-from tests.support.daemon import cuccu
-
-
-def a_hand_in(daemon):
-    daemon.api.start()
-    return daemon.api.play("dealer 4", "showdown", "lose 2")
-
-
-def truncated(data):
-    return data[: len(data) // 2]
-
-
-def with_a_page_lost(data):
-    return data[:8192] + b"\xff" * 4096 + data[12288:]
-
-
-@pytest.mark.parametrize(
-    "spoil", [truncated, with_a_page_lost, lambda _: b"", lambda data: b"x" * len(data)]
+from tests.support.daemon import Daemon, cuccu
+from tests.support.stored_files import (
+    copy_of,
+    files_with,
+    holdings,
+    host_of,
+    multiply_games,
+    notes_in,
+    overwrite,
+    replace_in,
+    stored_evening,
+    told,
+    zero_root_page,
 )
-def test_a_damaged_database_is_set_aside_and_the_latest_backup_takes_over(daemon, spoil):
-    before = a_hand_in(daemon)
-    daemon.stop()
-    database = daemon.data / "games.sqlite"
-    database.write_bytes(damaged := spoil(database.read_bytes()))
-    daemon.start()
-    state = daemon.api.state()
-    assert (state["seats"], state["alerts"]) == (before["seats"], ["recovered"])
-    assert state["version"] > before["version"] + 100_000
-    assert (daemon.data / "set-aside/1/games.sqlite").read_bytes() == damaged
-    assert "The database was damaged" in daemon.output
-    assert daemon.api.play("sto")["version"] == state["version"] + 1
-    daemon.stop(signal.SIGKILL)
-    assert daemon.start().api.state()["turn"] == 3
+from tests.support.tournament import eventually
+
+RELEASED = Path(__file__).parents[1] / "released/1"
+BOTH = ("games.sqlite", "mirror.sqlite")
 
 
-def test_with_no_sound_backup_the_box_starts_afresh_with_the_same_keys_and_says_so(daemon):
-    a_hand_in(daemon)
-    keys = daemon.keys
-    daemon.stop()
-    for file in daemon.data.rglob("*.sqlite"):
-        file.write_bytes(truncated(file.read_bytes()))
-    daemon.start()
-    state = daemon.api.state()
-    assert (state["phase"], state["alerts"], daemon.keys) == ("idle", ["started-afresh"], keys)
-    assert "set-aside/1" in cuccu("doctor", "--data-dir", daemon.data).stdout
+@pytest.fixture(scope="module")
+def killed(tmp_path_factory):
+    return stored_evening(tmp_path_factory.mktemp("killed") / "data", signal.SIGKILL)
 
 
-def test_a_backup_taken_in_play_is_restored_and_the_present_games_are_kept(daemon, tmp_path):
-    before, file = a_hand_in(daemon), tmp_path / "copy.sqlite"
-    assert cuccu("backup", "--data-dir", daemon.data, file).returncode == 0
-    phone = daemon.stranger.joined(daemon.keys["host"])
-    later = phone.play("showdown", "lose 3")
-    assert "already running" in cuccu("restore", "--data-dir", daemon.data, file).stderr
-    daemon.stop(signal.SIGKILL)
-    assert cuccu("restore", "--data-dir", daemon.data, file).returncode == 0
-    daemon.start()
-    assert phone.state()["seats"] == before["seats"]
-    assert phone.move("sto", seen=later["version"]).status == 409
-    kept = sqlite3.connect(daemon.data / "set-aside/1/games.sqlite")
-    assert kept.execute("SELECT max(version) FROM log").fetchone() == (later["version"],)
-    kept.close()
+@pytest.fixture(scope="module")
+def stopped(killed):
+    """The same evening, after one more start that ended cleanly, and with its first backup."""
+    data = copy_of(killed, killed.with_name("stopped"))
+    with host_of(data) as host:
+        return data, holdings(host)
 
 
-@pytest.mark.parametrize("content", [b"", b"players: Anna", os.urandom(9000)], ids=len)
-def test_what_is_no_backup_changes_nothing(daemon, tmp_path, content):
-    before = a_hand_in(daemon)
-    host = daemon.stranger.with_key(daemon.keys["host"])
-    answer = host.send("POST", f"/ui/host/files/backup?offset=0&size={len(content)}", content)
-    assert answer.error == (422, "not-a-backup")
-    daemon.stop()
-    (tmp_path / "file").write_bytes(content)
+@pytest.fixture
+def data(stopped, tmp_path):
+    return copy_of(stopped[0], tmp_path / "data")
+
+
+@pytest.fixture
+def whole(stopped):
+    return stopped[1]
+
+
+ONE_DAMAGE = {
+    "a move": lambda file: replace_in(file, b"passokey", b"pasro"),
+    "a move, to another": lambda file: replace_in(file, b"lose 2key", b"lose 3key"),
+    "a key of the settings": lambda file: replace_in(file, b'"volume"', b'"volumd"'),
+    "the format's number": lambda file: overwrite(file, 63, b"\x03"),
+    "the mark that allows writing": lambda file: overwrite(file, 18, b"\x06"),
+    "the schema": lambda file: replace_in(file, b"CREATE TABLE log", b"CREATE \xd4ABLE log"),
+    "emptied": lambda file: file.write_bytes(b""),
+}
+
+
+@pytest.mark.parametrize("what", ONE_DAMAGE)
+def test_a_damaged_database_is_set_aside_and_nothing_is_lost(data, whole, what):
+    ONE_DAMAGE[what](data / "games.sqlite")
+    damaged = (data / "games.sqlite").read_bytes()
+    with host_of(data) as host:
+        assert holdings(host) == whole
+        assert host.state()["alerts"] == ["mended"]
+        host.play("sto")
+    assert (data / "set-aside/1/games.sqlite").read_bytes() == damaged
+
+
+def test_the_host_is_told_in_either_language_until_they_have_seen_it(data):
+    (data / "games.sqlite").unlink()
+    (data / "recovering.sqlite-journal").write_bytes(b"left by the first release")
+    with host_of(data) as host:
+        assert "again: games.sqlite. Nothing was lost" in told(host)["mended"]
+        assert "rifatti: games.sqlite" in told(host.with_headers(Accept_Language="it"))["mended"]
+    with host_of(data) as host:
+        assert list(told(host)) == ["mended"]
+        host.post("/ui/host/recovery-seen")
+        assert told(host) == {}
+
+
+def test_a_pulled_plug_alone_is_no_damage(killed, whole, tmp_path):
+    with host_of(copy_of(killed, tmp_path / "data")) as host:
+        assert (holdings(host), told(host)) == (whole, {})
+
+
+def test_when_both_logs_are_lost_the_missing_moves_are_counted(killed, whole, tmp_path):
+    data = copy_of(killed, tmp_path / "data")
+    for copy in BOTH:
+        (data / f"{copy}-wal").unlink()
+    with host_of(data) as host:
+        assert "Games missing: 4. Moves missing: 17." in told(host)["moves-lost"]
+        assert host.state()["alerts"] == ["moves-lost"]
+        assert host.move("undo", seen=whole[0]["version"]).error == (409, "stale")
+
+
+def test_when_both_copies_are_lost_the_backup_takes_over(killed, tmp_path):
+    data = copy_of(killed, tmp_path / "data")
+    for file in (*data.glob("games.sqlite*"), *data.glob("mirror.sqlite*")):
+        file.unlink()
+    with host_of(data) as host:
+        assert "Games missing: 4. Moves missing: 17." in told(host)["moves-lost"]
+        assert host.state()["winners"] == [2]
+
+
+def test_with_nothing_left_the_box_starts_afresh_with_the_same_keys_and_says_so(data):
+    keys = notes_in(data)["keys"]
+    for file in data.rglob("*.sqlite"):
+        file.write_bytes(b"x" * 9000)
+    with host_of(data) as host:
+        assert list(told(host)) == ["moves-lost", "started-afresh"]
+        assert (host.state()["phase"], notes_in(data)["keys"]) == ("idle", keys)
+    assert {file.name for file in data.glob("set-aside/*/*.sqlite")} == set(BOTH)
+
+
+def test_copies_that_are_damaged_in_different_games_make_one_whole(data, whole):
+    shutil.rmtree(data / "backups")
+    replace_in(data / "games.sqlite", b"passokey", b"pasro")
+    replace_in(data / "mirror.sqlite", b"lose 1 3key", b"lose 1 \xb3")
+    with host_of(data) as host:
+        assert (holdings(host)[1], list(told(host))) == (whole[1], ["mended"])
+
+
+def test_a_game_that_no_copy_can_give_is_left_out_and_counted(data, whole):
+    shutil.rmtree(data / "backups")
+    for copy in BOTH:
+        replace_in(data / copy, b"lose 1 3key", b"lore 1 3")
+    with host_of(data) as host:
+        assert "Games missing: 1. Moves missing: 3." in told(host)["moves-lost"]
+        assert host.state()["seats"] == whole[0]["seats"]
+        assert host.get("/ui/club/export?format=records").status == 200
+
+
+def test_the_first_releases_damaged_move_is_taken_from_its_backup(tmp_path):
+    (tmp_path / "backups").mkdir()
+    for name in ("games.sqlite", "backups/00000007.sqlite"):
+        shutil.copy(RELEASED / "backup.sqlite", tmp_path / name)
+    replace_in(tmp_path / "games.sqlite", b"passokey", b"pasro")
+    with host_of(tmp_path) as host:
+        assert (host.state()["turn"], list(told(host))) == (4, ["recovered"])
+
+
+@pytest.mark.parametrize("spoil", [os.unlink, lambda file: file.write_text('{"host": 1}')])
+def test_when_both_copies_of_the_keys_are_lost_the_host_is_told_to_print_again(data, spoil):
+    spoil(data / "keys.json")
+    (data / "spare/keys.json").unlink()
+    with host_of(data) as host:
+        assert "print the sign again" in told(host)["keys-lost"]
+
+
+def test_the_keys_are_printed_rightly_before_a_start_has_mended_them(data):
+    before = cuccu("keys", "--data-dir", data, "--json").stdout
+    replace_in(data / "keys.json", notes_in(data)["keys"]["host"].encode(), b"0")
+    assert cuccu("keys", "--data-dir", data, "--json").stdout == before
+
+
+def test_old_history_is_mended_behind_the_game_and_before_it_is_exported(data):
+    multiply_games(data, 120)
+    expected = cuccu("export", "--data-dir", data, "--format", "records").stdout
+    replace_in(data / "games.sqlite", b"lose 1 3key", b"lose 1 2")
     assert (
-        "not a Cuccù backup"
-        in cuccu("restore", "--data-dir", daemon.data, tmp_path / "file").stderr
+        cuccu(
+            "export", "--data-dir", copy_of(data, data.with_name("other")), "--format", "records"
+        ).stdout
+        == expected
     )
-    assert daemon.start().api.state() == before
+    with Daemon(data) as daemon:
+        version = daemon.api.play("sto")["version"]
+        eventually(lambda: (data / "set-aside/1/games.sqlite").exists())
+        state = eventually(lambda: (now := daemon.api.state())["alerts"] == ["mended"] and now)
+        assert state["version"] == version
 
 
-def test_backups_follow_changes_at_a_measured_pace_and_only_the_latest_are_kept(club, tmp_path):
-    folder = DataFolder.at(tmp_path)
-    backups = Backups(folder, club.writer, club.clock)
+def test_erasing_a_name_from_a_database_that_was_damaged_meanwhile_loses_nothing(data, whole):
+    with Daemon(data) as daemon:
+        host = daemon.stranger.with_key(daemon.keys["host"])
+        (person,) = host.get("/ui/club/people?name=zebedeo").json["people"]
+        zero_root_page(data / "games.sqlite", "hands")
+        assert host.post(f"/ui/club/people/{person['player']}/erase").status == 200
+        assert files_with(data, b"Zebedeo") == set()
+        daemon.stop()
+    with host_of(data) as host:
+        assert holdings(host)[1]["hands"] == whole[1]["hands"]
+        assert list(told(host)) == ["mended"]
 
-    def after(seconds, *moves):
-        club.say(*moves)
-        club.clock.now += seconds
-        backups.tend()
-        return [int(file.stem) for file in newest_first(folder)]
 
-    club.start()
-    assert after(0) == [1]
-    assert after(59, "sto") == [1]
-    assert after(1) == [2, 1]
-    assert after(600) == [2, 1]
-    assert [after(60, "sto") for _ in range(2)][-1] == [4, 3, 2]
+def test_a_move_that_the_mirror_cannot_take_is_refused_and_is_in_neither_copy(data, whole):
+    with host_of(data) as host:
+        with closing(sqlite3.connect(data / "mirror.sqlite")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            assert host.move("sto").error == (503, "disk-failed")
+        assert holdings(host) == whole
+        host.play("sto")

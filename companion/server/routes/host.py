@@ -11,9 +11,11 @@ from companion.documents.worker_process import in_worker_process
 from companion.game.variants.loader import find_variant
 from companion.server import current
 from companion.server.downloads import disk_errors_explained, download, download_scratch
-from companion.store.backups import fresh_copy
-from companion.store.recovery import stage_restore
+from companion.store.copies.copying import fresh_backup
+from companion.store.recovery import incidents
+from companion.store.recovery.restoring import stage_restore
 from companion.system.phone_access import note_sign_printed
+from companion.system.trial_load import trial_load
 from companion.table.tables import BOX_TABLE, MAX_TABLES
 from companion.words.wording import LANGUAGES, Wording
 
@@ -97,7 +99,7 @@ def say_the_address() -> dict[str, object]:
 
 @host.post("/recovery-seen")
 def recovery_seen() -> dict[str, object]:
-    current.services().appliance.site.folder.forget("recovery")
+    incidents.mark_seen(current.services().appliance.site.folder)
     return {}
 
 
@@ -126,7 +128,7 @@ def sign() -> Response:
 @host.get("/backup")
 def backup() -> Response:
     folder = current.services().appliance.site.folder
-    with disk_errors_explained(), fresh_copy(folder.database, folder.path) as copy:
+    with disk_errors_explained(), fresh_backup(folder) as copy:
         return download_scratch(copy, "cuccu-backup.sqlite")
 
 
@@ -147,7 +149,7 @@ def restore() -> dict[str, object]:
             file.write(part)
         if offset + len(part) == size:
             try:
-                stage_restore(folder, upload)
+                stage_restore(folder, upload, trial_load)
             finally:
                 upload.unlink(missing_ok=True)
             services.start_again.set()

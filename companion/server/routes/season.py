@@ -129,5 +129,5 @@ def merge(player: str) -> JsonObject:
 @season.post("/people/<player>/erase")
 def erase(player: str) -> JsonObject:
     services = current.services()
-    services.club().people.erase(player, services.appliance.site.folder.path)
+    services.club().people.erase(player)
     return {}

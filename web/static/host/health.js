@@ -8,6 +8,17 @@ import { store } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
 import { say } from "../lib/words.js";
 
+// What the box says of its stored files until the host has seen it.
+const INCIDENTS = [
+  "mended",
+  "moves-lost",
+  "recovered",
+  "started-afresh",
+  "unchecked",
+  "keys-lost",
+  "notes-lost",
+];
+
 const STEPS = ["buttons", "red", "green", "blue", "direction", "seat"];
 
 const test = store({ step: null, troubles: null, pressed: {} });
@@ -67,7 +78,7 @@ function trouble({ code, level, text }, reload) {
     "div",
     { class: `finding stack ${level}` },
     h("p", {}, h("b", {}, say(`host.level.${level}`), ": "), text),
-    ["recovered", "started-afresh"].includes(code) && row(action(say("host.seen"), seen)),
+    INCIDENTS.includes(code) && row(action(say("host.seen"), seen)),
   );
 }
 

@@ -1,0 +1,1 @@
+"""Keeping everything twice while the box runs: the mirror, checksums, spare files and backups."""

@@ -1,0 +1,48 @@
+"""Leaving no trace of an erased name in the database's files.
+
+Only the small tables that can hold a name are written again, so the time that this takes does not
+grow with the games. The erasure is marked as pending in the transaction that blanks the name, and
+the mark stays until the backup is replaced too, so that a pulled plug cannot leave it half done.
+"""
+
+from sqlite3 import Connection
+
+from companion.store.copies import checksums
+from companion.store.database import random_id, transaction
+from companion.store.settings import load_setting, save_setting
+
+TABLES_WITH_NAMES = ("players", "settings")
+
+
+def begin_erasure(db: Connection) -> None:
+    save_setting(db, "erasure", {"pending": random_id()})
+
+
+def pending_erasure(db: Connection) -> str | None:
+    """Tells one erasure from the next."""
+    return load_setting(db, "erasure").get("pending")
+
+
+def end_erasure(db: Connection, erasure: str) -> None:
+    if pending_erasure(db) == erasure:
+        db.execute("DELETE FROM settings WHERE name = 'erasure'")
+
+
+def rewrite_names(db: Connection) -> None:
+    """Zeroes every page of those tables, and fills them again with the same rows.
+
+    SQLite zeroes a deleted row, but not the stale copies that it leaves when it moves rows between
+    pages. It clears whole pages only for a table that has no trigger and no foreign key to mind.
+    """
+    db.execute("PRAGMA foreign_keys = OFF")
+    try:
+        with transaction(db):
+            for table in TABLES_WITH_NAMES:
+                checksums.stop_watching(db, table)
+                db.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
+                db.execute(f"DELETE FROM {table}")
+                db.execute(f"INSERT INTO {table} SELECT * FROM kept")
+                db.execute("DROP TABLE kept")
+                checksums.watch(db, table)
+    finally:
+        db.execute("PRAGMA foreign_keys = ON")

@@ -1,0 +1,54 @@
+"""Small files, such as the keys, each with a checksummed spare in the folder `spare` beside it.
+
+The file itself stays plain JSON, for the installer and for people. The spare is written first and
+is believed first, so a reader needs no lock and never has to mend anything.
+"""
+
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from companion.store.atomic_files import sync, write_whole
+
+
+def spare_of(path: Path) -> Path:
+    return path.parent / "spare" / path.name
+
+
+def with_checksum(data: bytes) -> bytes:
+    return b"%08x %b" % (zlib.crc32(data), data)
+
+
+def read_checked(path: Path) -> bytes | None:
+    """What `with_checksum` was given. None if the file is missing or damaged."""
+    stored = read_plain(path) or b""
+    return stored[9:] if with_checksum(stored[9:]) == stored else None
+
+
+def read_plain(path: Path) -> bytes | None:
+    with suppress(OSError):
+        return path.read_bytes()
+    return None
+
+
+def read(path: Path) -> bytes | None:
+    return read_checked(spare_of(path)) or read_plain(path)
+
+
+def exists(path: Path) -> bool:
+    return path.exists() or spare_of(path).exists()
+
+
+def write(path: Path, data: bytes, *, overwrite: bool = True) -> None:
+    """Without `overwrite`, the first of two writers wins."""
+    spare = spare_of(path)
+    spare.parent.mkdir(mode=0o700, exist_ok=True)
+    write_whole(spare, with_checksum(data), overwrite=overwrite)
+    write_whole(path, read_checked(spare) or data)
+
+
+def delete(path: Path) -> None:
+    for file in (path, spare_of(path)):
+        with suppress(FileNotFoundError):
+            file.unlink()
+            sync(file.parent)

@@ -1,0 +1,1 @@
+"""Making the data folder whole before the box starts, and saying what that took."""

@@ -1,0 +1,103 @@
+"""Putting another database in the place of the present one, which is set aside.
+
+The new one is first staged as `restoring.sqlite`. From then on a start finishes the job.
+"""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from companion.common.errors import Unreadable
+from companion.store.atomic_files import put_in_place, sync
+from companion.store.copies.examination import AT_REST, READ_ERRORS, TrialLoad, examine
+from companion.store.copies.mirror import Mirrored
+from companion.store.data_folder import DataFolder
+from companion.store.database import FIRST_WITH_CHECKSUMS, open_database, reading, rows, transaction
+from companion.store.recovery import incidents
+from companion.store.recovery.setting_aside import parts_of, set_aside
+from companion.store.settings import load_setting, save_setting
+
+# Past any version that a phone or a program can have seen of the database that is replaced.
+VERSION_JUMP = 1_000_000
+
+
+def stage_restore(folder: DataFolder, backup: Path, trial_load: TrialLoad) -> None:
+    """Stages `backup`, a scratch file in the folder, if it is sound and the box can load it."""
+    copy = examine(backup, AT_REST, whole=True)
+    if not copy.is_sound:
+        raise Unreadable("not-a-backup")
+    if copy.format < FIRST_WITH_CHECKSUMS:
+        drop_free_space(backup)
+    with closing(open_database(backup)) as db:
+        if trial_load(db, every_game=True):
+            raise Unreadable("not-a-backup")
+        _keep_the_phones(folder, db)
+    stage(folder, backup)
+
+
+def stage(folder: DataFolder, draft: Path) -> None:
+    with closing(open_database(draft)) as db:
+        jump_versions(folder, db)
+        # It has no mirror and no tally yet, and at commit 0 neither is missed.
+        db.execute("UPDATE checksums SET last_commit = 0, negated = 0")
+    put_in_place(draft, _staged(folder))
+
+
+def finish_restoring(folder: DataFolder) -> Path | None:
+    """Returns where the old database went, if there was one and another was staged."""
+    staged = _staged(folder)
+    if not staged.exists():
+        return None
+    if not examine(staged, AT_REST, whole=True).is_sound:
+        incidents.report(folder, incidents.about_files(incidents.NOTES_LOST, folder, [staged]))
+        set_aside(folder, [staged])
+        return None
+    folder.forget("backup")  # so that a new one is due
+    folder.tally.unlink(missing_ok=True)
+    sync(folder.path)
+    aside = set_aside(folder, [*parts_of(folder.mirror), *parts_of(folder.database)])
+    put_in_place(staged, folder.database)
+    return aside
+
+
+def jump_versions(folder: DataFolder, db: sqlite3.Connection) -> None:
+    """Makes whatever a phone saw before stale, so that no move is played on a guess."""
+    highest = max(_highest_version(db), folder.noted("versions").get("floor", 0))
+    for path in (folder.database, folder.mirror):
+        with suppress(*READ_ERRORS, ValueError, TypeError), reading(path) as present:
+            if (seen := _highest_version(present)) < highest + 1000 * VERSION_JUMP:  # or damage
+                highest = max(highest, seen)
+    save_setting(db, "versions", {"floor": highest + VERSION_JUMP})
+    folder.note("versions", floor=highest + VERSION_JUMP)
+
+
+def drop_free_space(path: Path) -> None:
+    """Format 1 could leave a deleted name in a free page, where no later erasure would look."""
+    scratch = str(path.parent).replace("'", "''")
+    with closing(Mirrored(path)) as db:
+        db.execute("PRAGMA secure_delete = ON")
+        db.execute(f"PRAGMA temp_store_directory = '{scratch}'")  # a box's /tmp is small
+        try:
+            db.execute("VACUUM")
+        finally:
+            db.execute("PRAGMA temp_store_directory = ''")
+
+
+def _keep_the_phones(folder: DataFolder, db: sqlite3.Connection) -> None:
+    """The phones in the room stay joined, the host's among them."""
+    with suppress(*READ_ERRORS), reading(folder.database) as present, transaction(db):
+        devices = rows(present, "SELECT * FROM devices")
+        db.execute("DELETE FROM devices")
+        for device in devices:
+            places = ", ".join(f":{column}" for column in device)
+            db.execute(f"INSERT INTO devices ({', '.join(device)}) VALUES ({places})", device)
+
+
+def _staged(folder: DataFolder) -> Path:
+    return folder.path / "restoring.sqlite"
+
+
+def _highest_version(db: sqlite3.Connection) -> int:
+    query = "SELECT max(version) FROM log WHERE typeof(version) = 'integer'"
+    logged = db.execute(query).fetchone()[0] or 0
+    return int(max(logged, load_setting(db, "versions").get("floor", 0)))

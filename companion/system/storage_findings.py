@@ -1,0 +1,21 @@
+"""What the host is told about the stored files: what is damaged, was mended, or is missing."""
+
+from collections.abc import Iterator
+
+from companion.store.data_folder import DataFolder
+from companion.store.recovery import incidents
+from companion.system.doctor import WARNING, Finding
+
+
+def recovery_findings(folder: DataFolder) -> Iterator[Finding]:
+    """One for each kind of incident that the host has not yet seen."""
+    unseen = incidents.unseen(folder)
+    for kind in incidents.KINDS:
+        if alike := [one for one in unseen if one.kind == kind]:
+            details = {
+                "text": ", ".join(dict.fromkeys(name for one in alike for name in one.names)),
+                "games": sum(one.games for one in alike),
+                "moves": sum(one.moves for one in alike),
+                "path": str(folder.set_aside),
+            }
+            yield Finding(kind, WARNING, details)

@@ -1,0 +1,112 @@
+"""Loading a database as the box would, to find whatever in it would stop a start or an export."""
+
+import json
+from collections.abc import Callable, Iterator
+from sqlite3 import Connection
+from typing import Any
+
+from companion.common.json_fields import Fields
+from companion.store import seatings, tournaments
+from companion.store.copies.examination import Unloadable
+from companion.store.copies.mirror import is_disk_trouble
+from companion.store.settings import load_setting
+from companion.store.stored_games import stored_game
+from companion.table.loading import load_latest_game, load_preferences
+from companion.table.snapshot import Snapshot
+from companion.table.tables import MAX_TABLES
+
+Loader = Callable[[Connection, Any], object]
+
+_HIGHEST_VERSION = 2**53  # that a page's JavaScript can count to
+
+
+def trial_load(db: Connection, *, every_game: bool) -> list[Unloadable]:
+    """Each table's latest game is played through. `every_game` also reads all the earlier ones."""
+    latest = "SELECT id, max(first_version) FROM games GROUP BY table_id"
+    faults = [
+        *_failing(db, "settings", "name", _load_setting),
+        *_failing(db, "players", "id", _load_player),
+        *_failing(db, "devices", "joined", _load_device),
+        *_failing(db, "games", "id", _resume_game, latest),
+        *(_failing(db, "games", "id", _read_game) if every_game else ()),
+        *_failing(db, "tournaments", "number", _load_tournament),
+        *_failing(db, "seatings", "heat", _load_seating),
+    ]
+    return list(dict.fromkeys(faults))
+
+
+def _failing(
+    db: Connection, table: str, column: str, load: Loader, query: str | None = None
+) -> Iterator[Unloadable]:
+    for value, *_ in db.execute(query or f"SELECT {column} FROM {table}").fetchall():
+        try:
+            load(db, value)
+        except Exception as error:  # damaged rows fail in every way that there is
+            if is_disk_trouble(error):
+                raise
+            yield Unloadable(table, column, value)
+
+
+def _expect(condition: object) -> None:
+    if not condition:
+        raise ValueError("not what the box stores")
+
+
+def _load_setting(db: Connection, name: str) -> None:
+    setting = load_setting(db, name)
+    if name.startswith("table/"):
+        Snapshot(preferences=load_preferences(db, int(name.removeprefix("table/")))).state.copy()
+    elif name == "versions":
+        _expect(0 <= Fields(setting).required("floor", int) < _HIGHEST_VERSION)
+    elif name == "venues":
+        from companion.tournament.formats.stored import venue_from_json
+
+        for venue in setting.values():
+            venue_from_json(Fields(venue))
+    elif name == "leftover-heats":
+        from companion.tournament import withdrawn_heats
+
+        withdrawn_heats.load(db)
+
+
+def _load_player(db: Connection, player: str) -> None:
+    row = db.execute("SELECT id, name, folded FROM players WHERE id = ?", (player,)).fetchone()
+    _expect(all(isinstance(value, str) for value in row))
+
+
+def _load_device(db: Connection, joined: int) -> None:
+    row = db.execute("SELECT id, keys FROM devices WHERE joined = ?", (joined,)).fetchone()
+    _expect(all(isinstance(value, str) for value in row))
+
+
+def _resume_game(db: Connection, game: str) -> None:
+    (table,) = db.execute("SELECT table_id FROM games WHERE id = ?", (game,)).fetchone()
+    _expect(table in range(1, MAX_TABLES + 1))
+    snapshot = load_latest_game(db, table, Snapshot())
+    _expect(0 < snapshot.version < _HIGHEST_VERSION)
+    json.dumps(snapshot.state)
+
+
+def _read_game(db: Connection, game: str) -> None:
+    stored = stored_game(db, game)
+    _expect(stored and stored.record())
+
+
+def _load_tournament(db: Connection, number: int) -> None:
+    # Imported only here, so that a box with no tournament starts without them.
+    from companion.tournament.formats.stored import heat_from_json, plan_from_json
+
+    plan_from_json(Fields(json.loads(tournaments.plans(db)[number])))
+    tournaments.entries(db, number)
+    for heat in tournaments.heats(db, number):
+        heat_from_json(Fields(json.loads(heat)))
+
+
+def _load_seating(db: Connection, heat: str) -> None:
+    from companion.tournament.heat_rows import report_in, seating_in
+
+    row = seatings.of_heat(db, heat)
+    assert row
+    seating_in(row)
+    if row.result:
+        report_in(row)

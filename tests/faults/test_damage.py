@@ -1,0 +1,135 @@
+"""One stored file is damaged at random: nothing is lost, and nothing is mended in silence."""
+
+import os
+import random
+import shutil
+import signal
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from tests.support.daemon import Daemon
+from tests.support.stored_files import (
+    PAGE,
+    copy_of,
+    holdings,
+    host_of,
+    multiply_games,
+    notes_in,
+    overwrite,
+    play_an_evening,
+    rows_in,
+    stored_evening,
+    told,
+)
+from tests.support.tournament import eventually
+
+STOPS = pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL], ids=["stop", "kill"])
+COPIES = ("games.sqlite", "mirror.sqlite")
+
+
+def flip_a_bit(file, rng):
+    """Most of a small database is empty, so half of the flips aim at a byte that is in use."""
+    data = file.read_bytes()
+    in_use = [at for at, byte in enumerate(data) if byte] if rng.random() < 0.5 else None
+    at = rng.choice(in_use or range(len(data)))
+    overwrite(file, at, bytes([data[at] ^ 1 << rng.randrange(8)]))
+
+
+def zero_a_page(file, rng):
+    size = file.stat().st_size
+    at = rng.randrange(0, size, PAGE)
+    overwrite(file, at, bytes(min(PAGE, size - at)))
+
+
+def cut(file, rng):
+    os.truncate(file, rng.randrange(file.stat().st_size))
+
+
+def delete(file, _):
+    file.unlink()
+
+
+def damage_one_file(data, number, pattern="*"):
+    """Goes round the files, with the two copies of the database and their logs most often."""
+    rng = random.Random(number)
+    files = sorted(file for file in data.rglob(pattern) if file.is_file() and file.stat().st_size)
+    files += 3 * [one for one in files if one.name.removesuffix("-wal") in COPIES]
+    random.Random(0).shuffle(files)
+    file = files[number % len(files)]
+    how = rng.choice([flip_a_bit, flip_a_bit, zero_a_page, cut, delete])
+    how(file, rng)
+    return str(file.relative_to(data)), how.__name__
+
+
+def inodes(data):
+    return {name: (data / name).stat().st_ino for name in COPIES if (data / name).exists()}
+
+
+def check_it_was_said(name, host, data, before):
+    """Only damage to bytes that SQLite does not use may pass unsaid, and then nothing is mended."""
+    said = told(host)
+    if not said:
+        assert name.startswith(COPIES)
+        assert inodes(data) == before
+        return "harmless"
+    assert list(said) == host.state()["alerts"] == ["mended"]
+    assert name.removesuffix("-wal") in said["mended"]
+    return "mended"
+
+
+@STOPS
+def test_any_one_file_of_a_small_box(tmp_path, scale, stop):
+    original = stored_evening(tmp_path / "original", stop)
+    with host_of(copy_of(original, tmp_path / "whole")) as host:
+        expected, outcomes = holdings(host), Counter()
+        assert told(host) == {}
+    for number in range(max(16, 5 * scale)):
+        data = copy_of(original, tmp_path / str(number))
+        name, how = damage_one_file(data, number)
+        before = inodes(data)
+        print(number, name, how)  # shown if it fails
+        with host_of(data) as host:
+            assert holdings(host) == expected
+            assert notes_in(data) == notes_in(original)
+            outcomes[check_it_was_said(name, host, data, before)] += 1
+            assert [rows_in(data / copy) for copy in COPIES] == [expected[1]] * 2
+            host.play("sto")
+        shutil.rmtree(data)
+    print(dict(outcomes))
+    assert outcomes["mended"] > outcomes["harmless"]
+
+
+@STOPS
+def test_either_copy_of_a_history_that_is_checked_behind_the_game(tmp_path, scale, stop):
+    original = stored_evening(tmp_path / "original")
+    multiply_games(original, 120)
+    with Daemon(original) as daemon:
+        daemon.api.play("abandon")
+        play_an_evening(daemon.api)
+        expected = holdings(daemon.stranger.with_key(daemon.keys["host"]))
+        daemon.stop(stop)
+    assert (original / "games.sqlite").stat().st_size > 1_000_000
+    for number in range(max(1, scale // 2)):
+        data = copy_of(original, tmp_path / str(number))
+        name, how = damage_one_file(data, number, "[gm]*.sqlite*")
+        print(number, name, how)
+        before = inodes(data)
+        with Daemon(data) as daemon:
+            host = daemon.stranger.with_key(daemon.keys["host"])
+            assert eventually(lambda host=host: unless_mending(holdings, host)) == expected
+            eventually(lambda data=data: unless_mending(are_whole, data, expected[1]))
+            eventually(lambda a=(name, host, data, before): unless_mending(check_it_was_said, *a))
+        shutil.rmtree(data)
+
+
+def are_whole(data, rows):
+    return all(rows_in(data / copy) == rows for copy in COPIES)
+
+
+def unless_mending(look, *arguments):
+    """While the box mends a copy, it refuses requests and drops connections."""
+    with suppress(Exception):
+        return look(*arguments)
+    return None
