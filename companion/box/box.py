@@ -1,4 +1,4 @@
-"""Buttons and ring together, serving one table."""
+"""Buttons and ring together, serving one table. Every box has these two."""
 
 import logging
 import time
@@ -7,13 +7,12 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from companion.box.drivers import gpio_buttons
-from companion.box.inputs.press_handler import PressHandler
+from companion.box.inputs.controls import gpio_pins, seat_button, seat_button_count
+from companion.box.inputs.press_handler import Chords, PressHandler
 from companion.box.ring.renderer import Ring, Strip
-from companion.box.view.press_feedback import Feedback
-from companion.box.wiring import Wiring
+from companion.box.view.view_source import ViewSource
 from companion.system.doctor import WARNING, Finding, check
 from companion.system.workers import Workers
-from companion.table.table import Table
 
 STUCK_SECONDS = 20.0
 # Painting would hold the interpreter just as a move is being sent to the phones.
@@ -23,49 +22,51 @@ _log = logging.getLogger(__name__)
 
 
 class Box:
-    def __init__(
-        self, table: Table, wiring: Wiring, strip: Strip, clock: Callable[[], float]
-    ) -> None:
-        self.wiring = wiring
-        self.feedback = Feedback()
-        self.panel = PressHandler(table, self.feedback, clock)
-        self.ring = Ring(table, self.panel, self.feedback, wiring.ring, strip, clock)
-        self._table = table
-        self._clock = clock
+    def __init__(self, views: ViewSource, strip: Strip, chords: Chords) -> None:
+        self.views = views
+        self.wiring = views.wiring
+        self.panel = PressHandler(views, chords)
+        self.ring = Ring(views, strip)
         self._gpio_error: str | None = None
 
     @contextmanager
-    def connected(self, new_pin_factory: Callable[[], Any]) -> Iterator[None]:
+    def connected(self, new_pin_factory: Callable[[], Any]) -> Iterator[Any]:
+        """Yields gpiozero's pin factory, or None if there is none."""
+        feedback, factory = self.views.feedback, None
         with ExitStack() as stack:
             try:
                 factory = new_pin_factory()
                 stack.callback(factory.close)
-                buttons = gpio_buttons.connected(factory, self.wiring.buttons, self.panel.edge)
-                down = stack.enter_context(buttons)
-                self.feedback.down = dict.fromkeys(down, self._clock())
+                buttons = gpio_buttons.connected(factory, gpio_pins(self.wiring), self.panel.edge)
+                feedback.found_down(stack.enter_context(buttons), self.views.clock())
             except Exception as error:
                 _log.error("THE BUTTONS ARE NOT WORKING, so only phones can play: %r", error)
                 self._gpio_error = str(error) or repr(error)
-                self.feedback.broken_since = self._clock()
-            yield
+                feedback.broke(self.views.clock())
+            yield factory
+
+    def seat_button_edge(self, index: int, down: bool) -> None:
+        """The USB encoders' callback."""
+        if index < seat_button_count(self.wiring):
+            self.panel.edge(seat_button(index), down)
 
     def start(self, workers: Workers) -> None:
-        workers.start("panel", self.panel.work, self.panel.wake)
-        workers.start("ring", self._draw, self.feedback.changed)
+        workers.start("buttons", self.panel.work, self.panel.wake)
+        workers.start("ring", self._draw, self.views.feedback.changed)
 
     def findings(self) -> Iterator[Finding]:
         yield check("buttons", self._gpio_error is None, text=self._gpio_error)
-        down = self.feedback.down.items()
-        stuck = [button for button, since in down if self._clock() - since >= STUCK_SECONDS]
+        down, now = self.views.feedback.latest.down.items(), self.views.clock()
+        stuck = [button for button, since in down if now - since >= STUCK_SECONDS]
         yield check("stuck", not stuck, WARNING, text=", ".join(stuck))
         yield check("ring", self.ring.works, WARNING)
 
     def guide_self_test(self, step: str | None) -> dict[str, bool]:
         """Whether each button has been pressed since the test began."""
-        self.panel.trial.guide(step)
-        return {button: button in self.panel.trial.pressed for button in self.wiring.buttons}
+        self.views.self_test.guide(step)
+        return {button: button in self.views.self_test.pressed for button in self.wiring.buttons}
 
     def _draw(self) -> float:
-        if self._table.snapshot is not self.ring.scene.snapshot:
+        if self.views.table.snapshot is not self.ring.shown.snapshot:
             time.sleep(_PHONES_FIRST_SECONDS)
         return self.ring.draw()

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 
 from companion.box.inputs.card_buttons import button_for
-from companion.box.virtual_box import VirtualBox
+from companion.box.view.view_source import ViewSource
+from companion.box.virtual_box import VirtualBox, button_names
 from companion.box.wiring import Wiring
+from companion.common.json_fields import JsonObject
 from companion.game.notation.moves import read_move
 from companion.game.rules import Variant
 from companion.game.setup import Setup
@@ -29,7 +31,7 @@ class Demo:
     """It costs nothing until somebody watches, and begins again for the next who does."""
 
     def __init__(self, variant: Variant, wiring: Wiring, clock: Callable[[], float]) -> None:
-        self.buttons = tuple(wiring.buttons)
+        self.buttons = button_names(wiring)
         self._variant = variant
         self._wiring = wiring
         self._clock = clock
@@ -49,7 +51,7 @@ class Demo:
                 return
             writer = self._parts.enter_context(closing(Writer(open_database(None))))
             self._table = Table(0, writer, self._clock)
-            self._box = VirtualBox(self._table, self._wiring, self._clock)
+            self._box = VirtualBox(ViewSource(self._table, self._wiring, self._clock), chords={})
             self._box.listen(self._tell)
             workers = self._parts.enter_context(closing(Workers()))
             self._box.box.start(workers)
@@ -60,6 +62,12 @@ class Demo:
         self._watched_at = self._clock()
         return self._box.encoded() if self._box else b"null"
 
+    def screen(self, language: str) -> bytes | None:
+        return self._running().screen(language)
+
+    def captions(self, language: str) -> JsonObject:
+        return self._running().captions(language)
+
     def state(self) -> bytes:
         return self._table.snapshot.encoded
 
@@ -67,6 +75,11 @@ class Demo:
         if self._box and self._clock() - self._watched_at > _UNWATCHED_SECONDS:
             self.close()
         return _UNWATCHED_SECONDS
+
+    def _running(self) -> VirtualBox:
+        self.begin()
+        assert self._box is not None
+        return self._box
 
     def _tell(self) -> None:
         for listener in self._listeners:

@@ -26,6 +26,7 @@ from companion.server.routes.static_files import assets
 from companion.server.routes.table_api import table_api
 from companion.server.routes.table_page import ui
 from companion.server.routes.venues import venues
+from companion.server.routes.virtual_box import virtual_box
 from companion.server.services import Services
 from companion.table.tables import BOX_TABLE
 from companion.words.wording import Wording
@@ -44,6 +45,7 @@ _BLUEPRINTS = (
     table_api,
     ui,
     venues,
+    virtual_box,
 )
 _POLICIES = {
     "Content-Security-Policy": (

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from companion.access.authentication import Authenticator
 from companion.access.host_pairing import HostPairing
 from companion.common.errors import Refusal
-from companion.common.json_fields import Fields
+from companion.common.json_fields import Fields, JsonObject
 from companion.store.writer import Writer
 from companion.system.appliance import Appliance
 from companion.system.doctor import Finding
@@ -25,19 +25,29 @@ class NotFound(Refusal):
     pass
 
 
-class PageBox(Protocol):
+class BoxScreen(Protocol):
+    """What a virtual box says, in a page's language."""
+
+    def screen(self, language: str) -> bytes | None: ...
+
+    def captions(self, language: str) -> JsonObject: ...
+
+
+class PageBox(BoxScreen, Protocol):
     """The virtual box, as the server needs it."""
 
     buttons: tuple[str, ...]
 
     def set_button(self, name: str, down: bool) -> None: ...
 
+    def turn_knob(self, steps: int) -> None: ...
+
     def listen(self, listener: Callable[[], None]) -> None: ...
 
     def encoded(self) -> bytes: ...
 
 
-class Demonstration(Protocol):
+class Demonstration(BoxScreen, Protocol):
     buttons: tuple[str, ...]
 
     def begin(self) -> None: ...

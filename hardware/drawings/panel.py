@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from companion.box.view.choices import MENU
+from companion.box.view.menu import PRINTED_MENU
 from companion.box.wiring import CARD_BUTTONS, MAIN_BUTTONS, PASSO, STO, UNDO, Wiring
 from companion.words.wording import Wording, catalogue
 from hardware.drawings.pins import button_label, display_pins
@@ -110,7 +110,7 @@ def _phases(drawing: Drawing, top: float, words: Wording) -> None:
 
 def _menu(drawing: Drawing, y: float, wiring: Wiring, words: Wording, own: dict[str, Any]) -> None:
     drawing.text(_LEFT + 6, y, own["menu"], "label")
-    items = [f"{number} {words.say(f'box.item.{item}')}" for number, item in MENU.items()]
+    items = [f"{number} {words.say(f'box.item.{item}')}" for number, item in PRINTED_MENU.items()]
     if len(_cards(wiring)) < len(CARD_BUTTONS):
         items.insert(-1, own["menu-cards"])
     for place, item in enumerate(items):

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from companion.words.wording import LANGUAGES, catalogue
 from tests.support.client import TABLE, UI
 from tests.support.server import serving
 
@@ -58,8 +59,9 @@ def test_the_buttons_of_a_virtual_box_make_nobody_the_host(tmp_path):
         with player.stream("/ui/box/stream") as views:
             for button in ("sto", "passo"):
                 player.post(f"/ui/box/buttons/{button}", down=True)
-            refusal = next(view["refusal"] for view in views if view["refusal"])
-        assert refusal["kind"] == "real-buttons-only"
+            warnings = (player.get("/ui/box/captions").json["warning"] for _ in views)
+            warning = next(filter(None, warnings))
+        assert warning in (catalogue(one)["refusal.real-buttons-only"] for one in LANGUAGES)
         assert player.get("/ui/host/status").status == 403
 
 

@@ -13,7 +13,7 @@ FINE, POOL, BUY_BACK, CREDIT, MISDEAL, TRACKING, FINISH = range(1, 8)
 def test_a_whole_basic_game_from_the_seats_to_the_rematch(box):
     box.press("undo", "undo", "undo")
     box.hold("undo")
-    box.press("undo", "sto")
+    box.press("sto", "undo", "sto")  # the first pack, and the last of its games
     box.hold("sto")
     assert box.ring.number() == 3  # stakes in the pool
     box.press("passo", "passo", "sto")

@@ -4,38 +4,44 @@ import pytest
 
 from companion.access.authentication import Authenticator, fingerprint
 from companion.access.host_pairing import CODES, HostPairing
+from companion.box.chords import HostChords
 from companion.box.drivers.spi_leds import SpiStrip
 from companion.box.health import BoxHealth
 from companion.box.ring import signals
 from companion.box.ring.renderer import signal
 from companion.store.data_folder import DataFolder
 from companion.system.appliance import Appliance, Site
+from tests.support.box import PlayedBox
 from tests.support.ear import Ear
 from tests.support.pi import HOTSPOT, Pi
 
 
 class Attended:
-    def __init__(self, box, tmp_path):
-        folder, club = DataFolder.at(tmp_path), box.club
+    def __init__(self, club, tmp_path):
+        folder = DataFolder.at(tmp_path)
         folder.note("hotspot", **HOTSPOT)
-        self.pi, self.ear, self.authenticator = (
-            Pi.at(tmp_path / "pi"),
-            Ear(club),
-            Authenticator(folder.keys, club.writer),
-        )
+        self.pi, self.ear = Pi.at(tmp_path / "pi"), Ear(club)
+        self.authenticator = Authenticator(folder.keys, club.writer)
         self.host_pairing = HostPairing(self.authenticator, club.clock)
         appliance = Appliance(Site(folder, self.pi, "0.0.0.0", 80, virtual=False), club.clock)
         appliance.network.look()
-        self.health = BoxHealth(
-            [club.table], box.parts, appliance, self.host_pairing, self.ear.voice
-        )
-        box.start()
+        chords = HostChords(club.table, appliance, self.host_pairing, self.ear.voice)
+        self.box = PlayedBox(club, chords=chords.by_name)
+        self.health = BoxHealth([club.table], self.box.parts, appliance, chords, self.ear.voice)
+        self.box.start()
         self.ear.listen()
 
 
 @pytest.fixture
-def host(box, tmp_path):
-    return Attended(box, tmp_path)
+def host(club, tmp_path):
+    attended = Attended(club, tmp_path)
+    with attended.box:
+        yield attended
+
+
+@pytest.fixture
+def box(host):
+    return host.box
 
 
 def ask(host, address="10.42.0.2"):
@@ -78,7 +84,7 @@ def test_one_slip_lets_nobody_in_even_when_every_code_is_taken(box, host, slip):
     code = list(codes[0])
     code[slip] = {"passo": "undo", "undo": "passo"}[code[slip]]
     enter(box, code)
-    assert (hosts(host), box.parts.feedback.refusal.code) == ([], "wrong-host-code")
+    assert (hosts(host), box.refusal) == ([], "wrong-host-code")
 
 
 def test_a_code_is_begun_again_after_a_pause_and_is_void_after_two_minutes(box, host):
@@ -88,7 +94,7 @@ def test_a_code_is_begun_again_after_a_pause_and_is_void_after_two_minutes(box, 
     enter(box, code[2:])
     box.club.clock.now += 120
     enter(box, code[:1])
-    assert (hosts(host), box.parts.feedback.refusal.code) == ([], "nobody-asking")
+    assert (hosts(host), box.refusal) == ([], "nobody-asking")
 
 
 def test_with_nobody_asking_even_a_muted_box_says_the_way_in(box, host):
@@ -135,12 +141,11 @@ def test_failed_gpio_is_said_by_ring_voice_and_page(box, host):
 
 
 def test_a_full_disk_refuses_the_press_visibly(box):
-    box.start()
     box.club.sql(f"PRAGMA max_page_count = {box.club.sql('PRAGMA page_count')[0][0]}")
-    while box.parts.feedback.refusal is None:
+    while box.refusal is None:
         before = box.club.state
         box.press("undo" if before["turn"] == 2 else "sto")
-    assert (box.parts.feedback.refusal.code, box.club.state) == ("disk-full", before)
+    assert (box.refusal, box.club.state) == ("disk-full", before)
     assert box.ring.marks() == [10, 10, 10]
 
 
@@ -153,7 +158,6 @@ def test_starting_and_safe_to_unplug_have_shapes_of_their_own(box, picture, mark
 
 
 def test_during_the_guided_test_a_press_is_no_move_and_a_lost_guide_gives_the_game_back(box):
-    box.start()
     box.parts.guide_self_test("buttons")
     box.press("sto", "XII")
     pressed = box.parts.guide_self_test("green")

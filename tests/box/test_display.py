@@ -1,16 +1,18 @@
-"""The real luma driver, on a bus that keeps what an SSD1306 would."""
+"""The small OLED: the real luma driver, on a bus that keeps what an SSD1306 would."""
 
 from PIL import Image, ImageOps
 
-from companion.box.screen.oled import Display, open_oled, screens
+from companion.box.screen.oled import Oled, oled_page, open_oled
+from companion.box.view.join_codes import join_codes
 from companion.system.phone_access import PhoneAccess
 from tests.support.browser import read_code
 
 KEY = "abcdefghjkmnpqrstuvwxy"
-WAY = PhoneAccess("10.42.0.1", 80, "Cuccu-TEST", "abcdefgh23")
+CODES = join_codes(PhoneAccess("10.42.0.1", 80, "Cuccu-TEST", "abcdefgh23"), KEY)
+BOTH = {"WIFI:T:WPA;S:Cuccu-TEST;P:abcdefgh23;;", f"http://10.42.0.1/join/{KEY}"}
 
 
-class Oled:
+class Ssd1306:
     def __init__(self):
         self.memory, self.plugged_in = b"", True
 
@@ -26,37 +28,53 @@ class Oled:
         return ImageOps.expand(picture.resize((768, 384), Image.NEAREST), 30)
 
 
-def display_on(oled, club):
-    return Display(
-        lambda: screens(WAY, KEY, club.table.snapshot), club.clock, lambda: open_oled(oled)
-    )
+def display_on(chip, box):
+    box.views.set_codes(CODES)
+    return Oled(box.views, lambda: open_oled(chip))
 
 
-def test_both_codes_take_turns_and_can_be_scanned(club):
-    oled, codes = Oled(), set()
-    display = display_on(oled, club)
-    for _ in range(2):
-        club.clock.now += 6
+def test_between_games_both_codes_take_turns_and_can_be_scanned(box):
+    chip, codes = Ssd1306(), set()
+    display = display_on(chip, box)
+    for seconds in (5, 6):
+        box.wait(seconds)
         display.draw()
-        codes.add(read_code(oled.picture()))
-    assert codes == {"WIFI:T:WPA;S:Cuccu-TEST;P:abcdefgh23;;", f"http://10.42.0.1/join/{KEY}"}
+        codes.add(read_code(chip.picture()))
+    assert codes == BOTH
 
 
-def test_the_password_the_address_and_the_pool_stand_beside_the_codes(club):
-    club.start()
-    assert [screen.lines for screen in screens(WAY, KEY, club.table.snapshot)] == [
-        ("Wi-Fi", "Cuccu-TEST", "abcdefgh23", "Piatto", "8,00"),
-        ("La pagina", "10.42.0.1", "Piatto", "8,00"),
+def test_in_a_game_the_menu_has_the_codes_with_the_password_and_the_address(box):
+    box.views.set_codes(CODES)
+    box.start()
+    box.pick(17)
+    box.press("sto")
+    assert oled_page(box.views.current()).lines == ("Wi-Fi", "Cuccu-TEST", "abcdefgh23")
+    box.press("passo")
+    assert oled_page(box.views.current()).lines == ("La pagina", "10.42.0.1")
+
+
+def test_the_captions_show_the_taps_then_the_holds_and_a_refusals_cause(box):
+    box.club.prefer(language="en")
+    box.start()
+    box.press("sto")
+    lines = [oled_page(box.views.current()).lines]
+    box.wait(2)
+    lines.append(oled_page(box.views.current()).lines)
+    box.press("XV")
+    assert lines == [
+        ("HAND 1 8.00", "Bruno to speak", "", "Sto: Sto", "Passo: Passo", "Undo: Undo"),
+        ("Bruno to speak", "", "Hold:", "Sto: Cards down", "Passo: Menu", "Undo: Undo"),
     ]
+    assert " ".join(oled_page(box.views.current()).lines) == box.says.warning != ""
 
 
-def test_a_missing_display_is_reported_and_found_once_plugged_in(club):
-    oled = Oled()
-    oled.plugged_in = False
-    display = display_on(oled, club)
+def test_a_missing_display_is_reported_and_found_once_plugged_in(box):
+    chip = Ssd1306()
+    chip.plugged_in = False
+    display = display_on(chip, box)
     display.draw()
     assert display.finding().level == "warning"
-    oled.plugged_in = True
-    club.clock.now += 30
+    chip.plugged_in = True
+    box.wait(30)
     display.draw()
     assert display.finding().level == "fine"

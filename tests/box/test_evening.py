@@ -25,7 +25,7 @@ def test_after_a_cold_start_two_holds_start_a_new_night_with_the_same_stake(club
     with after_a_cold_start(club) as box:
         box.hold("passo")
         box.press("sto")
-        assert (club.state["night"], box.parts.feedback.refusal.code) == (1, "hold-sto")
+        assert (club.state["night"], box.refusal) == (1, "hold-sto")
         box.hold("sto")
         assert club.state["phase"] == "idle"
         box.hold("sto")
@@ -58,7 +58,7 @@ def test_a_calm_ring_stands_still_and_still_tells_dealer_holder_and_asker_apart(
     ],
 )
 def test_the_demonstration_shows_every_high_card_and_ends_with_a_winner(box, club, variant, own):
-    on_page = VirtualBox(club.table, box.wiring, club.clock)
+    on_page = VirtualBox(box.views, chords={})
     script, told = demo_game.play(find_variant(variant), club.table, on_page), set()
     for _ in range(200):
         club.clock.now += next(script)
@@ -66,5 +66,5 @@ def test_the_demonstration_shows_every_high_card_and_ends_with_a_winner(box, clu
         told |= {news.kind for news in club.table.snapshot.game.news}
         if club.table.snapshot.game.phase is Phase.OVER:
             break
-    assert on_page.box.feedback.refusal is None
+    assert box.views.feedback.latest.refusal is None
     assert told >= {"stop", "fine", "skip", "wins-pool", *own}

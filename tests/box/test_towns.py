@@ -60,7 +60,7 @@ def test_a_whole_game_of_lu_stu_on_three_buttons(club):
         ear = Ear(club)
         box.press("undo", "undo", "undo")
         box.hold("undo")
-        box.press("passo")
+        box.press("sto", "passo")
         assert box.ring.number() == 2
         box.press("sto")
         assert ear.listen() == ["La prossima partita: Lu Stù."]

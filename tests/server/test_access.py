@@ -39,6 +39,11 @@ ROUTES = {
     f"POST {UI}/preferences": PLAYERS,
     f"POST {UI}/pool": PLAYERS,
     "POST /ui/box/buttons/sto": PLAYERS,
+    "POST /ui/box/knob": PLAYERS,
+    "GET /ui/box/screen": PLAYERS,
+    "GET /ui/box/captions": PLAYERS,
+    "GET /ui/demo/basic/captions": WATCHERS,
+    "GET /ui/demo/basic/screen": WATCHERS,
     "GET /ui/sounds/shot.wav": WATCHERS,
     **{f"GET {page}": WATCHERS for page in READ_BY_ALL.split()},
     **{f"POST {UI}/{name}": PLAYERS for name in EVENING_ACTIONS.split()},
@@ -57,7 +62,13 @@ ROUTES = {
     **{f"POST /ui/host/{name}": HOST for name in HOST_ACTIONS.split()},
     "POST /ui/host/keys/renew": HOST,
 }
-EXAMPLES = {"int:table": "1", "key": "wrong", "path:name": "lib/base.css", "name": "sto"}
+EXAMPLES = {
+    "variant": "basic",
+    "int:table": "1",
+    "key": "wrong",
+    "path:name": "lib/base.css",
+    "name": "sto",
+}
 EXAMPLES |= {"of_release": "x", "sound": "shot", "game": "x", "player": "x"}
 
 

@@ -11,4 +11,4 @@ def test_the_pages_buttons_drive_the_pins_and_its_ring_gets_the_drivers_frames(s
         picture = next(picture for picture in pictures if "808080" in picture["frame"])
     white = {picture["places"][led] for led, rgb in enumerate(picture["frame"]) if rgb == "808080"}
     assert len(white) == 3
-    assert white <= set(picture["arcs"][3])
+    assert white <= set(range(41, 50))  # the fourth quarter

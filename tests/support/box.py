@@ -5,26 +5,70 @@ from contextlib import ExitStack
 from companion.box.box import Box
 from companion.box.drivers.gpio_buttons import mock_factory
 from companion.box.drivers.spi_leds import SpiStrip
+from companion.box.inputs.controls import gpio_pins
+from companion.box.inputs.gestures import HOLD_SECONDS, SWEEP_SECONDS
 from companion.box.profile import load_profile
-from companion.box.ring.arcs import seat_arcs
+from companion.box.ring.arcs import shown_arcs
+from companion.box.view.captions import captions
+from companion.box.view.view_source import ViewSource
 from companion.box.wiring import CHANNELS
+from companion.common.shipped_files import shipped
 from tests.support.leds import Bus
+
+ROUND_TABLE, THREE_BUTTONS = (
+    shipped("hardware") / f"{name}.toml" for name in ("round-table", "three-buttons")
+)
 
 
 class PlayedBox(ExitStack):
-    def __init__(self, club, profile=None):
+    def __init__(self, club, profile=None, chords=None):
         super().__init__()
         self.club = club
         self.wiring = load_profile(profile).wiring
         self.bus = Bus(CHANNELS[self.wiring.ring.type])
         strip = SpiStrip(self.wiring.ring.spi_hz, lambda: self.bus)
-        self.parts = Box(club.table, self.wiring, strip, club.clock)
+        self.views = ViewSource(club.table, self.wiring, club.clock)
+        self.parts = Box(self.views, strip, chords or {})
         self._factory = mock_factory()
         self.enter_context(self.parts.connected(lambda: self._factory))
         self.ring = Onlooker(self)
 
     def pin(self, button):
-        return self._factory.pin(self.wiring.buttons[button])
+        return self._factory.pin(gpio_pins(self.wiring)[button])
+
+    def set_button(self, button, down):
+        """A number is a seat button, counted from 1 at the front of the box."""
+        if isinstance(button, int):
+            self.parts.seat_button_edge(button - 1, down)
+        else:
+            (self.pin(button).drive_low if down else self.pin(button).drive_high)()
+
+    @property
+    def refusal(self):
+        """The code of the one whose cause is showing."""
+        refusal = self.views.current().refusal
+        return refusal and refusal.code
+
+    @property
+    def says(self):
+        return captions(self.views.current(), "en")
+
+    def turn(self, steps):
+        """The knob, a click at a time."""
+        for _ in range(abs(steps)):
+            self.parts.panel.turn(1 if steps > 0 else -1)
+            self.wait(0.05)
+
+    def turn_to(self, headline):
+        for _ in range(30):
+            if self.says.headline == headline:
+                return
+            self.turn(+1)
+        raise AssertionError(f"the knob has no stop at {headline}")
+
+    def sweep(self, stops):
+        """Passo is held until the pointer has made that many stops."""
+        self.press("passo", seconds=HOLD_SECONDS + (stops - 0.5) * SWEEP_SECONDS)
 
     def wait(self, seconds):
         self.club.clock.now += seconds
@@ -33,9 +77,9 @@ class PlayedBox(ExitStack):
 
     def press(self, *buttons, seconds=0.08):
         for button in buttons:
-            self.pin(button).drive_low()
+            self.set_button(button, True)
             self.wait(seconds)
-            self.pin(button).drive_high()
+            self.set_button(button, False)
             self.wait(0)
             self.wait(0.17)
 
@@ -58,7 +102,9 @@ class PlayedBox(ExitStack):
 
     def pick(self, item):
         """From the menu, by the number that the ring shows."""
-        self.hold("passo")
+        self.sweep(21)
+        if self.says.stage != "menu":  # the sweep has ended at the menu's stop
+            self.press("sto")
         for _ in range(20):
             if self.ring.number() == item:
                 return
@@ -84,8 +130,7 @@ class Onlooker:
 
     def watch(self, seconds):
         """Each seat's LEDs, at ten moments."""
-        snapshot = self._box.club.table.snapshot
-        arcs = seat_arcs(self._box.wiring.ring.leds, len(snapshot.game.seats), snapshot.preferences)
+        arcs = shown_arcs(self._box.views.current())
         frames = []
         for _ in range(10):
             self._box.wait(seconds / 10)

@@ -1,12 +1,15 @@
 """Stands where the speaker does, and notes what it is given to say."""
 
+from companion.box.profile import load_profile
+from companion.box.view.view_source import ViewSource
 from companion.box.voice.announcer import Voice
 from companion.words.sounds import NOTES, card_sound
 
 
 class Ear:
-    def __init__(self, club):
-        self.voice = Voice(club.table, self)
+    def __init__(self, club, box=None):
+        views = box.views if box else ViewSource(club.table, load_profile().wiring, club.clock)
+        self.voice = Voice(views, self)
         self.heard = []
         self.while_playing = lambda dropped: None
 

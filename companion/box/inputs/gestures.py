@@ -1,20 +1,26 @@
 """Buttons going down and up become taps and holds, judged by their timestamps alone."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
-from companion.box.wiring import CHORDS, MAIN_BUTTONS
+from companion.box.inputs.controls import KNOB, TURN
+from companion.box.wiring import CARD_BUTTONS, CHORDS, MAIN_BUTTONS, PASSO
+from companion.game.setup import MAX_PLAYERS
 
 HOLD_SECONDS = 1.0
+SWEEP_SECONDS = 0.4  # between the repeats of Passo, for as long as it stays held
 # Faster than any finger, so it is a worn contact. A quick dealer leaves 0.25 s.
 DOUBLE_PRESS_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
 class Gesture:
-    button: str  # or a chord's name
+    button: str  # or a chord's name, or TURN
     at: float
     held: bool = False
     leaned_on: bool = False  # held together with another button
+    repeated: bool = False  # still held, after the hold has counted
+    steps: int = 0  # of the knob
 
 
 @dataclass
@@ -25,31 +31,57 @@ class _Press:
 
 
 class Gestures:
+    """Each seat button and the knob are read alone, since several people press at once."""
+
+    def __init__(self) -> None:
+        self._groups: dict[str, _ButtonGroup] = defaultdict(_ButtonGroup)
+
+    @property
+    def deadline(self) -> float | None:
+        """When the next gesture will come, unless a button moves first."""
+        deadlines = (group.deadline for group in self._groups.values())
+        return min((one for one in deadlines if one is not None), default=None)
+
+    def edge(self, button: str, down: bool, at: float) -> list[Gesture]:
+        """Call `until(at)` first."""
+        group = "centre" if button in MAIN_BUTTONS + CARD_BUTTONS else button
+        return self._groups[group].edge(button, down, at)
+
+    def turn(self, steps: int, at: float) -> list[Gesture]:
+        """A knob that slips as it is pushed must not move to the next seat."""
+        is_pushed = self._groups[KNOB].deadline is not None
+        return [] if is_pushed else [Gesture(TURN, at, steps=steps)]
+
+    def until(self, now: float) -> list[Gesture]:
+        due = [gesture for group in self._groups.values() for gesture in group.until(now)]
+        return sorted(due, key=lambda gesture: gesture.at)
+
+
+class _ButtonGroup:
     """Gestures come out in the order that the buttons went down, even when presses overlap."""
 
     def __init__(self) -> None:
         self._presses: list[_Press] = []
         self._last_down: dict[str, float] = {}
-        self._chord: Gesture | None = None  # being held, with the time at which it will count
+        # A chord or the repeats of a hold, each with the time at which it will count.
+        self._coming: list[Gesture] = []
 
     @property
     def deadline(self) -> float | None:
-        """When the oldest press will become a hold, or a chord will count."""
-        if self._chord:
-            return self._chord.at
+        if self._coming:
+            return self._coming[0].at
         return self._presses[0].at + HOLD_SECONDS if self._presses else None
 
     def edge(self, button: str, down: bool, at: float) -> list[Gesture]:
-        gestures = self.until(at)
-        self._chord = None
+        self._coming = []
         if not down:
             for press in self._presses:
                 press.released |= press.button == button
         elif at - self._last_down.get(button, float("-inf")) >= DOUBLE_PRESS_SECONDS:
             self._last_down[button] = at
             # A card button has no hold, so it need not wait for the finger to lift.
-            self._presses.append(_Press(button, at, released=button not in MAIN_BUTTONS))
-        return gestures + self.until(at)
+            self._presses.append(_Press(button, at, released=button in CARD_BUTTONS))
+        return self.until(at)
 
     def until(self, now: float) -> list[Gesture]:
         gestures = []
@@ -62,11 +94,18 @@ class Gestures:
             down = frozenset(press.button for press in self._presses if not press.released)
             if leaned_on and down in CHORDS:
                 name, seconds = CHORDS[down]
-                self._chord = Gesture(name, later[-1].at + seconds, held=True)
+                self._coming = [Gesture(name, later[-1].at + seconds, held=True)]
             else:
                 gestures.append(Gesture(first.button, first.at, not first.released, leaned_on))
+                if first.button == PASSO and down == {PASSO} and not later:
+                    self._coming = _repeats(first)
             self._presses = [] if leaned_on else later
-        if self._chord and now >= self._chord.at:
-            gestures.append(self._chord)
-            self._chord = None
+        while self._coming and now >= self._coming[0].at:
+            gestures.append(self._coming.pop(0))
         return gestures
+
+
+def _repeats(press: _Press) -> list[Gesture]:
+    """Enough to pass every seat of a full table."""
+    times = (press.at + HOLD_SECONDS + n * SWEEP_SECONDS for n in range(1, MAX_PLAYERS + 1))
+    return [Gesture(press.button, at, held=True, repeated=True) for at in times]

@@ -1,51 +1,74 @@
 """Which LEDs point at each seat. Places on the ring count anticlockwise from the front."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from companion.box.inputs.controls import seat_button_count
+from companion.box.view.bearings import bearings_from_seat_one, way_round
+from companion.box.view.box_view import BoxView
 from companion.table.preferences import Preferences
 
 Arc = tuple[int, ...]
 
-# The straight part of the table's side, in half-widths, for each spread.
-_STRAIGHT = (0.0, 2.0, 4.5)
 _READABLE_PITCH = 4  # three counters and a gap
 _WIDEST_ARC = 9
 
 
-def seat_arcs(leds: int, seats: int, preferences: Preferences) -> tuple[Arc, ...]:
-    return _arcs(leds, seats, preferences.rotation, preferences.spread, preferences.head)
+def shown_arcs(view: BoxView) -> tuple[Arc, ...]:
+    """Of the game on the table, or of the seats that are being set up for the next."""
+    leds, buttons = view.wiring.ring.leds, seat_button_count(view.wiring)
+    preferences = view.snapshot.preferences
+    if count := view.counted_seats:
+        return seat_arcs(leds, count, preferences, way_round(view.next_variant))
+    if view.game is None or view.in_the_lobby:
+        return button_arcs(leds, buttons, view.lobby)
+    if view.seat_buttons.tapped:
+        return button_arcs(leds, buttons, view.seat_buttons.homes)
+    return seat_arcs(leds, len(view.game.seats), preferences, way_round(view.game.rules.variant))
+
+
+def seat_arcs(leds: int, seats: int, preferences: Preferences, way: int = 1) -> tuple[Arc, ...]:
+    return _seat_arcs(leds, seats, preferences.rotation, preferences.spread, preferences.head, way)
+
+
+def button_arcs(leds: int, buttons: int, places: Sequence[int]) -> tuple[Arc, ...]:
+    """Centred on those seat buttons."""
+    return _around(leds, [button_led(leds, buttons, place) for place in places]) if places else ()
+
+
+def button_led(leds: int, buttons: int, place: int) -> int:
+    return math.floor(place * leds / buttons + 0.5)
+
+
+def middle(arc: Arc) -> int:
+    return arc[(len(arc) - 1) // 2]
 
 
 @lru_cache(maxsize=8)
-def _arcs(leds: int, seats: int, rotation: int, spread: int, head: int) -> tuple[Arc, ...]:
-    places = _places(leds, seats, _STRAIGHT[spread], head if head <= seats else 1)
-    pitch = min(after - before for before, after in pairwise([*places, leds]))
+def _seat_arcs(
+    leds: int, seats: int, rotation: int, spread: int, head: int, way: int
+) -> tuple[Arc, ...]:
+    first = round(rotation * leds / 360)
+    bearings = bearings_from_seat_one(seats, spread, head)
+    return _around(leds, [first + way * place for place in _evened_out(leds, bearings)])
+
+
+def _around(leds: int, middles: Sequence[int]) -> tuple[Arc, ...]:
+    in_order = sorted(middles)
+    pitch = min(after - before for before, after in pairwise([*in_order, in_order[0] + leds]))
     width = pitch if pitch < _READABLE_PITCH else min(pitch - 1, _WIDEST_ARC)
-    first = round(rotation * leds / 360) - (width - 1) // 2
-    return tuple(tuple((first + place + led) % leds for led in range(width)) for place in places)
+    firsts = (one - (width - 1) // 2 for one in middles)
+    return tuple(tuple((first + led) % leds for led in range(width)) for first in firsts)
 
 
-def _places(leds: int, seats: int, straight: float, head: int) -> list[int]:
-    """Each seat's bearing from seat 1, evened out as far as it takes to keep arcs readable."""
-    bearings = [_bearing((seat - head) / seats % 1, straight) for seat in range(1, seats + 1)]
-    true = [(bearing - bearings[0]) % 1 * leds for bearing in bearings]
-    even = leds / seats
+def _evened_out(leds: int, bearings: Sequence[float]) -> list[int]:
+    """Each seat's LED, spaced more evenly than its bearing if that keeps the arcs readable."""
+    true = [bearing * leds for bearing in bearings]
+    even = leds / len(bearings)
     needed = min(even, _READABLE_PITCH)
     tightest = min(after - before for before, after in pairwise([*true, leds]))
     kept = 1.0 if tightest >= needed - 1e-9 else (even - needed) / (even - tightest)
     blended = (kept * place + (1 - kept) * seat * even for seat, place in enumerate(true))
     return [math.floor(place + 0.5 + 1e-6) for place in blended]
-
-
-def _bearing(along: float, straight: float) -> float:
-    """The direction, in turns, of the point `along` the edge of a table with round ends."""
-    quarter = (math.pi + straight) / 2
-    half, distance = divmod(along * 4 * quarter, 2 * quarter)
-    from_end = min(distance, 2 * quarter - distance)
-    if from_end <= math.pi / 2:
-        x, y = straight / 2 + math.cos(from_end), math.sin(from_end)
-    else:
-        x, y = quarter - from_end, 1.0
-    return half / 2 + math.atan2(y, x if distance <= quarter else -x) / math.tau

@@ -15,6 +15,8 @@ BLUE: Colour = (0.05, 0.25, 1)
 CYAN: Colour = (0, 0.85, 1)
 RED: Colour = (1, 0, 0)
 VIOLET: Colour = (0.6, 0.05, 1)
+PINK: Colour = (1, 0.03, 0.35)
+YELLOW: Colour = (1, 0.9, 0)
 
 
 class Canvas:
@@ -32,6 +34,10 @@ class Canvas:
 
     def clear(self) -> None:
         self.paint(range(self.leds), DARK)
+
+    def glow(self, colour: Colour, level: float) -> None:
+        """Light whatever is still dark."""
+        self.paint((at for at, light in enumerate(self.light) if not any(light)), colour, level)
 
     def lift(self, level: float) -> None:
         """Mix white into the whole picture."""

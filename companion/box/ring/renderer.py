@@ -6,14 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
-from companion.box.inputs.press_handler import PressHandler
 from companion.box.ring.canvas import Canvas
 from companion.box.ring.led_frames import Frame, frame_of
-from companion.box.ring.recent_changes import RecentChanges
-from companion.box.ring.table_picture import Scene, paint
-from companion.box.view.press_feedback import NEVER, Feedback
+from companion.box.ring.table_picture import paint
+from companion.box.view.press_feedback import NEVER
+from companion.box.view.view_source import ViewSource
 from companion.box.wiring import RingWiring
-from companion.table.table import Table
 
 FRAME_SECONDS = 1 / 30  # a press does not wait for the next frame
 STILL_SECONDS = 1.0  # even a still picture is sent again, which mends a glitch
@@ -29,27 +27,14 @@ class Strip(Protocol):
 
 
 class Ring:
-    def __init__(
-        self,
-        table: Table,
-        panel: PressHandler,
-        feedback: Feedback,
-        wiring: RingWiring,
-        strip: Strip,
-        clock: Callable[[], float],
-    ) -> None:
-        self._table = table
-        self._panel = panel
-        self._feedback = feedback
-        self._wiring = wiring
+    def __init__(self, views: ViewSource, strip: Strip) -> None:
+        self.shown = views.current()
+        self._views = views
+        self._wiring = views.wiring.ring
         self._strip = strip
-        self._clock = clock
         self._failed_at = NEVER
         self._moving = False
-        self.scene = Scene(
-            table.snapshot, panel.choice(table.snapshot, clock()), RecentChanges(started_at=clock())
-        )
-        table.listen(self._table_changed)
+        views.listen(self._view_changed)
 
     @property
     def works(self) -> bool:
@@ -57,37 +42,31 @@ class Ring:
 
     def draw(self) -> float:
         """Send one frame. Returns the seconds until the next is due."""
-        snapshot, last = self._table.snapshot, self.scene
-        now = self._clock()
+        now = self._views.clock()
         if now - self._failed_at < RETRY_SECONDS:
             return STILL_SECONDS
         try:
-            cues = last.cues.after(last.snapshot, snapshot, now)
-            self.scene = Scene(
-                snapshot, self._panel.choice(snapshot, now), cues, self._panel.trial.step
-            )
-            canvas = Canvas(self._wiring.leds, now, calm=snapshot.preferences.calm)
-            paint(canvas, self.scene, self._feedback)
-            brightness = snapshot.preferences.brightness or self._wiring.brightness
+            self.shown = view = self._views.current()
+            preferences = view.snapshot.preferences
+            canvas = Canvas(self._wiring.leds, view.now, calm=preferences.calm)
+            paint(canvas, view)
+            brightness = preferences.brightness or self._wiring.brightness
             self._strip.show(frame_of(canvas.light, self._wiring, brightness))
         except Exception as error:
-            self._fail(error)
+            if self.works:
+                _log.error("The ring is not working, and play goes on without it: %r", error)
+            self._failed_at = now
             return STILL_SECONDS
         if not self.works:
             _log.warning("The ring works again")
             self._failed_at = NEVER
         self._moving = canvas.moving
-        behind = snapshot is not self._table.snapshot
+        behind = view.snapshot is not self._views.table.snapshot
         return FRAME_SECONDS if canvas.moving or behind else STILL_SECONDS
 
-    def _table_changed(self) -> None:
+    def _view_changed(self) -> None:
         if not self._moving:  # else a frame is due anyway, and waking would delay the phones
-            self._feedback.changed.set()
-
-    def _fail(self, error: Exception) -> None:
-        if self.works:
-            _log.error("The ring is not working, and play goes on without it: %r", error)
-        self._failed_at = self._clock()
+            self._views.feedback.changed.set()
 
 
 def signal(strip: Strip, wiring: RingWiring, picture: Callable[[Canvas], None]) -> float:

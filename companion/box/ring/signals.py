@@ -1,10 +1,12 @@
 """What the ring says of the box itself, and of presses. Each has a shape of its own."""
 
+from companion.box.inputs.controls import place_of, seat_button_count
 from companion.box.inputs.gestures import HOLD_SECONDS
 from companion.box.ring import canvas as ink
+from companion.box.ring.arcs import Arc, button_led
 from companion.box.ring.canvas import Canvas
-from companion.box.view.press_feedback import Feedback
-from companion.box.wiring import CHORDS, MAIN_BUTTONS
+from companion.box.view.box_view import BoxView
+from companion.box.wiring import CARD_BUTTONS, CHORDS
 
 HEARD_SECONDS = 0.12
 FILL_DELAY_SECONDS = 0.25  # so that an ordinary tap starts no fill
@@ -14,6 +16,7 @@ FAULT_SECONDS = 4.0
 BLINK_SECONDS = 0.4  # under three flashes a second
 
 _FAULTS = ("disk-full", "disk-failed", "internal")
+_DROPPED = ("echo", "overtaken", "scored-by-cards")  # somebody else got there first
 
 
 def dark(canvas: Canvas) -> None:
@@ -36,28 +39,49 @@ def safe_to_unplug(canvas: Canvas) -> None:
     canvas.paint([dot * canvas.leds // 4 for dot in range(4)], ink.GREEN, 0.2)
 
 
-def presses(canvas: Canvas, feedback: Feedback) -> None:
-    _fill(canvas, feedback)
-    if canvas.during(feedback.agreed_at, AGREED_SECONDS):
+def presses(canvas: Canvas, view: BoxView, arcs: tuple[Arc, ...]) -> None:
+    latest = view.presses
+    _fill(canvas, view)
+    if canvas.during(latest.agreed_at, AGREED_SECONDS):
         canvas.paint(range(canvas.leds), ink.GREEN, 0.4)
-    refusal, at = feedback.refusal, feedback.refused_at
+    refusal, at = latest.refusal, latest.refused_at
     if refusal and refusal.code in _FAULTS and canvas.during(at, FAULT_SECONDS):
         fault(canvas)
     elif refusal and canvas.during(at, REFUSED_SECONDS):
         canvas.clear()
-        if refusal.code == "echo":
+        if refusal.code in _DROPPED:
             canvas.paint(range(0, canvas.leds, 6), ink.BLUE)
         else:
             # Like a head shaking: alternate LEDs, from side to side.
             side = int(canvas.cycle(BLINK_SECONDS, at) * 2)
-            canvas.paint(range(side, canvas.leds, 2), ink.RED, 0.7)
-    if canvas.during(feedback.heard_at, HEARD_SECONDS):
+            canvas.paint(range(side, canvas.leds, 2), ink.YELLOW, 0.7)
+    is_fresh = canvas.during(latest.heard_at, HEARD_SECONDS)
+    if is_fresh and place_of(latest.heard) is None:
         canvas.lift(0.03 if canvas.calm else 0.15)
+    pressing = [button for button, at in latest.down.items() if canvas.during(at, HOLD_SECONDS)]
+    for place in map(place_of, [*pressing, *[latest.heard] * is_fresh]):
+        if place is not None:
+            canvas.paint(_answering(view, arcs, place), ink.CYAN)
 
 
-def _fill(canvas: Canvas, feedback: Feedback) -> None:
-    down = {button: at for button, at in feedback.down.items() if button in MAIN_BUTTONS}
+def _answering(view: BoxView, arcs: tuple[Arc, ...], place: int) -> Arc:
+    """The arc of the seat that owns a button, or else the LEDs beside that button."""
+    seat = view.seat_buttons.seat_at(place)
+    if seat and not (view.in_the_lobby or view.counted_seats):
+        return arcs[seat - 1]
+    led = button_led(view.wiring.ring.leds, seat_button_count(view.wiring), place)
+    return (led - 1, led, led + 1)
+
+
+def _fill(canvas: Canvas, view: BoxView) -> None:
+    """For a hold. It starts from a seat's own button, and otherwise from the front."""
+    down = {button: at for button, at in view.presses.down.items() if button not in CARD_BUTTONS}
+    if not down:
+        return
+    button, since = max(down.items(), key=lambda press: press[1])
     _, seconds = CHORDS.get(frozenset(down), (None, HOLD_SECONDS))
-    if down and canvas.during(since := max(down.values()), seconds):
+    if canvas.during(since, seconds):
         filled = (canvas.now - since - FILL_DELAY_SECONDS) / (seconds - FILL_DELAY_SECONDS)
-        canvas.paint(range(round(filled * canvas.leds)), ink.WHITE, 0.4)
+        place = place_of(button)
+        first = button_led(canvas.leds, seat_button_count(view.wiring), place) if place else 0
+        canvas.paint(range(first, first + round(filled * canvas.leds)), ink.WHITE, 0.4)

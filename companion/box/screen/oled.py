@@ -1,42 +1,59 @@
-"""An optional 128 by 64 OLED on I²C: the codes that let a phone in, and the pool."""
+"""An optional 128 by 64 OLED on I²C: the captions, and the codes that let a phone in."""
 
 import logging
+import textwrap
+import threading
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from companion.access.qr_codes import qr_modules, wifi_code
+from companion.box.view.box_view import BoxView
+from companion.box.view.captions import captions
+from companion.box.view.view_source import CODE_SECONDS, ViewSource
+from companion.box.wiring import MAIN_BUTTONS
 from companion.system.doctor import WARNING, Finding, check
-from companion.system.phone_access import PhoneAccess
-from companion.table.snapshot import Snapshot
 from companion.words.wording import Wording
 
 SIDE = 64
-COLUMNS = 10  # of text, beside the code
-CODE_SECONDS = 6.0
+COLUMNS, ROWS = 21, 6
+PAGE_SECONDS = CODE_SECONDS / 3  # so that each code has a turn, with both pages of captions
+_BESIDE_THE_CODE = 10  # columns
 _RETRY_SECONDS = 30.0
+# The font has only Latin-1.
+_PLAIN = str.maketrans({"€": "", "“": '"', "”": '"', "’": "'", "→": ">", "–": "-"})
 
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Screen:
-    code: str
+class Page:
     lines: tuple[str, ...]
+    code: str | None = None
 
 
-def screens(way: PhoneAccess, key: str, snapshot: Snapshot) -> list[Screen]:
-    """Shown in turn."""
-    words = Wording.of(snapshot.preferences.language, snapshot.game)
-    pool = snapshot.game.pool if snapshot.game else 0
-    foot = [words.say("display.pool"), words.money(pool).replace("€", " ").strip()] if pool else []
-    address = way.page.removeprefix("http://")
-    shown = [(way.link(key), [words.say("display.page"), address])]
-    if way.wifi_name:
-        code = wifi_code(way.wifi_name, way.wifi_password)
-        shown.insert(0, (code, ["Wi-Fi", way.wifi_name, way.wifi_password]))
-    return [Screen(code, (*_wrapped(lines)[: 6 - len(foot)], *foot)) for code, lines in shown]
+def oled_page(view: BoxView) -> Page:
+    """What the taps do and what the holds do take turns, and between games the codes too."""
+    words = Wording(view.snapshot.preferences.language)
+    said = captions(view, words.language)
+    # Whoever has just pressed something sees the taps first.
+    idle = view.now - max(view.presses.heard_at, view.changes.started_at)
+    turn = int(idle / PAGE_SECONDS) % (3 if said.code else 2)
+    if said.code and (said.code_fills_the_screen or turn == 2):
+        lines = [words.say(f"box.code.{said.code.kind}"), *said.code.lines]
+        return Page(_wrapped(lines, _BESIDE_THE_CODE)[:ROWS], said.code.content)
+    if view.refusal:
+        return Page(_wrapped([said.warning], COLUMNS)[:ROWS])
+    rows = [row for row in said.buttons if row.control in MAIN_BUTTONS]
+    buttons = [f"{row.label}: {(row.hold if turn else row.tap) or '-'}" for row in rows]
+    if turn:
+        top = (*_wrapped([said.headline], COLUMNS), "")[:2]
+        top += (f"{words.say('box.control.hold')}:",)
+    else:
+        pool = _plain(said.pool).split(maxsplit=1)[1:]
+        title = " ".join([said.title.upper(), *pool])
+        top = (title, *_wrapped([said.headline], COLUMNS), "")[:3]
+    return Page(tuple(_plain(line)[:COLUMNS] for line in (*top, *buttons)))
 
 
 def open_oled(bus: Any = None) -> Any:
@@ -53,32 +70,31 @@ def open_oled(bus: Any = None) -> Any:
     return ssd1306(line)
 
 
-class Display:
-    def __init__(
-        self,
-        wanted: Callable[[], list[Screen]],
-        clock: Callable[[], float],
-        open_device: Callable[[], Any] = open_oled,
-    ) -> None:
-        self._wanted = wanted
-        self._clock = clock
+class Oled:
+    def __init__(self, views: ViewSource, open_device: Callable[[], Any] = open_oled) -> None:
+        self.wake = threading.Event()
+        self._views = views
         self._open_device = open_device
         self._device: Any = None
-        self._shown: Screen | None = None
-        self._retry_at = clock()
+        self._shown: Page | None = None
+        self._retry_at = views.clock()
+        views.listen(self._view_changed)
+
+    @property
+    def works(self) -> bool:
+        return self._device is not None
 
     def draw(self) -> float:
         """Returns the seconds until it should look again."""
-        now = self._clock()
+        now = self._views.clock()
         if now < self._retry_at:
             return self._retry_at - now
         try:
             self._device = self._device or self._open_device()
-            wanted = self._wanted()
-            screen = wanted[int(now / CODE_SECONDS) % len(wanted)]
-            if screen != self._shown:
-                self._device.display(_picture(screen))
-                self._shown = screen
+            page = oled_page(self._views.current())
+            if page != self._shown:
+                self._device.display(_picture(page))
+                self._shown = page
         except Exception as error:
             if self._device:
                 _log.error("The display is not working, and play goes on without it: %r", error)
@@ -88,31 +104,36 @@ class Display:
     def finding(self) -> Finding:
         return check("display", self._device, WARNING)
 
-
-def _wrapped(lines: list[str]) -> list[str]:
-    plain = (unicodedata.normalize("NFC", line).encode("latin-1", "replace") for line in lines)
-    return [
-        line[start : start + COLUMNS].decode("latin-1")
-        for line in plain
-        for start in range(0, len(line), COLUMNS)
-    ]
+    def _view_changed(self) -> None:
+        if self.works:
+            self.wake.set()
 
 
-def _picture(screen: Screen) -> Any:
+def _plain(text: str) -> str:
+    text = unicodedata.normalize("NFC", text).translate(_PLAIN)
+    return text.encode("latin-1", "replace").decode("latin-1").strip()
+
+
+def _wrapped(texts: Iterable[str], columns: int) -> tuple[str, ...]:
+    wrap = textwrap.TextWrapper(columns, break_on_hyphens=False).wrap
+    return tuple(line for text in texts for line in wrap(_plain(text)))
+
+
+def _picture(page: Page) -> Any:
     from PIL import Image, ImageDraw, ImageFont
+
+    from companion.box.screen.sheet import code_picture
 
     picture = Image.new("1", (2 * SIDE, SIDE))
     pen = ImageDraw.Draw(picture)
-    pen.rectangle((0, 0, SIDE - 1, SIDE - 1), fill=1)
-    rows = qr_modules(screen.code, border=0, small=True)
-    scale = max(1, (SIDE - 2) // len(rows))
-    edge = (SIDE - scale * len(rows)) // 2
-    for y, row in enumerate(rows):
-        for x in (x for x, dark in enumerate(row) if dark):
-            left, top = edge + x * scale, edge + y * scale
-            pen.rectangle((left, top, left + scale - 1, top + scale - 1), fill=0)
+    if page.code:
+        pen.rectangle((0, 0, SIDE - 1, SIDE - 1), fill=1)
+        squares = code_picture(page.code)
+        side = squares.width * max(1, (SIDE - 2) // squares.width)
+        edge = (SIDE - side) // 2
+        picture.paste(squares.resize((side, side), Image.Resampling.NEAREST), (edge, edge))
     # The small bitmap font, which later releases of Pillow have renamed.
     font = getattr(ImageFont, "load_default_imagefont", ImageFont.load_default)()
-    for number, line in enumerate(screen.lines):
-        pen.text((SIDE + 3, number * 11 - 2), line, fill=1, font=font)
+    for number, line in enumerate(page.lines):
+        pen.text((SIDE + 3 if page.code else 0, number * 11 - 2), line, fill=1, font=font)
     return picture

@@ -1,80 +1,92 @@
 """What the buttons are choosing, when they are not reporting words."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
-from companion.box.wiring import CARD_BUTTONS
-from companion.game.buy_back import offers, offers_lapse
-from companion.game.exchange.showdown import nobody_pays
-from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS
+from companion.box.wiring import Wiring
+from companion.game.buy_back import offers
+from companion.game.rules import Variant
 from companion.game.state import Game, Phase
-from companion.game.variants.loader import offered_variants
+from companion.game.variants.loader import find_variant
 from companion.table.snapshot import Snapshot
 
 USUAL_SEATS = 6
+MENU_STOP = 0  # stands after the last seat, in a choice of seats
 
-# A menu item is the number that the ring shows for it. The card buttons are 11 to 15.
-_ALWAYS = ("fine", "pool", "buyback", "credit", "redeal", "tracking", "finish", "night")
-BUY_BACK, NEW_NIGHT, NOBODY_PAYS, COVER, HALVES = 3, 8, 9, 10, 20
-MENU = dict(enumerate(_ALWAYS, 1)) | {NOBODY_PAYS: "nobody", COVER: "cover", HALVES: "halves"}
-CARD_ITEMS = dict(enumerate(CARD_BUTTONS, 11))
+# What a seat is wanted for. "point" is the knob's pointer, which acts as that seat's button.
+SeatPurpose = Literal["dealer", "lose", "buyback", "fine", "credit", "point"]
+# "seats" is how many there are, and "lobby" who has tapped a seat button to play.
+Kind = Literal["seats", "lobby", "pack", "variant", "menu", "codes"] | SeatPurpose
+_OF_SEATS = ("dealer", "lose", "buyback", "fine", "credit", "point")
+_LISTS = ("menu", "pack", "variant")
 
 
 @dataclass(frozen=True)
 class Choice:
-    what: str  # "seats", "variant", "menu", or what a seat is wanted for
+    what: Kind
     options: tuple[int, ...]
     index: int | None = 0
     marked: frozenset[int] = frozenset()
-    opened: bool = False  # by a hold; otherwise the phase itself asks for it
+    opened: bool = False  # by a gesture; otherwise the phase itself asks for it
     back: "Choice | None" = None  # the one that this was opened from
+    sweeping: bool = False  # Passo is held, and moves the pointer on by itself
 
     @property
     def pointed(self) -> int | None:
         return None if self.index is None or not self.options else self.options[self.index]
 
-    def stepped(self, step: int) -> "Choice":
-        index = 0 if self.index is None else (self.index + step) % len(self.options)
-        return replace(self, index=index)
+    @property
+    def seat(self) -> int | None:
+        """The seat that is pointed at, if this is a choice of seats."""
+        return self.pointed or None if self.what in _OF_SEATS else None
+
+    @property
+    def is_a_list(self) -> bool:
+        """Its options are the numbers of entries that have names."""
+        return self.what in _LISTS
+
+    @property
+    def at_menu_stop(self) -> bool:
+        return self.what in _OF_SEATS and self.pointed == MENU_STOP
+
+    def stepped(self, steps: int) -> "Choice":
+        index = (-1 if steps > 0 else 0) if self.index is None else self.index
+        return replace(self, index=(index + steps) % len(self.options), sweeping=False)
+
+    def swept(self) -> "Choice":
+        """One step of a sweep, which ends at the menu."""
+        stepped = self.stepped(+1)
+        return replace(stepped, sweeping=not stepped.at_menu_stop)
+
+    def pointing_at(self, option: int | None) -> "Choice":
+        """Unchanged if that is not one of the options."""
+        return replace(self, index=self.options.index(option)) if option in self.options else self
 
 
-def resting_choice(snapshot: Snapshot) -> Choice | None:
-    game = snapshot.game
+def resting_choice(snapshot: Snapshot, wiring: Wiring) -> Choice | None:
+    """What the phase itself asks for."""
+    game, has_tapped = snapshot.game, snapshot.preferences.buttons.lobby is not None
+    if wiring.seat_buttons and (game is None or (has_tapped and not snapshot.under_way)):
+        return Choice("lobby", ())
     if game is None:
-        return seats_choice(USUAL_SEATS)
+        return seats_choice(USUAL_SEATS, find_variant(snapshot.preferences.variant))
     if game.phase is Phase.DRAW:
         return Choice("dealer", game.drawing)
     if game.phase is Phase.SHOWDOWN or snapshot.skips_the_exchange:
-        return Choice("lose", seats_for("lose", game), index=None)
+        return Choice("lose", (*seats_for("lose", game), MENU_STOP), index=None)
     if game.awaits_sweep:
         return Choice("buyback", seats_for("buyback", game), index=None)
     return None
 
 
-def seats_choice(count: int, *, opened: bool = False) -> Choice:
-    counts = tuple(range(MIN_PLAYERS, MAX_PLAYERS + 1))
-    return Choice("seats", counts, counts.index(count), opened=opened)
+def seats_choice(count: int, variant: Variant, *, opened: bool = False) -> Choice:
+    """It starts from the nearest number to `count` that can play that variant."""
+    counts = tuple(variant.players)
+    nearest = min(max(count, counts[0]), counts[-1])
+    return Choice("seats", counts, counts.index(nearest), opened=opened)
 
 
-def variant_choice(snapshot: Snapshot, back: Choice) -> Choice:
-    """Each variant is its number in the list, from 1."""
-    names = [variant.name for variant in offered_variants()]
-    numbers, chosen = tuple(range(1, len(names) + 1)), names.index(snapshot.preferences.variant)
-    return Choice("variant", numbers, chosen, opened=True, back=back)
-
-
-def menu_choice(snapshot: Snapshot, game: Game) -> Choice:
-    """What the moment calls for comes first, and some items are there only in their moment."""
-    legal = snapshot.state["legal"]
-    first = [NEW_NIGHT] * snapshot.undecided + [COVER] * ("cover" in legal)
-    first += CARD_ITEMS if game.hand.ask or game.hand.tavern else []
-    first += [BUY_BACK] * bool(offers_lapse(game) and offers(game))
-    last = [NOBODY_PAYS] * bool("show" in legal and nobody_pays(game))
-    last += [HALVES] * ("agree" in legal)
-    items = dict.fromkeys([*first, *range(1, len(_ALWAYS) + 1), *last])
-    return Choice("menu", tuple(items), opened=True)
-
-
-def seats_for(purpose: str, game: Game) -> tuple[int, ...]:
+def seats_for(purpose: SeatPurpose, game: Game) -> tuple[int, ...]:
     """In order of play, from the seat after the dealer."""
     seats = game.order_of_play
     if purpose == "credit":

@@ -6,11 +6,11 @@ import threading
 from collections.abc import Sequence
 from typing import Protocol
 
-from companion.game.cards import in_language
+from companion.box.view.view_source import ViewSource
+from companion.box.voice.speech import to_say
 from companion.game.facts import Fact, fact
-from companion.game.reports.calls import SOUND, calls
+from companion.game.reports.calls import SOUND
 from companion.system.doctor import WARNING, Finding, check
-from companion.table.table import Table
 from companion.words.sounds import card_sound
 from companion.words.wording import Wording
 
@@ -26,17 +26,19 @@ class AudioOutput(Protocol):
 
 
 class Voice:
-    def __init__(self, table: Table, speaker: AudioOutput) -> None:
+    def __init__(self, views: ViewSource, speaker: AudioOutput) -> None:
         self.wake = threading.Event()
-        self._table = table
+        self._views = views
         self._speaker = speaker
-        self._heard = table.snapshot
+        self._heard = views.current()
+        self._hearing = threading.Lock()  # moves and presses are told on different threads
         self._lock = threading.Lock()
         self._waiting: list[Fact] = []
         self._dropped = threading.Event()  # ends what is being said
         self._works = True
-        table.listen(self._hear)
-        if table.snapshot.undecided and not table.snapshot.preferences.muted:
+        views.listen(self._hear)
+        snapshot = self._heard.snapshot
+        if snapshot.undecided and not snapshot.preferences.muted:
             self.announce([fact("night-open")])
 
     def announce(self, facts: Sequence[Fact]) -> None:
@@ -68,25 +70,16 @@ class Voice:
         return check("speaker", self._works and self._speaker.device(), WARNING)
 
     def _hear(self) -> None:
-        before, now = self._heard, self._table.snapshot
-        self._heard = now
-        if now.preferences.muted and not before.preferences.muted:
-            self.announce([])
-        if now.preferences.muted:
-            return
-        if now.version == before.version and now.preferences.variant != before.preferences.variant:
-            title = in_language(now.next_setup.rules.variant.title, now.preferences.language)
-            self.announce([fact("variant-chosen", text=title)])
-        if now.history is None or now.version == before.version:
-            return
-        if (fresh := calls(now.history)) or now.history.just_undid:
-            self.announce(fresh)
-        else:  # the hand has begun, so the table knows who dealt
-            with self._lock:
-                self._waiting = [told for told in self._waiting if told.kind != "deals"]
+        with self._hearing:
+            before, self._heard = self._heard, self._views.current()
+            if (facts := to_say(before, self._heard)) is not None:
+                self.announce(facts)
+            elif self._heard.snapshot.version != before.snapshot.version:
+                with self._lock:  # the hand has begun, so the table knows who dealt
+                    self._waiting = [told for told in self._waiting if told.kind != "deals"]
 
     def _sound_of(self, told: Fact) -> bytes:
-        snapshot = self._table.snapshot
+        snapshot = self._heard.snapshot
         language, volume = snapshot.preferences.language, snapshot.preferences.volume
         if told.kind == SOUND:
             return card_sound(told.details["sound"], volume)

@@ -16,7 +16,6 @@ from companion.table.commands import Conflict
 from companion.table.permissions import NotYours, check_may_act
 from companion.table.preferences import HOSTS_OWN, Preferences
 from companion.table.snapshot import Snapshot
-from companion.table.tables import BOX_TABLE
 from companion.words.sounds import NOTES, card_sound
 
 ui = Blueprint("ui", __name__, url_prefix="/ui")
@@ -96,17 +95,6 @@ def invitation(table: int) -> dict[str, object]:
     link = join_link(host, int(request.environ["SERVER_PORT"]), key)
     rows = ["".join("1" if dark else "0" for dark in row) for row in qr_modules(link)]
     return {"link": link, "qr": rows}
-
-
-@ui.post("/box/buttons/<name>")
-@allow(Access.PLAY)
-def set_button(name: str) -> dict[str, object]:
-    box = current.services().box()
-    if name not in box.buttons:
-        raise NotFound("not-found")
-    check_may_act(current.services().table(BOX_TABLE).snapshot, current.source())
-    box.set_button(name, current.required("down", bool))
-    return {}
 
 
 @ui.get("/sounds/<sound>.wav")

@@ -1,31 +1,64 @@
-// The virtual box.
+// The virtual box: a twin of each device in the profile, and help that can be hidden.
 
 import { banners } from "../lib/banners.js";
+import { toggle } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
 import { follow } from "../lib/event-stream.js";
 import { connect, live } from "../lib/live-table.js";
-import { news } from "../lib/news.js";
 import { page } from "../lib/page.js";
 import { qrCode } from "../lib/qr-code.js";
-import { mount } from "../lib/store.js";
-import { buttons } from "./buttons.js";
+import { remote } from "../lib/requests.js";
+import { setTalking, talks } from "../lib/speech.js";
+import { mount, redraw } from "../lib/store.js";
+import { say } from "../lib/words.js";
+import { cardButtons, lidControls } from "./controls.js";
+import { captions, help, seatNames, showHelp } from "./help.js";
 import { ring } from "./ring.js";
 
+const UI = page.demo ? `/ui/demo/${page.demo}` : "/ui/box";
+
+const said = remote();
 let box = null;
+let changes = 0; // gives each new picture an address of its own
+
+function screen({ has_screen, title, headline }) {
+  const alt = `${say("box.screen")}: ${title}. ${headline}`;
+  return has_screen && h("img", { src: `${UI}/screen?${changes}`, alt });
+}
 
 mount("link-status", () => banners(live));
-mount("table-news", () => live.state && news(live.state));
-const drawRing = mount("ring-view", () => live.state && ring(live.state, box, live.online));
-const drawButtons = mount("box-buttons", () => buttons(live.state, box?.down ?? []));
+const drawRing = mount(".ring", () => ring(box, live.online));
+mount(".controls", () => lidControls(box?.down ?? []));
+mount(".card-buttons", () => cardButtons(box?.down ?? []));
+mount(".screen", () => said.value && screen(said.value));
+mount(".names", () => help.shown && said.value && box && seatNames(said.value.names, box.frame.length));
+mount(".switches", () => [
+  toggle(say("box.show-help"), help.shown, showHelp),
+  toggle(say("menu.talk"), talks(), setTalking),
+]);
+mount(
+  ".captions",
+  () => said.value && captions(said.value),
+  () => {
+    for (const part of document.querySelectorAll(".help")) part.hidden = !help.shown;
+  },
+);
 if (!page.demo) mount(".code", qrCode);
 
 connect();
-// Frames come many times a second, so they redraw only what they change.
-follow(page.demo ? `/ui/demo/${page.demo}/frames` : "/ui/box/stream", {
+follow(`${UI}/${page.demo ? "frames" : "stream"}`, {
   onValue(latest) {
-    const samePresses = String(latest?.down) === String(box?.down);
+    const before = box;
     box = latest;
-    drawRing();
-    if (!samePresses) drawButtons();
+    // Frames come many times a second, so they redraw only what they change.
+    if (String(latest?.down) === String(before?.down)) drawRing();
+    else redraw();
+    if (latest && latest.revision !== before?.revision) {
+      changes += 1;
+      said.load(`${UI}/captions`);
+    }
   },
-  onLost() {},
+  onLost() {
+    if (box) box = { ...box, revision: null };
+  },
 });

@@ -1,11 +1,10 @@
 // The ring, drawn from the frames that the LEDs' driver would be sent.
 
 import { h } from "../lib/dom.js";
-import { page } from "../lib/page.js";
-import { variantNamed, variantOf } from "../lib/variants.js";
-import { cardName, money, say, shortNames, wording } from "../lib/words.js";
+import { say } from "../lib/words.js";
 
-const RADIUS = 100;
+// The lid is 280 across. Seat buttons stand between the ring and its edge.
+const RADIUS = 94;
 // A screen is far dimmer than an LED.
 const EXPOSURE = 2;
 
@@ -28,77 +27,22 @@ function led(box, hex, index) {
   };
 }
 
-function labels(state, box) {
-  const named = !["seats", "variant"].includes(box.choice?.what) && state.seats.length === box.arcs.length;
-  const names = named ? shortNames(state.seats, box.arcs.length > 12 ? 6 : 9) : [];
-  return box.arcs.map((arc, index) => {
-    const middle = arc[0] + (arc.length - 1) / 2;
-    const [x, y] = point(box, middle, RADIUS + 19);
-    const anchor = Math.abs(x) < 45 ? "middle" : x > 0 ? "start" : "end";
-    return h("text", { x, y, "text-anchor": anchor }, names[index] ?? index + 1);
-  });
-}
-
-function choiceName(state, { what, pointed, item, card }) {
-  if (what === "seats") return variantNamed(state.table.variant).title;
-  if (what === "variant") return page.variants[pointed - 1].title;
-  return card ? cardName(variantOf(state), card) : item && say(`box.item.${item}`);
-}
-
-function caption(state, box) {
-  const { say, nameOf } = wording(state);
-  const { choice, refusal } = box;
-  if (refusal) return say(`refusal.${refusal.kind}`, refusal);
-  if (state.table.locked) return say("refusal.buttons-locked");
-  if (box.undecided && !choice?.opened) return say("box.choice.undecided");
-  if (!choice) {
-    if (state.phase === "over") return say("box.choice.over");
-    if (state.ask?.backwards)
-      return `${nameOf(state.turn)} ${say("play.offered-by", { seat: state.ask.asker })}`;
-    return state.turn ? `${nameOf(state.turn)} ${say("play.speaks")}` : "";
-  }
-  const { what, pointed, marked } = choice;
-  if (pointed === null) return say(`box.choice.${what}-none`);
-  return say(`box.choice.${what}`, {
-    number: pointed,
-    seat: pointed,
-    seats: marked.length ? marked : [pointed],
-    text: choiceName(state, choice),
-  });
-}
-
-export function ring(state, box, online) {
-  if (!box?.frame.length) return null;
-  const leds = box.frame.map((hex, index) => led(box, hex, index));
-  return [
+export function ring(box, online) {
+  const leds = box?.frame.map((hex, index) => led(box, hex, index)) ?? [];
+  return h(
+    "svg",
+    { viewBox: "-140 -140 280 280", role: "img", "aria-label": say("box.ring"), class: !online && "adrift" },
+    h("circle", { class: "case", r: 138.5 }),
     h(
-      "svg",
-      {
-        viewBox: "-168 -135 336 270",
-        role: "img",
-        "aria-label": say("box.ring"),
-        class: !online && "adrift",
-      },
-      h("circle", { class: "case", r: RADIUS + 10 }),
-      h(
-        "g",
-        { class: "glow" },
-        leds.map(({ glow }) => glow),
-      ),
+      "g",
+      { class: "glow" },
+      leds.map(({ glow }) => glow),
+    ),
+    leds.length > 0 &&
       h(
         "g",
         { class: "lenses" },
         leds.map(({ lens }) => lens),
       ),
-      h("g", { class: "labels" }, labels(state, box)),
-    ),
-    h(
-      "div",
-      { class: "caption" },
-      state.hand > 0 && h("span", { class: "eyebrow" }, say("page.hand", { number: state.hand })),
-      h("strong", { role: "status" }, caption(state, box)),
-      state.pool > 0 &&
-        h("span", { class: "pool" }, `${say("page.pool")} `, h("b", {}, money(state.pool, state.unit))),
-    ),
-  ];
+  );
 }

@@ -1,26 +1,43 @@
-// The virtual box's buttons. They only say "down" and "up": taps and holds are the daemon's work.
+// Fingers and keys on the virtual box. They only say "down", "up" and "turned": taps and holds are
+// the daemon's work.
 
-import { face } from "../lib/cards.js";
-import { toggle } from "../lib/controls.js";
 import { classes, h } from "../lib/dom.js";
 import { live } from "../lib/live-table.js";
 import { page } from "../lib/page.js";
 import { pause, request } from "../lib/requests.js";
-import { setTalking, talks } from "../lib/speech.js";
 import { redraw } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
-import { variantOf } from "../lib/variants.js";
 import { say } from "../lib/words.js";
 
-const CARD_BUTTONS = ["XI", "XII", "XIII", "XIIII", "XV"];
-const KEYS = { sto: "S", passo: "P", undo: "U", XI: "1", XII: "2", XIII: "3", XIIII: "4", XV: "5" };
+const KEYS = {
+  sto: "S",
+  passo: "P",
+  undo: "U",
+  knob: "K",
+  XI: "1",
+  XII: "2",
+  XIII: "3",
+  XIIII: "4",
+  XV: "5",
+};
+const TURNS = { ArrowLeft: -1, ArrowRight: 1 };
 // Presses that a slow network has bunched up must not look like a bouncing contact.
 const EDGE_GAP_MS = 55;
 // A press that cannot get through in this time belongs to a moment that has passed.
 const STALE_MS = 3000;
 
 const down = new Set();
-let edges = Promise.resolve();
+let sending = Promise.resolve();
+
+// One at a time, so that they arrive in order. A release is sent however late it is.
+function send(url, body, isRelease) {
+  const at = Date.now();
+  sending = sending.then(async () => {
+    if (!isRelease && Date.now() - at > STALE_MS) return toast(say("page.not-sent"));
+    await request(url, body);
+    await pause(EDGE_GAP_MS);
+  });
+}
 
 function setButton(name, isDown) {
   if (page.demo || down.has(name) === isDown) return;
@@ -28,12 +45,11 @@ function setButton(name, isDown) {
   if (isDown) down.add(name);
   else down.delete(name);
   redraw();
-  const at = Date.now();
-  edges = edges.then(async () => {
-    if (isDown && Date.now() - at > STALE_MS) return toast(say("page.not-sent"));
-    await request(`/ui/box/buttons/${name}`, { down: isDown });
-    await pause(EDGE_GAP_MS);
-  });
+  send(`/ui/box/buttons/${name}`, { down: isDown }, !isDown);
+}
+
+export function turnKnob(steps) {
+  if (!page.demo) send("/ui/box/knob", { steps }, false);
 }
 
 function buttonFor(event) {
@@ -43,9 +59,11 @@ function buttonFor(event) {
 
 addEventListener("keydown", (event) => {
   const name = buttonFor(event);
-  if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
+  const steps = page.buttons.includes("knob") && TURNS[event.key];
+  if (!(name || steps) || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  setButton(name, true);
+  if (name) setButton(name, true);
+  else turnKnob(steps);
 });
 addEventListener("keyup", (event) => {
   const name = buttonFor(event);
@@ -55,13 +73,15 @@ addEventListener("blur", () => {
   for (const name of down) setButton(name, false);
 });
 
-function button(name, kind, label, pressed) {
+// `pressed` are the buttons that the box knows to be down, on any page.
+export function pushButton(name, pressed, props, ...label) {
   const release = () => setButton(name, false);
   return h(
     "button",
     {
+      ...props,
       type: "button",
-      class: classes(kind, (down.has(name) || pressed.includes(name)) && "down"),
+      class: classes(props.class, (down.has(name) || pressed.includes(name)) && "down"),
       "data-button": name,
       "aria-keyshortcuts": KEYS[name],
       onpointerdown: (event) => {
@@ -74,25 +94,5 @@ function button(name, kind, label, pressed) {
       oncontextmenu: (event) => event.preventDefault(),
     },
     label,
-    h("kbd", {}, KEYS[name]),
   );
-}
-
-// `pressed` are the buttons that the box knows to be down, on any page.
-export function buttons(state, pressed) {
-  const variant = variantOf(state);
-  const main = (name) => button(name, `dome ${name}`, say(`play.${name}`), pressed);
-  // The variant fills the card buttons from its lowest special card up.
-  const cards = variant.blockers
-    .map((token, slot) => [CARD_BUTTONS[slot], token])
-    .filter(([name]) => page.buttons.includes(name));
-  return [
-    h("div", { class: "domes" }, main("sto"), main("undo"), main("passo")),
-    h(
-      "div",
-      { class: "card-grid" },
-      cards.map(([name, token]) => button(name, "card", face(token, variant), pressed)),
-    ),
-    toggle(say("menu.talk"), talks(), setTalking),
-  ];
 }

@@ -1,4 +1,4 @@
-"""When things last changed, for the ring's passing signals. No game state is kept here."""
+"""When things last changed, for the box's passing signals. No game state is kept here."""
 
 from dataclasses import dataclass, replace
 
@@ -7,11 +7,14 @@ from companion.game.reports.calls import fresh_verdict
 from companion.game.state import Phase
 from companion.table.snapshot import Snapshot
 
+PAID_SECONDS = 2.8
+
 
 @dataclass(frozen=True)
 class RecentChanges:
     paid: tuple[int, ...] = ()
     paid_at: float = NEVER
+    scored_at: float = NEVER
     all_returned_at: float = NEVER
     pool_at: float = NEVER
     over_at: float = NEVER
@@ -19,16 +22,16 @@ class RecentChanges:
     started_at: float = NEVER
 
     def after(self, before: Snapshot, after: Snapshot, now: float) -> "RecentChanges":
-        cues = self
+        changes = self
         if after.history is None:
-            cues = RecentChanges()
+            changes = RecentChanges()
         elif after.version != before.version:
-            cues = self._after_move(before, after, now)
+            changes = self._after_move(before, after, now)
         if after.pool_requests != before.pool_requests:
-            cues = replace(cues, pool_at=now)
+            changes = replace(changes, pool_at=now)
         if _seating(after) != _seating(before):
-            cues = replace(cues, seating_at=now, pool_at=NEVER)
-        return cues
+            changes = replace(changes, seating_at=now, pool_at=NEVER)
+        return changes
 
     def _after_move(self, before: Snapshot, after: Snapshot, now: float) -> "RecentChanges":
         assert after.history is not None
@@ -38,14 +41,17 @@ class RecentChanges:
         pool_at = now if game.stakes != was.stakes and game.stakes else NEVER
         if after.history.just_undid or game.entrants != was.entrants:
             return RecentChanges(pool_at=pool_at)
-        cues = replace(self, pool_at=pool_at, seating_at=NEVER, all_returned_at=NEVER)
-        if any(told.kind == "all-out-free" for told in fresh_verdict(was, game)):
-            return replace(cues, paid=(), all_returned_at=now)
+        changes = replace(self, pool_at=pool_at, seating_at=NEVER, all_returned_at=NEVER)
+        if verdict := fresh_verdict(was, game):
+            changes = replace(changes, scored_at=now)
+        if any(told.kind == "all-out-free" for told in verdict):
+            return replace(changes, paid=(), all_returned_at=now)
         if paid := [s for s in game.seats if game.counters[s - 1] < was.counters[s - 1]]:
-            cues = replace(cues, paid=tuple(paid), paid_at=now)
+            still_shown = self.paid if now - self.paid_at < PAID_SECONDS else ()
+            changes = replace(changes, paid=tuple({*still_shown, *paid}), paid_at=now)
         elif game.counters != was.counters:
-            cues = replace(cues, paid=())
-        return replace(cues, over_at=now) if game.phase is Phase.OVER else cues
+            changes = replace(changes, paid=())
+        return replace(changes, over_at=now) if game.phase is Phase.OVER else changes
 
 
 def _seating(snapshot: Snapshot) -> tuple[int, ...]:

@@ -1,0 +1,109 @@
+"""The box at one moment. The ring, the screen and the voice are all functions of this."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from companion.box.inputs.controls import seat_button_count
+from companion.box.view.bearings import way_round
+from companion.box.view.choices import Choice
+from companion.box.view.join_codes import JoinCode
+from companion.box.view.open_showdown import OpenShowdown
+from companion.box.view.press_feedback import Presses
+from companion.box.view.recent_changes import RecentChanges
+from companion.box.view.seat_buttons import SeatButtons, seat_buttons
+from companion.box.wiring import Wiring
+from companion.common.errors import Refusal
+from companion.game.rules import Variant
+from companion.game.state import Game, Phase
+from companion.game.variants.loader import find_variant
+from companion.table.snapshot import Snapshot
+
+
+class Stage(StrEnum):
+    """The phases as the box tells them apart. Each has its own name and its own look."""
+
+    LOBBY = "lobby"
+    SETUP = "setup"
+    DRAW = "draw"
+    HAND = "hand"
+    SHOWDOWN = "showdown"
+    ONE_LEFT = "alone"
+    OVER = "over"
+    MENU = "menu"
+
+
+@dataclass(frozen=True)
+class BoxView:
+    """Two views are equal if they differ only in what the ring animates."""
+
+    wiring: Wiring
+    snapshot: Snapshot
+    choice: Choice | None
+    open_showdown: OpenShowdown | None = field(compare=False)
+    refusal: Refusal | None  # for as long as its cause is shown
+    codes: tuple[JoinCode, ...]  # the one whose turn it is comes first
+    has_display: bool
+    self_test_step: str | None
+    takes_taps: bool  # of more losers, for the open showdown
+    now: float = field(compare=False)
+    changes: RecentChanges = field(compare=False)
+    presses: Presses = field(compare=False)
+
+    @property
+    def game(self) -> Game | None:
+        return self.snapshot.game
+
+    @property
+    def next_variant(self) -> Variant:
+        """The one that set-up offers."""
+        return find_variant(self.snapshot.preferences.variant)
+
+    @property
+    def stage(self) -> Stage:
+        game, choice = self.game, self.choice
+        if choice and choice.what in ("menu", "codes"):
+            return Stage.MENU
+        if choice and choice.what in ("seats", "pack", "variant"):
+            return Stage.SETUP
+        if game is None or self.in_the_lobby:
+            return Stage.LOBBY
+        if game.phase is Phase.EXCHANGE:
+            return Stage.ONE_LEFT if game.awaits_sweep else Stage.HAND
+        return Stage(game.phase.value)
+
+    @cached_property
+    def seat_buttons(self) -> SeatButtons:
+        return seat_buttons(self.game, self.snapshot.preferences, seat_button_count(self.wiring))
+
+    @property
+    def seat_buttons_are_off(self) -> bool:
+        """The game has more seats than the box has buttons."""
+        has_buttons = self.wiring.seat_buttons is not None
+        return has_buttons and self.snapshot.under_way and not self.seat_buttons.homes
+
+    @property
+    def in_the_lobby(self) -> bool:
+        """The seat buttons are choosing who plays next."""
+        if not self.wiring.seat_buttons or self.snapshot.under_way:
+            return False
+        return self.game is None or self.snapshot.preferences.buttons.lobby is not None
+
+    @property
+    def lobby(self) -> tuple[int, ...]:
+        """The places of those who play next, in seat order. The last game's stay seated."""
+        places = self.snapshot.preferences.buttons.lobby
+        if places is None:
+            left = self.game.left if self.game else ()
+            homes = enumerate(self.seat_buttons.homes, 1)
+            places = tuple(place for seat, place in homes if seat not in left)
+        count, way = seat_button_count(self.wiring), way_round(self.next_variant)
+        return tuple(sorted((one for one in places if one < count), key=lambda p: way * p % count))
+
+    @property
+    def counted_seats(self) -> int | None:
+        """How many seats set-up has counted, also while a list that it opened is showing."""
+        choice = self.choice
+        while choice and choice.what != "seats":
+            choice = choice.back
+        return choice.pointed if choice else None

@@ -1,0 +1,108 @@
+"""Gathers what the table, the presses and the devices last said into a `BoxView`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from companion.box.self_test import SelfTest
+from companion.box.view.box_view import BoxView
+from companion.box.view.choices import Choice, moment, resting_choice
+from companion.box.view.join_codes import JoinCode
+from companion.box.view.open_showdown import SAME_SHOWDOWN_SECONDS, OpenShowdown, last_showdown
+from companion.box.view.press_feedback import NEVER, Feedback
+from companion.box.view.recent_changes import RecentChanges
+from companion.box.wiring import Wiring
+from companion.game.state import Result
+from companion.table.snapshot import Snapshot
+from companion.table.table import Table
+
+MENU_SECONDS = 20  # a menu left open must not swallow the next word
+REFUSAL_SECONDS = 4.0
+CODE_SECONDS = 6.0
+
+
+@dataclass(frozen=True)
+class _Choosing:
+    choice: Choice
+    moment: object
+    touched_at: float
+
+
+class ViewSource:
+    """It keeps latest values only, each set by one thread, so `current` never waits."""
+
+    def __init__(self, table: Table, wiring: Wiring, clock: Callable[[], float]) -> None:
+        self.table = table
+        self.wiring = wiring
+        self.clock = clock
+        self.feedback = Feedback()
+        self.self_test = SelfTest(clock, self.announce)
+        self._listeners: list[Callable[[], None]] = []
+        self._seen = (table.snapshot, RecentChanges(started_at=clock()))
+        self._choosing: _Choosing | None = None
+        self._tapped: tuple[Result | None, float] = (None, NEVER)
+        self._codes: tuple[JoinCode, ...] | None = None
+        table.listen(self._table_changed)
+
+    def current(self, at: float | None = None) -> BoxView:
+        """A press is read against the view `at` its own time, however long it has waited."""
+        snapshot, changes = self._seen
+        now, presses = self.clock() if at is None else at, self.feedback.latest
+        refused = presses.heard_at <= presses.refused_at > now - REFUSAL_SECONDS
+        showdown, codes = self._open_showdown(snapshot, changes, now), self._codes or ()
+        first_code = int(now / CODE_SECONDS) % max(1, len(codes))
+        return BoxView(
+            wiring=self.wiring,
+            snapshot=snapshot,
+            choice=self._choice(snapshot, now),
+            open_showdown=showdown,
+            refusal=presses.refusal if refused else None,
+            codes=codes[first_code:] + codes[:first_code],
+            has_display=self._codes is not None,
+            self_test_step=self.self_test.step,
+            takes_taps=showdown is not None and showdown.takes_more_losers,
+            now=now,
+            changes=changes,
+            presses=presses,
+        )
+
+    def listen(self, listener: Callable[[], None]) -> None:
+        """`listener` is called once a move or a gesture has counted, and must return at once."""
+        self._listeners.append(listener)
+
+    def announce(self) -> None:
+        for listener in self._listeners:
+            listener()
+
+    def choose(self, choice: Choice | None, made_at: Snapshot) -> None:
+        self._choosing = _Choosing(choice, moment(made_at), self.clock()) if choice else None
+
+    def note_tap(self, scored: Snapshot, at: float) -> None:
+        """A showdown stays open from the tap, and not from when a slow disk had saved it."""
+        self._tapped = (scored.game.result if scored.game else None, at)
+
+    def set_codes(self, codes: tuple[JoinCode, ...] | None) -> None:
+        """None if the box has no display that works."""
+        self._codes = codes
+
+    def _table_changed(self) -> None:
+        (before, changes), after = self._seen, self.table.snapshot
+        self._seen = (after, changes.after(before, after, self.clock()))
+        self.announce()
+
+    def _choice(self, snapshot: Snapshot, now: float) -> Choice | None:
+        choosing = self._choosing
+        if choosing and choosing.moment == moment(snapshot):
+            lapses = choosing.choice.opened or choosing.choice.what == "point"
+            if not lapses or now - choosing.touched_at <= MENU_SECONDS:
+                return choosing.choice
+        return resting_choice(snapshot, self.wiring)
+
+    def _open_showdown(
+        self, snapshot: Snapshot, changes: RecentChanges, now: float
+    ) -> OpenShowdown | None:
+        if snapshot.history is None or now - changes.scored_at > SAME_SHOWDOWN_SECONDS:
+            return None
+        showdown, (tapped, tapped_at) = last_showdown(snapshot.history), self._tapped
+        if showdown and showdown.result is tapped and now - tapped_at > SAME_SHOWDOWN_SECONDS:
+            return None
+        return showdown

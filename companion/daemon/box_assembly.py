@@ -1,0 +1,120 @@
+"""The box's parts, wired together: the devices that the profile names, or their virtual twins."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from companion.access.authentication import Authenticator
+from companion.access.host_pairing import HostPairing
+from companion.box.box import Box
+from companion.box.chords import HostChords
+from companion.box.drivers.audio_output import EspeakOutput
+from companion.box.drivers.gpio_buttons import pi_factory
+from companion.box.drivers.knob import Knob
+from companion.box.drivers.st7789 import St7789
+from companion.box.drivers.usb_buttons import UsbButtons
+from companion.box.health import ROUND_SECONDS, BoxHealth, Examination, once_it_has_worked
+from companion.box.ring.renderer import Strip
+from companion.box.screen.colour_screen import ColourScreen
+from companion.box.screen.oled import Oled
+from companion.box.view.join_codes import join_codes
+from companion.box.view.view_source import ViewSource
+from companion.box.virtual_box import VirtualBox
+from companion.box.voice.announcer import Voice
+from companion.box.wiring import HOTSPOT_CHORD, Wiring
+from companion.system.appliance import Appliance
+from companion.system.workers import SLOW_STEP_SECONDS, Workers
+from companion.table.tables import BOX_TABLE, Tables
+
+
+@dataclass(frozen=True)
+class RunningBox:
+    health: BoxHealth
+    virtual: VirtualBox | None
+    hotspot_wanted: bool  # its chord was down at the start
+    failing: Callable[[], list[str]]
+
+
+@contextmanager
+def running_box(
+    wiring: Wiring,
+    strip: Strip | None,
+    tables: Tables,
+    appliance: Appliance,
+    authenticator: Authenticator,
+    host_pairing: HostPairing,
+    clock: Callable[[], float],
+    release_the_ring: Callable[[], None],
+) -> Iterator[RunningBox]:
+    """With no `strip`, the box is virtual. Real seat buttons work beside that too."""
+    views, workers = ViewSource(next(iter(tables)), wiring, clock), Workers()
+    voice = Voice(views, EspeakOutput(appliance.site.machine)) if strip else None
+    chords = HostChords(views.table, appliance, host_pairing, voice)
+    with ExitStack() as stack:
+        displays: Sequence[ColourScreen | Oled] = ()
+        if strip is None:
+            virtual = stack.enter_context(closing(VirtualBox(views, chords.by_name)))
+            box = virtual.box
+        else:
+            virtual, box = None, Box(views, strip, chords.by_name)
+            displays = _displays(views, stack.enter_context(box.connected(pi_factory)), stack)
+        inputs = _input_devices(box, stack, is_virtual=strip is None)
+        stack.callback(workers.close)  # before the devices that the workers use
+        if voice:
+            stack.callback(voice.announce, [])
+            workers.start("voice", voice.speak, voice.wake, SLOW_STEP_SECONDS)
+
+        release_the_ring()
+        views.feedback.agreed(clock())
+        box.start(workers)
+        examinations: list[Examination] = [display.finding for display in displays]
+        for name, device in inputs.items():
+            device.work()  # so that the first look at its health finds it open
+            workers.start(name, device.work)
+            examinations.append(once_it_has_worked(device) if virtual else device.finding)
+        for display in displays:
+            workers.start(type(display).__name__, display.draw, display.wake)
+        if displays or wiring.screen:
+            workers.start("codes", partial(_renew_codes, views, displays, appliance, authenticator))
+        health = BoxHealth(tables, box, appliance, chords, voice, examinations)
+        health.check_health()
+        workers.start("health", health.check_health)
+        hotspot_wanted = views.feedback.latest.down.keys() >= HOTSPOT_CHORD
+        yield RunningBox(health, virtual, hotspot_wanted, workers.failing)
+
+
+def _input_devices(box: Box, stack: ExitStack, *, is_virtual: bool) -> dict[str, UsbButtons | Knob]:
+    devices: dict[str, UsbButtons | Knob] = {}
+    if box.wiring.seat_buttons:
+        devices["seat buttons"] = UsbButtons(box.wiring.seat_buttons, box.seat_button_edge)
+    if box.wiring.knob and not is_virtual:
+        devices["knob"] = Knob(box.wiring.knob, box.panel.turn)
+    for device in devices.values():
+        stack.callback(device.close)
+    return devices
+
+
+def _displays(
+    views: ViewSource, pin_factory: object, stack: ExitStack
+) -> Sequence[ColourScreen | Oled]:
+    """The OLED needs no line in the profile, so any box without a screen looks for one."""
+    if views.wiring.screen is None:
+        return [Oled(views)]
+    panel = stack.enter_context(closing(St7789(views.wiring.screen, pin_factory)))
+    return [ColourScreen(views, panel)]
+
+
+def _renew_codes(
+    views: ViewSource,
+    displays: Sequence[ColourScreen | Oled],
+    appliance: Appliance,
+    authenticator: Authenticator,
+) -> float:
+    """The address and the key can change. A virtual box has no displays, and its twin works."""
+    if displays and not any(display.works for display in displays):
+        views.set_codes(None)
+    else:
+        key = authenticator.keys.tables[str(BOX_TABLE)]
+        views.set_codes(join_codes(appliance.phone_access(), key))
+    return ROUND_SECONDS

@@ -1,0 +1,73 @@
+"""/ui/box: the virtual box's buttons, knob and screen. Its ring is a stream."""
+
+from flask import Blueprint, Response
+
+from companion.common.json_fields import JsonObject
+from companion.game.variants.loader import find_variant
+from companion.server import current
+from companion.server.guard import Access, allow
+from companion.server.services import BoxScreen, NotFound, PageBox
+from companion.table.permissions import check_may_act
+from companion.table.tables import BOX_TABLE
+
+_MOST_STEPS = 50
+
+virtual_box = Blueprint("virtual_box", __name__, url_prefix="/ui")
+
+
+@virtual_box.post("/box/buttons/<name>")
+@allow(Access.PLAY)
+def set_button(name: str) -> JsonObject:
+    _box_with(name).set_button(name, current.required("down", bool))
+    return {}
+
+
+@virtual_box.post("/box/knob")
+@allow(Access.PLAY)
+def turn_knob() -> JsonObject:
+    _box_with("knob").turn_knob(current.fields().number("steps", -_MOST_STEPS, _MOST_STEPS))
+    return {}
+
+
+@virtual_box.get("/box/screen")
+@allow(Access.PLAY)
+def screen() -> Response:
+    return _picture_of(current.services().box())
+
+
+@virtual_box.get("/box/captions")
+@allow(Access.PLAY)
+def captions() -> JsonObject:
+    return current.services().box().captions(current.language())
+
+
+@virtual_box.get("/demo/<variant>/screen")
+@allow(Access.MEMBER)
+def demo_screen(variant: str) -> Response:
+    return _picture_of(_demo(variant))
+
+
+@virtual_box.get("/demo/<variant>/captions")
+@allow(Access.MEMBER)
+def demo_captions(variant: str) -> JsonObject:
+    return _demo(variant).captions(current.language())
+
+
+def _demo(variant: str) -> BoxScreen:
+    return current.services().club().demos[find_variant(variant).name]
+
+
+def _picture_of(box: BoxScreen) -> Response:
+    picture = box.screen(current.language())
+    if picture is None:
+        raise NotFound("not-found")
+    return Response(picture, mimetype="image/png", headers={"Cache-Control": "no-store"})
+
+
+def _box_with(button: str) -> PageBox:
+    """The box, if it has that button and this visitor may press it."""
+    box = current.services().box()
+    if button not in box.buttons:
+        raise NotFound("not-found")
+    check_may_act(current.services().table(BOX_TABLE).snapshot, current.source())
+    return box
