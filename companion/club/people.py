@@ -49,7 +49,7 @@ class People:
             with transaction(db):
                 change(db)
             for table in self._tables:
-                if set(people) & set(table.snapshot.player_ids):
+                if table.snapshot.lobby or set(people) & set(table.snapshot.player_ids):
                     table.refresh(db)
 
         self._writer.run(job)

@@ -9,8 +9,8 @@ from companion.game.deal import reopen_hand
 from companion.game.exchange import run_back
 from companion.game.exchange.asks import after_word, ask_beyond, end_early
 from companion.game.exchange.showdown import put_cards_down, score_if_complete
-from companion.game.facts import fact
-from companion.game.moves import Move
+from companion.game.facts import Fact, fact
+from companion.game.moves import UNKNOWN, Move
 from companion.game.state import PACK, Game, Phase
 
 
@@ -40,6 +40,22 @@ def adjust(game: Game, move: Move) -> Game:
     if seat not in dict(game.agreement):  # a third player is back
         game = replace(game, agreement=())
     return go_on(note_virgins(game), seat)
+
+
+def correction_news(correction: Move, dropped: list[Move]) -> list[Fact]:
+    """The corrected cards, and each later change to the table that no longer stands."""
+    told = [
+        fact("cleared", seat=seat) if token == UNKNOWN else fact("corrected", seat=seat, card=token)
+        for seat, token in correction.entries
+    ]
+    for move in dropped:
+        if move.verb == "buyback":
+            told.append(fact("return-dropped", seat=move.seat))
+        elif move.verb in ("adjust", "fine"):
+            told.append(fact("counters-dropped", seat=move.seat))
+        elif move.verb in ("join", "leave", "seats", "agree", "abandon"):
+            told.append(fact("move-dropped", text=str(move)))
+    return told
 
 
 def go_on(game: Game, seat: int) -> Game:

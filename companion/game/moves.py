@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 Entries = tuple[tuple[int, str], ...]  # seats, each with a card's token
+UNKNOWN = "?"  # in place of a token, it takes back the card that was entered for a seat
 Shares = tuple[tuple[int, int], ...]  # seats, each with a percentage
 
 

@@ -54,14 +54,21 @@ def _correct(game: Game, move: Move) -> Game:
     mended = showdown.score_entered(showdown.enter(game.scored.showdown, move.entries))
     # If other players are in, the hand under way was dealt to the wrong ones.
     same_players = mended.still_in == showdown.score_entered(game.scored.showdown).still_in
-    for later in oldest_first(game.scored.since):
+    since, dropped = oldest_first(game.scored.since), list[Move]()
+    for index, later in enumerate(since):
         if MOVES[later.verb].begins_the_hand and not same_players:
+            dropped += since[index:]
             break
+        before = mended
         with suppress(Illegal):
             after = play(mended, later)
             if after.result is mended.result:
                 mended = after
-    told = [fact("corrected", seat=seat, card=token) for seat, token in move.entries]
+        if mended is before:
+            dropped.append(later)
+    told = corrections.correction_news(move, dropped)
+    if mended.pool != game.pool:
+        told.append(fact("pool", money=mended.pool))
     if game.hand.begun and not mended.hand.begun and mended.phase is not Phase.OVER:
         told.append(fact("deal-again"))
     return replace(mended, news=tuple(told))

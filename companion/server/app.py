@@ -18,6 +18,7 @@ from companion.server.routes.evening import evening
 from companion.server.routes.guide import guide
 from companion.server.routes.hall import hall
 from companion.server.routes.host import host
+from companion.server.routes.lobby import lobby
 from companion.server.routes.organiser import organiser
 from companion.server.routes.pages import pages
 from companion.server.routes.phones import phones
@@ -38,6 +39,7 @@ _BLUEPRINTS = (
     guide,
     hall,
     host,
+    lobby,
     organiser,
     pages,
     phones,

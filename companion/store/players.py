@@ -166,6 +166,8 @@ def _insert(db: Connection, name: str, note: str, twin: int, *, unchecked: bool)
     return player
 
 
-def regulars(db: Connection, most: int) -> list[str]:
-    query = f"SELECT {LABEL} FROM players WHERE {NAMED} AND last_game ORDER BY last_game DESC"
-    return sorted((label for (label,) in db.execute(f"{query} LIMIT ?", (most,))), key=fold)
+def regulars(db: Connection, most: int) -> list[tuple[str, str]]:
+    """The id and label of those who played last, by label."""
+    query = f"SELECT id, {LABEL} FROM players WHERE {NAMED} AND last_game"
+    found = db.execute(f"{query} ORDER BY last_game DESC LIMIT ?", (most,))
+    return sorted(found, key=lambda regular: fold(regular[1]))

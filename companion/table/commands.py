@@ -49,11 +49,17 @@ class Change:
     today: str | None = None
 
     def start(
-        self, setup: Setup | None, *, chosen: bool = False, sitters: Sequence[Sitter] = ()
+        self,
+        setup: Setup | None,
+        *,
+        chosen: bool = False,
+        sitters: Sequence[Sitter] = (),
+        picked: Sequence[str | None] = (),
     ) -> Snapshot:
         """With no `setup`, a rematch. The table keeps a variant that was `chosen` in set-up.
 
         `sitters` says who has each seat, if they sat down by tapping the box's seat buttons.
+        `picked` does so for the seats that were given to a known player in the lobby.
         """
         now, asked = self.now, setup_digest(setup)
         by_the_table = chosen or setup is None
@@ -71,7 +77,7 @@ class Change:
             elif sitters:
                 player_ids = tuple(one.player or players.add(self.db, "") for one in sitters)
             else:
-                player_ids = player_matching.identify(self.db, now, setup.players)
+                player_ids = player_matching.identify(self.db, now, setup.players, picked)
             if chosen:
                 preferences = replace(now.preferences, variant=setup.rules.variant.name)
                 now = replace(now, preferences=preferences)

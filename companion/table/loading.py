@@ -7,6 +7,7 @@ from companion.common.json_fields import Fields
 from companion.game.undo import History
 from companion.store.settings import load_setting, save_setting
 from companion.store.stored_games import heat_of, latest_game
+from companion.store.unplayed_games import version_floor
 from companion.table.preferences import Preferences, preferences_from_json, preferences_to_json
 from companion.table.snapshot import Snapshot
 
@@ -17,10 +18,12 @@ def load_table(db: Connection, table: int, was: Snapshot) -> Snapshot:
     now = Snapshot(preferences=preferences, alerts=was.alerts, pool_requests=was.pool_requests)
     now = load_latest_game(db, table, now)
     floor = load_setting(db, "versions").get("floor", 0)  # set by restoring a backup
+    floor = max(floor, version_floor(db, table))
     if floor > now.version:
         now = replace(now, version=floor, showdown_since=floor)
     same_night = now.night is not None and now.game_id == was.game_id
-    return replace(now, undecided=was.undecided and same_night)
+    lobby = was.lobby.with_current_names(db) if was.lobby and not now.under_way else None
+    return replace(now, undecided=was.undecided and same_night, lobby=lobby)
 
 
 def load_latest_game(db: Connection, table: int, now: Snapshot) -> Snapshot:

@@ -14,6 +14,7 @@ from companion.game.state import Game, Phase
 from companion.game.undo import History
 from companion.game.variants.loader import find_variant, latest_revision, read_rules
 from companion.store.stored_games import HeatLabel
+from companion.table.lobby import Lobby
 from companion.table.preferences import Preferences, preferences_to_json
 
 _IDLE: dict[str, Any] = {
@@ -49,6 +50,7 @@ class Snapshot:
     # A card sent by someone who saw this version, or a later one, is for this showdown.
     showdown_since: int = 0
     pool_requests: int = 0
+    lobby: Lobby | None = None  # once somebody has opened it, until a game starts
     alerts: tuple[str, ...] = ()
 
     @property
@@ -141,6 +143,8 @@ class Snapshot:
         state |= {
             "alerts": self.alerts,
             "night": self.night,
+            "lobby": self.lobby.to_json() if self.lobby and not self.under_way else None,
+            "has_one_scorer": self.has_one_scorer,
             "heat": self.heat and self.heat.to_json(),
         }
         unstored = {"locked": self.preferences.locked, "phones": self._phones}

@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from companion.game.moves import Move
 from companion.game.setup import Setup
 from companion.store.writer import Writer
+from companion.table.between_games import start_from_lobby
 from companion.table.button_seating import Sitter
 from companion.table.commands import Change, Conflict, Request
 from companion.table.duplicate_moves import DuplicateMoves
@@ -14,6 +15,7 @@ from companion.table.loading import load_table, save_preferences
 from companion.table.permissions import Source, check_may_act, only_seat
 from companion.table.preferences import Preferences
 from companion.table.request_digests import move_digest
+from companion.table.scoring import score
 from companion.table.snapshot import Snapshot
 
 
@@ -53,9 +55,24 @@ class Table:
 
         return self.change(request, start)
 
+    def start_from_lobby(self, setup: Setup, guests: Sequence[str], request: Request) -> Snapshot:
+        """As `between_games.start_from_lobby`."""
+
+        def start(change: Change) -> Snapshot:
+            return start_from_lobby(replace(change, today=self._today()), setup, guests)
+
+        return self.change(request, start)
+
     def play(self, move: Move, request: Request) -> Snapshot:
         at = self._clock() if request.at is None else request.at
         return self.change(request, lambda change: self._play(change, move, at))
+
+    def score(self, move: Move, request: Request, *, replacing: bool) -> Snapshot:
+        """As `scoring.score`. A seat's button that reports the same loser is not counted too."""
+        at, word = self._clock(), move_digest(move)
+        after = self.change(request, lambda change: score(change, move, replacing=replacing))
+        self.duplicates.note(word, by_button=False, at=at)
+        return after
 
     def prefer(self, choose: Callable[[Snapshot], Preferences], source: Source) -> Snapshot:
         def save(change: Change) -> Snapshot:

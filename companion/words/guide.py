@@ -110,6 +110,7 @@ def _card_to_json(card: Card, variant: Variant, language: str) -> dict[str, Any]
         "number": card.number,
         "half_points": card.half_points,
         "recount": card.recount,
+        "copies": (card.half_points or card.recount) and card.copies,  # for the score sheet
         **card_words(card, language),
     }
     face = {name: value for name, value in face.items() if value and value != card.token}

@@ -39,7 +39,7 @@ def test_a_club_night_from_the_roster_to_the_podium(daemon, new_phone):
     hall = new_phone(daemon.link("watch") + "?hall")
     hall.page.get_by_label("Find your table").fill(name.lower())
     hall.sees("Round 1, heat 1 · Seat 3 · Table 1 · take your seats")
-    phone.seat(1).tap()
+    phone.tap(phone.seat(1))
     phone.sees("deals first")
     play_heat(daemon.stranger.with_key(daemon.keys["host"]))
     phone.sees("Waiting for the host to confirm")

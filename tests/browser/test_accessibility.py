@@ -43,7 +43,7 @@ class Audit:
         self.page.goto(urljoin(self.page.url, path))
         self.check(ready)
 
-    def sheet(self, *keys, ready="dialog[open] h2"):
+    def sheet(self, *keys, ready="dialog[open] .sheet > :nth-child(2)"):
         self.phone.tap(*map(self.say, keys))
         self.check(ready)
         self.page.keyboard.press("Escape")
@@ -74,7 +74,7 @@ def audit(request, daemon, new_phone):
 
 def test_the_tables_page(daemon, audit):
     api, phone = daemon.api, audit.phone
-    audit.check("setup-form form")
+    audit.check(".lobby")
     api.game_won_by("Anna", stake=200, share=10)
     audit.check(".winner")
     api.start(LONG_NAMES, stake=200)
@@ -87,6 +87,7 @@ def test_the_tables_page(daemon, audit):
     audit.sheet("play.correct")
     audit.sheet("play.counters")
     audit.sheet("page.menu")
+    audit.sheet("page.menu", "menu.settings", ready="dialog h3")
     audit.sheet("page.menu", "menu.story", ready=".story")
     audit.sheet("page.menu", "menu.night", ready=".ledger")
     api.play("showdown", "show 3=V 4=V")

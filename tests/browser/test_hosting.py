@@ -36,7 +36,7 @@ def test_the_host_downloads_a_backup_and_restores_it(daemon, new_phone, scorer):
 
 def test_a_chosen_phone_does_the_talking(daemon, scorer):
     scorer.page.evaluate(f"() => {{ {NOTE_SPEECH} }}")
-    scorer.tap("Menu")
+    scorer.tap("Menu", "Settings and other pages")
     scorer.page.get_by_label("This device does the talking").tap()
     with scorer.page.expect_response("**/miaow.wav"):
         daemon.api.play("passo", "block Cat")

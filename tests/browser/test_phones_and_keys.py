@@ -35,7 +35,7 @@ def test_an_erased_name_leaves_the_club_page_and_the_new_game_form(daemon, new_p
     club, form = new_phone(), new_phone()
     club.page.goto(club.page.url + "club")
     club.sees("1. Zeno")
-    form.tap("New game", "Zeno")
+    form.tap("New game", "Zeno")  # which seats this phone's owner
     expect(form.page.get_by_label("Seat 3", exact=True)).to_have_value("Zeno")
     host = daemon.stranger.with_key(daemon.keys["host"])
     (zeno,) = host.get("/ui/club/people?name=zeno").json["people"]

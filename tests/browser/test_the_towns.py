@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 
 def set_up(phone, names, counters):
-    phone.paste("Seat 1", names)
+    phone.add_players(names)
     phone.page.get_by_label("Stake for each").fill("1")
     phone.page.get_by_text("House rules").tap()
     phone.page.get_by_label("Counters each").select_option(counters)
@@ -13,8 +13,8 @@ def set_up(phone, names, counters):
 
 def enter(phone, *cards):
     for seat, token in cards:
-        phone.seat(seat).tap()
-        phone.card(token).tap()
+        phone.tap(phone.seat(seat))
+        phone.tap(phone.card(token))
 
 
 def test_a_whole_game_of_campli(daemon, new_phone):
@@ -23,7 +23,7 @@ def test_a_whole_game_of_campli(daemon, new_phone):
     board = new_phone(daemon.link() + "?board")
     phone.tap("Enter the cards")
     for token in ("V", "Fool", "II", "Mask"):
-        phone.card(token).tap()
+        phone.tap(phone.card(token))
     expect(board.page.locator(".virgin")).to_have_count(4)
 
     phone.say("passo", "block XI")
@@ -72,13 +72,13 @@ def test_a_whole_game_of_lu_stu(daemon, new_phone):
     phone.sees("La Gnaf (XII, Cat) “Gnaf, cart'arrit!”")
     phone.tap("Close")
     set_up(phone, "Anna, Bruno, Carla, Dino", "2")
-    phone.seat(4).tap()
+    phone.tap(phone.seat(4))
     bruno = new_phone(locale="it-IT")
-    bruno.seat(2).tap()
+    bruno.tap(bruno.seat(2))
 
     phone.say("sto", "sto", "passo", "block XII")
     phone.sees("The card runs back: Carla offers it to Bruno. Bruno, take it, or show a high card.")
-    bruno.tap("Scambiano Carla → Bruno")
+    bruno.tap("Scambiano La prendo")
     phone.sees("Bruno offers it to Anna.")
     phone.say("block XIIII")
     bruno.sees("Anna ferma la carta con Lu BBum: resta a Bruno.")
@@ -102,10 +102,10 @@ def test_a_whole_game_of_lu_stu(daemon, new_phone):
     expect(phone.button("Lu Stù")).to_have_attribute("aria-pressed", "true")
 
 
-def test_with_tracking_off_the_minus_is_a_fine(daemon, scorer):
-    scorer.tap("Menu")
+def test_a_fine_needs_no_words(daemon, scorer):
+    scorer.tap("Menu", "Settings and other pages")
     scorer.page.get_by_label("Track turns").tap()
-    scorer.tap("Close", "Counters", "One counter less for Bruno")
+    scorer.tap("Close", "Counters", "Fine Bruno")
     scorer.sees("Bruno pays a counter.")
     assert daemon.api.get("/api/v1/tables/1/record").text.endswith("dealer 4\nfine 2\n")
 
@@ -117,7 +117,9 @@ def test_after_a_basic_game_set_up_offers_campli_and_saved_rules_keep_their_vari
     daemon.api.game_won_by("Anna")
     phone = new_phone()
     phone.tap("New game")
-    expect(phone.page.locator(".variants button")).to_have_text(["Campli", "Lu Stù", "Basic"])
+    expect(phone.page.locator(".variants button")).to_have_text(
+        ["Campli", "Lu Stù", "Cöch", "Basic"]
+    )
     expect(phone.button("Campli")).to_have_attribute("aria-pressed", "true")
     phone.page.get_by_text("House rules").tap()
     phone.page.get_by_label("Saved rules").select_option(label="Nonna (Basic)")

@@ -62,7 +62,11 @@ def test_correcting_a_regular_who_was_picked_by_mistake_leaves_their_past_alone(
 def test_two_marcos_are_told_apart_and_picked_again(api):
     api.start(["Marco", "Marco", "Anna"], stake=100)
     api.play("leave 1", "leave 3")
-    assert api.get(f"{UI}/evening").json["regulars"] == ["Anna", "Marco", "Marco #2"]
+    assert [one["name"] for one in api.get(f"{UI}/evening").json["regulars"]] == [
+        "Anna",
+        "Marco",
+        "Marco #2",
+    ]
     api.game_won_by("Marco #2", ["Anna", "Marco #2"], stake=100)
     assert (names(api), balances(api)) == (
         ["Anna", "Marco"],

@@ -56,7 +56,10 @@ def test_two_spellings_are_merged_but_never_two_who_have_met(api, host):
     assert host.post(f"{person(api, 'anna')}/merge", into=into[-16:]).error == (422, "two-people")
     host.post(f"{peppe}/merge", into=into[-16:])
     assert api.get(into).json["balances"] == {"euro": 200}
-    assert api.get(f"{UI}/evening").json["regulars"] == ["Anna", "Giuseppe"]
+    assert [one["name"] for one in api.get(f"{UI}/evening").json["regulars"]] == [
+        "Anna",
+        "Giuseppe",
+    ]
 
 
 def test_an_erased_name_is_in_no_file_and_the_sums_stand(daemon):

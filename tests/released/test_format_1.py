@@ -37,7 +37,7 @@ def test_format_1_keeps_its_history_and_resumes_in_mid_hand(first):
     (account,) = api.get("/ui/club/night?number=1").json["accounts"]
     assert [party["amount"] for party in account["balances"]] == [650, 100, -250, -250, -250]
     evening = api.get("/ui/tables/1/evening").json
-    assert "Marco #2" in evening["regulars"]
+    assert "Marco #2" in [one["name"] for one in evening["regulars"]]
     assert [(one["name"], one["variant"]) for one in evening["rule_sets"]] == [("Nonna", "basic")]
     assert (api.state()["variant"], evening["usual"]["variant"]) == ("basic", "campli")
     seats = api.play("block Cat")["seats"]

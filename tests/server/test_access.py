@@ -12,10 +12,11 @@ files/backup files/roster files/entries files/heats venues/approve venues/add ve
 tournament tournament/plan tournament/draw tournament/undo-draw tournament/call-off
 tournament/send tournament/entry tournament/confirm tournament/result
 """
-EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on"
+EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on last-game score card lobby/open"
 READ_BY_ALL = """
 /tables/1 /tables/1/board /board /demo /club /ui/tables/1/story /ui/tables/1/guide
-/learn /tables/1/learn /ui/club/nights /ui/club/night
+/learn /tables/1/learn /ui/variants/basic/cards
+/ui/club/nights /ui/club/night
 /ui/club/games/x /ui/club/games/x/record /ui/club/leaderboard /ui/club/export /ui/club/people
 /ui/club/people/x /ui/club/nameless /hall /seating /ui/hall/tournament /ui/hall/results
 """
@@ -70,6 +71,7 @@ EXAMPLES = {
     "name": "sto",
 }
 EXAMPLES |= {"of_release": "x", "sound": "shot", "game": "x", "player": "x"}
+EXAMPLES |= {"action": "open", "variant": "basic"}
 
 
 def test_every_route_has_its_rule_stated_here(served):

@@ -3,6 +3,7 @@
 import io
 import os
 import shutil
+import time
 from contextlib import contextmanager
 
 import zxingcpp
@@ -13,6 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 HOST = "cuccu.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}, "is_mobile": False}
+BETWEEN_TAPS = 0.2
 _PASTE = """(field, text) => {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text", text);
@@ -39,21 +41,26 @@ class Phone:
         self.context = browser.new_context(**PHONE | {"locale": "en-GB"} | options)
         self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()
-        self.faults = []
+        self.faults, self._rested = [], 0
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_policy_violation)
         self.page.goto(link.replace("127.0.0.1", HOST))
 
-    def tap(self, *labels):
-        for label in labels:
-            self.button(label).tap()
+    def tap(self, *targets):
+        """Each is a button's name or a locator. Taps come slowly enough not to be a double tap."""
+        for target in targets:
+            self.page.wait_for_timeout(max(0, self._rested - time.monotonic()) * 1000)
+            (self.button(target) if isinstance(target, str) else target).tap()
+            self._rested = time.monotonic() + BETWEEN_TAPS
+
+    def say(self, *moves):
+        self.tap(*(self.page.locator(f'[data-move="{move}"]') for move in moves))
+
+    def add_players(self, names):
+        self.paste("Players with no phone", names)
 
     def button(self, label):
         return self._top().get_by_role("button", name=label, exact=True)
-
-    def say(self, *moves):
-        for move in moves:
-            self.page.locator(f'[data-move="{move}"]').tap()
 
     def paste(self, label, text):
         self.page.get_by_label(label, exact=True).evaluate(_PASTE, text)

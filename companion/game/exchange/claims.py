@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from companion.common.errors import Illegal
 from companion.game.cards import Card, Pack
-from companion.game.moves import Entries
+from companion.game.moves import UNKNOWN, Entries
 from companion.game.state import PACK
 
 
@@ -23,6 +23,8 @@ def with_entries(
     entered = dict(entries)
     cards = {seat: card for seat, card in known.items() if seat not in entered}
     for seat, token in entered.items():
+        if token == UNKNOWN:
+            continue
         card = pack.card(token)
         check_available(card, cards, aside)
         cards[seat] = card

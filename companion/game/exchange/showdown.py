@@ -10,7 +10,7 @@ from companion.game.deal import close_hand
 from companion.game.exchange.claims import claims, with_entries
 from companion.game.exchange.verdict import Verdict, judge
 from companion.game.facts import Fact, fact
-from companion.game.moves import Entries, Move
+from companion.game.moves import UNKNOWN, Entries, Move
 from companion.game.places import play_off
 from companion.game.pool import in_stakes, pay_in
 from companion.game.rules import AllOut, TopCardPays
@@ -24,7 +24,8 @@ def put_cards_down(game: Game) -> Game:
 
 def show(game: Game, move: Move) -> Game:
     seat, token = move.entries[-1]
-    return score_if_complete(enter(game, move.entries).told(fact("shown", seat=seat, card=token)))
+    told = fact("cleared", seat=seat) if token == UNKNOWN else fact("shown", seat=seat, card=token)
+    return score_if_complete(enter(game, move.entries).told(told))
 
 
 def enter(game: Game, entries: Entries) -> Game:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from companion.common.errors import Unreadable
 from companion.common.text import excerpt, fold
-from companion.game.moves import Move, Shares
+from companion.game.moves import UNKNOWN, Move, Shares
 from companion.game.play import MOVES
 from companion.game.rules import Rules
 from companion.game.setup import read_name
@@ -59,7 +59,10 @@ def _one_card(verb: str, rest: str, rules: Rules) -> Move | None:
 
 
 def _seats_with_cards(verb: str, rest: str, rules: Rules) -> Move | None:
-    entries = tuple((seat, rules.pack.read_token(card)) for seat, card in _pairs(rest))
+    def token(card: str) -> str:
+        return card if card == UNKNOWN and verb != "draw" else rules.pack.read_token(card)
+
+    entries = tuple((seat, token(card)) for seat, card in _pairs(rest))
     return Move(verb, entries=entries) if entries else None
 
 

@@ -9,6 +9,12 @@ from companion.game.exchange.claims import claims
 from companion.game.reports.advice import advice, notices
 from companion.game.reports.calls import calls
 from companion.game.reports.legal_moves import legal_moves
+from companion.game.reports.previews import (
+    awaited_cards,
+    is_unplayed,
+    misdeal_refunds,
+    rest_outcome,
+)
 from companion.game.state import Game, Result
 from companion.game.undo import History
 
@@ -39,6 +45,11 @@ def game_to_json(history: History) -> dict[str, Any]:
         "blockers": [card.token for card in game.pack.blockers],
         "exhausted": _exhausted(game, hand.cards, hand.aside),
         "exhausted_last_hand": _exhausted(game, last.cards, last.aside) if last else {},
+        "sides": [list(game.side_of(n + 1)) for n in range(game.rules.variant.sides)],
+        "awaited": awaited_cards(game),
+        "rest": rest_outcome(game),
+        "refunds": misdeal_refunds(game),
+        "unplayed": is_unplayed(history),
         "backers": backers(game),
         "legal": legal_moves(history),
         "news": [told.as_data() for told in game.news],

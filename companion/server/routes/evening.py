@@ -12,8 +12,9 @@ from companion.game.variants.loader import UNNAMED
 from companion.game.variants.rules_json import requested_rules
 from companion.server import current
 from companion.server.guard import Access, allow
-from companion.store.players import label_of, regulars
+from companion.store.players import regulars
 from companion.store.settings import load_setting, save_setting
+from companion.table.between_games import back_to_last_game, follows_a_game
 from companion.table.commands import Change
 from companion.table.snapshot import Snapshot
 
@@ -32,8 +33,10 @@ def surroundings(table: int) -> dict[str, Any]:
     with current.services().writer.reading() as db:
         return {
             "undecided": snapshot.version if snapshot.undecided else None,
-            "regulars": regulars(db, MOST_REGULARS),
-            "labels": [label_of(db, player) for player in snapshot.seated],
+            "regulars": [
+                {"player": player, "name": name} for player, name in regulars(db, MOST_REGULARS)
+            ],
+            "follows_a_game": snapshot.game_id if follows_a_game(db, snapshot) else None,
             "rule_sets": [_rule_set_to_json(*one) for one in load_setting(db, "rule-sets").items()],
             "usual": {
                 "stake": usual.stake,
@@ -68,6 +71,12 @@ def save_rule_set(table: int) -> dict[str, Any]:
 @allow(Access.PLAY)
 def rematch(table: int) -> Response:
     return current.state(current.services().table(table).start(None, current.table_request()))
+
+
+@evening.post("/last-game")
+@allow(Access.PLAY)
+def last_game(table: int) -> Response:
+    return _change(table, back_to_last_game)
 
 
 @evening.post("/name")

@@ -5,8 +5,8 @@ from typing import Any
 from flask import Blueprint, g, redirect, request
 from werkzeug import Response
 
+from companion.common.currencies import WRITTEN
 from companion.common.errors import Refusal
-from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS
 from companion.game.variants.loader import FIRST_CHOICE, find_variant, offered_variants
 from companion.server import current
 from companion.server.cookies import cookie_line, sent_cookies
@@ -53,7 +53,7 @@ def table_page(table: int) -> Response:
         "table",
         ["page", "evening"],
         table=table,
-        limits={"fewest": MIN_PLAYERS, "most": MAX_PLAYERS},
+        variants=_variants_at(table),
         brightness=current.services().brightness,
     )
 
@@ -62,7 +62,7 @@ def table_page(table: int) -> Response:
 @pages.get("/tables/<int:table>/board")
 @allow(Access.WATCH)
 def board_page(table: int = BOX_TABLE) -> Response:
-    return _page("board", ["page", "evening"], table=table, board=True)
+    return _page("board", ["page", "evening"], table=table, variants=_variants_at(table))
 
 
 @pages.get("/box")
@@ -113,6 +113,19 @@ def host_page() -> Response:
     return _page("host", ["page", "host", "phones", "tournament"], "document.html")
 
 
+@pages.get("/ui/variants/<variant>/cards")
+@allow(Access.MEMBER)
+def variant_cards(variant: str) -> dict[str, Any]:
+    return {"cards": variant_to_json(find_variant(variant), current.language())["cards"]}
+
+
+def _variants_at(table: int) -> list[dict[str, Any]]:
+    """Only the variant in play comes with its cards. A page fetches any other's when it must."""
+    in_play = current.services().table(table).snapshot.rules.variant.name
+    variants = (variant_to_json(variant, current.language()) for variant in offered_variants())
+    return [one if one["name"] == in_play else one | {"cards": None} for one in variants]
+
+
 def _page(
     name: str,
     word_files: list[str],
@@ -130,6 +143,7 @@ def _page(
         "host": visitor.is_host,
         "virtual": services.virtual_box is not None,
         "variants": [variant_to_json(variant, language) for variant in offered_variants()],
+        "currencies": {code: [one.pattern, one.point] for code, one in WRITTEN.items()},
         "words": {key: text for words in catalogues for key, text in words.items()},
     }
     script = f"{_FOLDERS.get(name, name)}/{name}-page.js"

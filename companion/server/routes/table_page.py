@@ -9,12 +9,15 @@ from companion.access.addresses import phone_address
 from companion.access.authentication import WrongKey
 from companion.access.qr_codes import join_link, qr_modules
 from companion.common.errors import Illegal
+from companion.game.moves import Move
+from companion.game.notation.moves import read_move
 from companion.server import current, request_fields
 from companion.server.guard import Access, allow
 from companion.server.services import NotFound
 from companion.table.commands import Conflict
 from companion.table.permissions import NotYours, check_may_act
 from companion.table.preferences import HOSTS_OWN, Preferences
+from companion.table.scoring import enter_card
 from companion.table.snapshot import Snapshot
 from companion.words.sounds import NOTES, card_sound
 
@@ -24,18 +27,44 @@ ui = Blueprint("ui", __name__, url_prefix="/ui")
 @ui.post("/tables/<int:table>/games")
 @allow(Access.PLAY)
 def start_game(table: int) -> Response:
-    """As in the API, but with the stake as it was typed."""
+    """As in the API, but with the stake as it was typed, and the lobby's `guests` if it has any."""
     setup = request_fields.setup(current.fields(), current.required("stake", str))
+    at = current.services().table(table)
+    if current.optional("guests", list) is not None:
+        guests = current.fields().list_of("guests", str)
+        return current.state(at.start_from_lobby(setup, guests, current.table_request()))
     chosen = current.optional("variant", str) is not None
+    return current.state(at.start(setup, current.table_request(), chosen=chosen))
+
+
+@ui.post("/tables/<int:table>/score")
+@allow(Access.PLAY)
+def score_the_hand(table: int) -> Response:
+    at, replacing = current.services().table(table), bool(current.optional("replacing", bool))
+    move = read_move(current.required("move", str), at.snapshot.rules)
+    return current.state(at.score(move, current.table_request(), replacing=replacing))
+
+
+@ui.post("/tables/<int:table>/card")
+@allow(Access.PLAY)
+def show_card(table: int) -> Response:
+    at, replaces = current.services().table(table), current.optional("replaces", str)
+    token = at.snapshot.rules.pack.read_token(current.required("card", str))
+    move = Move("show", entries=((current.required("seat", int), token),))
     return current.state(
-        current.services().table(table).start(setup, current.table_request(), chosen=chosen)
+        at.change(current.table_request(), lambda change: enter_card(change, move, replaces))
     )
 
 
 @ui.post("/tables/<int:table>/seat")
 @allow(Access.PLAY)
 def take_seat(table: int) -> Response:
-    device, seat, game_id = _device(), current.optional("seat", int), current.optional("game", str)
+    device, seat, game_id = (
+        own_device(),
+        current.optional("seat", int),
+        current.optional("game", str),
+    )
+    takes_over = current.optional("take_over", bool)
 
     def change(now: Snapshot) -> Preferences:
         if now.game is None:
@@ -45,6 +74,8 @@ def take_seat(table: int) -> Response:
         if seat is None:
             return now.preferences.seating(device, None)
         now.game.check_seat(seat)
+        if now.preferences.phones.get(now.seated[seat - 1], device) != device and not takes_over:
+            raise Conflict("role-taken")
         return now.preferences.seating(device, now.seated[seat - 1])
 
     return _prefer(table, change)
@@ -53,13 +84,15 @@ def take_seat(table: int) -> Response:
 @ui.post("/tables/<int:table>/scorer")
 @allow(Access.PLAY)
 def keep_score(table: int) -> Response:
-    device, wanted = _device(), current.required("scorer", bool)
-    is_host = current.visitor().is_host
+    device, wanted = own_device(), current.required("scorer", bool)
+    is_host, takes_over = current.visitor().is_host, current.optional("take_over", bool)
 
     def change(now: Snapshot) -> Preferences:
         other = None if now.preferences.scorer == device else now.preferences.scorer
         if other and now.has_one_scorer and not is_host:
             raise NotYours("scorer-taken")
+        if other and wanted and not takes_over:
+            raise Conflict("role-taken")
         return replace(now.preferences, scorer=device if wanted else other)
 
     return _prefer(table, change)
@@ -107,7 +140,7 @@ def sound_file(sound: str) -> Response:
     )
 
 
-def _device() -> str:
+def own_device() -> str:
     device = current.visitor().device
     if device is None:
         raise WrongKey("phones-only")

@@ -1,39 +1,55 @@
+// The board: the table for a television or a tablet, which nobody touches.
+
 import { banners } from "../lib/banners.js";
 import { item, linkItem, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { connect, live } from "../lib/live-table.js";
-import { news } from "../lib/news.js";
+import { isInLobby, lobbyCircle } from "../lib/lobby-circle.js";
 import { page } from "../lib/page.js";
 import { qrCode } from "../lib/qr-code.js";
+import { seatCircle } from "../lib/seats.js";
 import { setTalking, talks } from "../lib/speech.js";
 import { stayAwake } from "../lib/stay-awake.js";
 import { mount, redraw } from "../lib/store.js";
 import { say } from "../lib/words.js";
-import "../table/seats.js";
+
+const landscape = matchMedia("(orientation: landscape)");
 
 function showCode(wanted) {
   localStorage.boardCode = wanted ? "yes" : "no";
   redraw();
 }
 
-mount("link-status", () => banners(live));
-mount("table-news", () => live.state && news(live.state));
-mount("board-tools", () => {
-  const code = page.plays && localStorage.boardCode !== "no";
+const showsCode = () => page.plays && localStorage.boardCode !== "no";
+
+function board(state) {
+  const wide = landscape.matches;
+  return isInLobby(state)
+    ? lobbyCircle(state, { wide, code: showsCode() && qrCode() })
+    : seatCircle(state, { wide });
+}
+
+function boardTools(state) {
   return [
-    code && qrCode(),
+    showsCode() && state && !isInLobby(state) && qrCode(),
     h(
       "details",
       {},
       h("summary", {}, say("page.menu")),
-      page.plays && toggle(say("board.code"), code, showCode),
+      page.plays && toggle(say("board.code"), showsCode(), showCode),
       toggle(say("menu.talk"), talks(), setTalking),
-      document.fullscreenEnabled &&
+      // An iPhone has no full screen.
+      "requestFullscreen" in document.documentElement &&
         item(say("board.full-screen"), () => document.documentElement.requestFullscreen()),
     ),
     linkItem(say("page.guide"), `/tables/${page.table}#guide`),
   ];
-});
+}
 
+mount("link-status", () => banners(live));
+mount("seat-circle", () => live.state && board(live.state));
+mount("board-tools", () => boardTools(live.state));
+
+addEventListener("resize", redraw);
 connect();
 stayAwake();

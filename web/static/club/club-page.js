@@ -63,7 +63,7 @@ function nights({ nights: found, more }) {
   return section(
     say("club.nights"),
     found.map(line),
-    more && linkItem(say("club.earlier"), `#before=${found.at(-1).number}`),
+    more && linkItem(say("club.earlier"), `#before=${found.slice(-1)[0].number}`),
   );
 }
 

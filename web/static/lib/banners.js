@@ -21,10 +21,10 @@ function alertLine(code) {
   );
 }
 
-export function banners({ online, shutOut = false, state = null }) {
+export function banners({ online, shutOut = false, state = null, toasts = true }) {
   return [
     !online && h("p", { class: "offline", role: "status" }, say(shutOut ? "page.shut-out" : "page.offline")),
-    toastLine(),
+    toasts && toastLine(),
     state?.alerts.filter((code) => !seenAlerts.has(code)).map(alertLine),
   ];
 }

@@ -5,16 +5,16 @@ import { variantOf } from "./variants.js";
 import { cardName, wording } from "./words.js";
 
 export function face(token, variant) {
-  const card = variant.cards[token];
+  const card = variant.cards[token] ?? {};
   const inFigures = String(card.number) !== token && card.number;
   if (!card.picture) return [h("b", { class: "numeral" }, token), h("small", {}, inFigures)];
   const rank = card.rank && h("b", { class: "rank" }, card.rank);
   const name = cardName(variant, token);
-  return [picture(variant.pack, card.picture), rank, h("small", { class: name.length > 10 && "long" }, name)];
+  return [picture(variant.pack, card.picture), rank, h("small", { class: name.length > 8 && "long" }, name)];
 }
 
 export function miniCard(token, variant) {
-  const card = variant.cards[token];
+  const card = variant.cards[token] ?? {};
   const title = cardName(variant, token);
   return h("span", { class: "mini-card", title }, card.picture ? picture(variant.pack, card.picture) : token);
 }
@@ -24,7 +24,7 @@ export function cardGrid(state, { exhausted = {}, current, onPick }) {
   const { nameOf } = wording(state);
   return h(
     "div",
-    { class: "card-grid" },
+    { class: "card-grid whole-pack", style: { "--across": Math.max(5, Math.ceil(state.cards.length / 3)) } },
     state.cards.map((token) => {
       const holders = token !== current && exhausted[token];
       return h(

@@ -23,7 +23,10 @@ const ownMoves = new Map();
 export function connect(onFirst) {
   follow(page.demo ? `/ui/demo/${page.demo}/states` : `${API}/stream`, {
     onValue(state, first) {
-      if (first || state.version >= live.state.version) accept(state, { online: true, shutOut: false });
+      // The answer to a tap may have brought this very state already.
+      const isNew = () =>
+        state.version >= live.state.version && JSON.stringify(state) !== JSON.stringify(live.state);
+      if (first || isNew()) accept(state, { online: true, shutOut: false });
       if (first && page.host) tellTheTime();
       if (first) onFirst?.();
     },
@@ -48,16 +51,20 @@ export function move(text) {
 }
 
 // For what goes stale as a move does, such as starting a game or rewinding one.
-export function act(what, body = {}) {
-  return sendInTurn(`${UI}/${what}`, body);
+export function act(what, body = {}, seen = live.state.version) {
+  return sendInTurn(`${UI}/${what}`, body, seen);
 }
 
-function sendInTurn(url, body) {
+// While this is so, a new state is most likely this phone's own doing.
+export const isSending = () => waiting > 0;
+
+// Gives the state after the tap, or false if it did not count.
+function sendInTurn(url, body, seen = live.state.version) {
   if (!live.online) {
     toast(say("page.not-sent"));
     return Promise.resolve(false);
   }
-  const tap = { seen: live.state.version, hand: handOf(live.state), at: Date.now() };
+  const tap = { seen, hand: handOf(live.state), time: Date.now() };
   if (waiting++ === 0) ownMoves.clear();
   outbox = outbox.then(() => deliver(url, body, tap)).finally(() => waiting--);
   return outbox;
@@ -68,7 +75,7 @@ async function deliver(url, body, tap) {
   while (ownMoves.has(seen)) seen = ownMoves.get(seen);
   const message = { ...body, seen, id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
   let answer = await post(url, message);
-  while (!answer && Date.now() - tap.at < RETRY_FOR_MS) {
+  while (!answer && Date.now() - tap.time < RETRY_FOR_MS) {
     await pause(400);
     answer = await post(url, message);
   }
@@ -80,7 +87,7 @@ async function deliver(url, body, tap) {
   }
   if (state.version === seen + 1 && handOf(state) === tap.hand) ownMoves.set(seen, state.version);
   clearToast();
-  return true;
+  return state;
 }
 
 // `watcher` gets the table's state before and after each change, before the page is redrawn.
@@ -91,8 +98,8 @@ export function watch(watcher) {
 function accept(state, changes = {}) {
   const before = live.state;
   Object.assign(live, changes, { state });
+  redraw(); // first, so that it happens even if a watcher throws
   for (const watcher of watchers) watcher(before, state);
-  redraw();
 }
 
 export function handOf(state) {

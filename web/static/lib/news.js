@@ -1,24 +1,34 @@
 // The last verdict, which stays up through the next hand, and the last thing that happened.
 
 import { classes, h } from "./dom.js";
+import { freshResult } from "./showdown.js";
 import { say, wording } from "./words.js";
+
+// Where there is a headline, only a screen reader is told these.
+const SAID_BY_THE_HEADLINE = ["now-deal", "now-speak"];
 
 function verdict(state, onCorrect) {
   const { tell } = wording(state);
   const { result } = state;
-  if (!result?.reasons.length || state.phase === "showdown") return null;
+  if (!result?.reasons.length) return null;
   return h(
     "div",
-    { key: result.hand, class: classes("verdict", state.begun && "earlier") },
-    h("p", {}, h("b", {}, `${say("page.hand", { number: result.hand })} · `), tell(result.reasons)),
-    onCorrect && h("button", { type: "button", class: "quiet", onclick: onCorrect }, say("play.correct")),
+    { key: result.hand, class: classes("verdict", onCorrect && "fixable", !freshResult(state) && "earlier") },
+    h(
+      "p",
+      {},
+      !freshResult(state) && h("b", {}, `${say("page.hand", { number: result.hand })} · `),
+      tell(result.reasons),
+    ),
+    onCorrect && h("button", { type: "button", class: "fix", onclick: onCorrect }, say("play.correct")),
   );
 }
 
-function latest(state) {
+function latest(state, headlined) {
   const { tell } = wording(state);
   // Once a hand is scored, its verdict says more than the last card entered.
-  const advice = state.table.tracking && !state.seats.some(({ offered }) => offered) && state.advice;
+  const advice =
+    state.table?.tracking !== false && !state.seats.some(({ offered }) => offered) && state.advice;
   const unsaid = advice
     ? ["asks", "asks-pack", ...(advice.kind === "now-past-the-horse" ? ["skip"] : [])]
     : [];
@@ -33,7 +43,12 @@ function latest(state) {
       { class: "news" },
       h("span", { class: urgent && "urgent" }, text),
       " ",
-      advice && h("span", { class: "advice" }, tell([advice])),
+      advice &&
+        h(
+          "span",
+          { class: headlined && SAID_BY_THE_HEADLINE.includes(advice.kind) ? "unseen" : "advice" },
+          tell([advice]),
+        ),
     )
   );
 }
@@ -47,6 +62,9 @@ function notices(state, offered) {
 }
 
 // `offered` are the seats whose offer to return has a button on this page.
-export function news(state, { onCorrect = null, offered = [] } = {}) {
-  return [verdict(state, onCorrect), latest(state), notices(state, offered)];
+export function news(state, { onCorrect = null, offered = [], headlined = false } = {}) {
+  const told = verdict(state, onCorrect);
+  return freshResult(state) && state.phase !== "over"
+    ? [told, latest(state, headlined), notices(state, offered)]
+    : [latest(state, headlined), notices(state, offered), told];
 }

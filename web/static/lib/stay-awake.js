@@ -1,5 +1,7 @@
 // Keeping the screen on. Plain http has no wake lock, but browsers leave a playing video alone.
 
+import { audioContext } from "./audio.js";
+
 export function stayAwake() {
   const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 9 });
   const video = Object.assign(document.createElement("video"), {
@@ -8,7 +10,7 @@ export function stayAwake() {
     playsInline: true,
   });
   video.setAttribute("aria-hidden", "true");
-  video.srcObject = canvas.captureStream?.() ?? null;
+  video.srcObject = canvas.captureStream();
   document.body.prepend(video);
   const pen = canvas.getContext("2d");
   const play = () => {
@@ -17,9 +19,15 @@ export function stayAwake() {
     pen.fillRect(0, 0, canvas.width, canvas.height);
     video.play().catch(() => {});
   };
-  const lock = () => navigator.wakeLock?.request().catch(() => {});
-  document.addEventListener("visibilitychange", lock);
+  // Safari wants sound as well, which it allows only after a tap. The track is silent.
+  const addSound = () => {
+    audioContext().resume();
+    const silence = audioContext().createMediaStreamDestination().stream;
+    video.srcObject = new MediaStream([...video.srcObject.getVideoTracks(), ...silence.getAudioTracks()]);
+    video.muted = false;
+    play();
+  };
+  addEventListener("click", addSound, { once: true });
   setInterval(play, 2000);
   play();
-  lock();
 }

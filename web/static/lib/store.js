@@ -5,6 +5,7 @@ import { h, patch } from "./dom.js";
 import { page } from "./page.js";
 
 const mounted = [];
+let due = false;
 
 // `fields` are all that the store may hold, with their first values: `set` throws on any other.
 export function store(fields) {
@@ -16,8 +17,14 @@ export function store(fields) {
   return data;
 }
 
+// However many changes a tap or a new state makes, the page is drawn once, before the browser next paints.
 export function redraw() {
-  for (const draw of mounted) draw();
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    for (const draw of mounted) draw();
+  });
 }
 
 // Keeps an element of the template filled with `component()`. Returns a redraw of that element alone.

@@ -1,5 +1,6 @@
 // Facts into sentences, as companion/words/wording.py does for the command line.
 
+import { labelsOf } from "./labels.js";
 import { page } from "./page.js";
 import { variantOf } from "./variants.js";
 
@@ -16,10 +17,7 @@ export function say(key, details = {}, fill = (_slot, value) => value) {
 export function wording(state) {
   function nameOf(seat) {
     if (seat === 0) return say("word.pack");
-    const player = state.seats[seat - 1];
-    if (!player || isUnnamed(player)) return say("word.seat", { number: seat });
-    const shared = state.seats.some((other) => other !== player && other.name === player.name);
-    return shared ? `${player.name} (${seat})` : player.name;
+    return labelsOf(state.seats)[seat - 1] ?? say("word.seat", { number: seat });
   }
 
   function fill(slot, value, form) {
@@ -40,10 +38,6 @@ export function wording(state) {
 function listed(names) {
   const [first, last] = [names.slice(0, -1).join(", "), names[names.length - 1]];
   return first ? say("word.and", { first, last }) : last;
-}
-
-export function isUnnamed({ name, seat }) {
-  return name === String(seat);
 }
 
 export function cardName(variant, token, form = "name") {
@@ -75,6 +69,10 @@ export function money(cents, unit) {
   if (cents < 0) return `−${money(-cents, unit)}`;
   if (unit === "points") {
     return say("word.points", { count: cents === 100 ? 1 : decimal(cents / 100).replace(/[.,]?0*$/, "") });
+  }
+  if (unit && unit !== "euro") {
+    const [pattern, point] = page.currencies[unit] ?? [`{} ${unit}`, say("word.point")];
+    return pattern.split("{}").join((cents / 100).toFixed(2).replace(".", point));
   }
   return say("word.money", { euros: Math.floor(cents / 100), cents: String(cents % 100).padStart(2, "0") });
 }

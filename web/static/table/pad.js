@@ -1,219 +1,57 @@
-// What the thumb can do now.
+// What the thumb can do now. The pad has one height whatever it holds, so the seats never move.
 
-import { cardGrid, face } from "../lib/cards.js";
-import { action, row, unseenText } from "../lib/controls.js";
-import { classes, h } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
-import { act, live, move } from "../lib/live-table.js";
-import { page } from "../lib/page.js";
-import { mount } from "../lib/store.js";
-import { variantOf } from "../lib/variants.js";
-import {
-  cardSeat,
-  hasOneScorer,
-  hasRole,
-  isScorer,
-  isSettingUp,
-  keepScore,
-  mayAct,
-  mySeat,
-  nextWithoutCard,
-  returning,
-  speaksFor,
-  takesCards,
-} from "./role.js";
-import { nameOf, tableSay, view } from "./view.js";
+import { action, row } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { say, wording } from "../lib/words.js";
+import { awaitedCards, drawPad, showdownPad } from "./card-pad.js";
+import { moveButton, offerRow, offers, tools } from "./pad-parts.js";
+import { wordPad } from "./word-pad.js";
 
-const prompt = (text) => h("p", { class: "prompt" }, text);
+const message = (text) => h("p", { class: "waiting" }, text);
 
-function moveButton(state, text, props, ...children) {
-  const disabled = !state.legal.includes(text) || props.disabled;
-  return h(
-    "button",
-    { type: "button", "data-move": text, onclick: () => move(text), ...props, disabled },
-    children,
-  );
-}
-
-function tools(state, ...more) {
-  const tool = (text, picture, label) =>
-    moveButton(state, text, { class: "tool" }, icon(picture), tableSay(label));
-  const counters = { type: "button", class: "tool", onclick: () => view.set({ sheet: "counters" }) };
-  return h(
-    "div",
-    { class: "tools" },
-    tool("undo", "undo", "play.undo"),
-    state.legal.includes("adjust") && h("button", counters, icon("counters"), tableSay("play.counters")),
-    state.legal.includes("redeal") && tool("redeal", "misdeal", "play.misdeal"),
-    state.legal.includes("showdown") && state.table.tracking && tool("showdown", "down", "play.cards-down"),
-    more,
-  );
-}
-
-// Moves that are open only for a moment: the Tavern's second step, buying back, and an agreement.
-function offers(state) {
-  const offer = (text, label) => moveButton(state, text, { class: "action" }, label);
-  const opens = (sheet, label) => action(tableSay(label), () => view.set({ sheet, shares: {} }), "lesser");
-  const buyers = returning(state);
-  const tavern = state.tavern && speaksFor(state, state.tavern.seat) && state.tavern;
-  const stillIn = state.seats.filter(({ counters }) => counters).map(({ seat }) => seat);
-  const shown = [
-    tavern && state.legal.includes("cover") && offer("cover", tableSay("play.cover", tavern)),
-    tavern && offer("give", tableSay(`play.give.${tavern.effect}`, tavern)),
-    ...buyers.map(({ seat, price }) =>
-      offer(`buyback ${seat}`, tableSay(price ? "play.buy-back" : "play.return", { seat, money: price })),
-    ),
-    buyers.length > 0 && state.backers.length > 1 && opens("fee", "play.share-fee"),
-    state.legal.includes("agree") &&
-      state.pool > 0 &&
-      speaksFor(state, ...stillIn) &&
-      opens("agree", "play.agree"),
-  ].filter(Boolean);
-  return shown.length ? h("div", { key: "offers", class: "offers" }, shown) : null;
-}
-
-function wordPad(state) {
-  const { ask, turn } = state;
-  const fromPack = ask?.holder === 0;
-  const speaker = fromPack ? ask.asker : turn;
-  const disabled = !speaksFor(state, turn, speaker);
-  const word = (text, label, who = nameOf(speaker)) =>
-    moveButton(
-      state,
-      text,
-      { class: `word ${text}`, disabled },
-      h("b", {}, tableSay(label)),
-      h("span", {}, who),
-    );
-  const card = (token) => {
-    const label = tableSay("play.shows", { seat: ask?.holder ?? turn, card: token });
-    return moveButton(
-      state,
-      `block ${token}`,
-      { class: "card", disabled },
-      unseenText(label),
-      face(token, variantOf(state)),
-    );
-  };
-  // No card can be shown while there is an offer, so the offer takes their room.
+function overPad(state, role, actions) {
+  const undo = role.mayAct && tools(state, actions);
+  if (state.heat?.locked === false) return [undo, message(say("play.awaits-host"))];
+  const account = action(say("menu.night"), () => actions.open("night"));
+  if (!role.mayAct && state.table.scorer) return [message(say("role.one-scorer")), row(account)];
   return [
-    tools(state),
-    offers(state) ?? h("div", { class: "card-grid" }, state.blockers.map(card)),
-    ask?.backwards
-      ? row(word("passo", "play.swapped", `${nameOf(ask.asker)} → ${nameOf(turn)}`))
-      : row(word("sto", fromPack ? "play.taken" : "play.sto"), word("passo", "play.passo")),
+    undo,
+    message(say("play.again")),
+    row(account, action(say("play.new-game"), actions.newGame)),
+    row(action(say("play.rematch"), actions.rematch, "main")),
   ];
 }
 
-async function enterCard(state, seat, token) {
-  // Move on at once, so that a quick scorer's next tap is the next player's card.
-  if (isScorer(state)) view.set({ chosenSeat: nextWithoutCard(state, seat) });
-  const taken = await move(`show ${seat}=${token}`);
-  if (!taken && isScorer(state) && live.state.hand === state.hand) view.set({ chosenSeat: seat });
-}
-
-function showdownPad(state) {
-  const seat = cardSeat(state);
-  if (!seat)
-    return [prompt(tableSay(isScorer(state) ? "play.tap-lowest" : "play.waiting-cards")), tools(state)];
-  const current = state.seats[seat - 1].card;
-  const request = seat === mySeat(state) ? "play.your-card" : "play.card-of";
-  return [
-    prompt(current && !isScorer(state) ? tableSay("play.waiting-cards") : tableSay(request, { seat })),
-    cardGrid(state, {
-      exhausted: state.exhausted,
-      current,
-      onPick: (token) => enterCard(state, seat, token),
-    }),
-    tools(
-      state,
-      isScorer(state) && moveButton(state, "rest", { class: "action main" }, tableSay("play.rest")),
-    ),
-  ];
-}
-
-async function enterDrawn(state, seat, token) {
-  const drawCards = { ...view.drawCards, [seat]: token };
-  if (!state.drawing.every((drawer) => drawCards[drawer])) return view.set({ drawCards, chosenSeat: null });
-  view.set({ drawCards, chosenSeat: seat });
-  const entries = state.drawing.map((drawer) => `${drawer}=${drawCards[drawer]}`);
-  if (await move(`draw ${entries.join(" ")}`)) {
-    view.set({ drawCards: live.state.phase === "draw" ? {} : null, chosenSeat: null });
-  }
-}
-
-function drawPad(state) {
-  const seat = cardSeat(state);
-  if (seat) {
-    return [
-      prompt(tableSay("play.card-of", { seat })),
-      cardGrid(state, {
-        current: view.drawCards[seat],
-        onPick: (token) => enterDrawn(state, seat, token),
-      }),
-      row(action(tableSay("page.back"), () => view.set({ drawCards: null, chosenSeat: null }))),
-    ];
-  }
-  return [
-    prompt(tableSay("play.tap-dealer")),
-    row(
-      page.table === 1 && action(tableSay("menu.ring"), () => view.set({ sheet: "ring" })),
-      isScorer(state) && action(tableSay("play.enter-draw"), () => view.set({ drawCards: {} })),
-    ),
-    state.legal.includes("undo") && tools(state),
-  ];
-}
-
-function overPad(state) {
-  if (state.heat?.locked === false)
-    return [prompt(tableSay("play.awaits-host")), mayAct(state) && tools(state)];
-  if (!mayAct(state) && state.table.scorer) return null;
-  return [
-    tools(
-      state,
-      action(tableSay("play.new-game"), () => view.set({ settingUp: true })),
-    ),
-    row(
-      action(tableSay("menu.night"), () => view.set({ sheet: "night" })),
-      action(tableSay("play.rematch"), () => act("rematch"), "main"),
-    ),
-  ];
-}
-
-function pad(state) {
-  if (state.phase === "over") return overPad(state);
-  if (hasOneScorer(state) && !isScorer(state)) {
-    const free = !state.table.scorer || page.host;
-    return [
-      prompt(tableSay("role.one-scorer")),
-      free && row(action(tableSay("role.keep-score"), () => keepScore(true), "main")),
-    ];
-  }
-  if (!hasRole(state)) {
-    return [
-      prompt(tableSay("role.choose")),
-      row(action(tableSay("role.keep-score"), () => keepScore(true), "main")),
-    ];
-  }
-  if (state.phase === "draw") return drawPad(state);
+function contents(state, role, actions, asked) {
+  if (state.phase === "over") return overPad(state, role, actions);
+  const keepScore = row(action(say("role.keep-score"), actions.keepScore, "main"));
+  if (role.barred) return [message(say("role.one-scorer")), (!state.table.scorer || role.host) && keepScore];
+  if (!role.scorer && !role.seat) return [message(say("role.choose")), keepScore];
+  if (state.phase === "draw") return drawPad(state, role, actions, asked);
+  const top = [tools(state, actions), offerRow(offers(state, role, actions))];
   if (state.legal.includes("sweep")) {
-    const sweep = moveButton(
-      state,
-      "sweep",
-      { class: "action main" },
-      tableSay("play.sweep", { seat: state.dealer }),
-    );
-    return [offers(state), tools(state), row(sweep)];
+    const label = wording(state).say("play.sweep", { seat: state.dealer });
+    return [
+      top,
+      message(say("play.last-chance")),
+      row(moveButton(state, actions, "sweep", { class: "action main" }, label)),
+    ];
   }
-  return takesCards(state) ? [offers(state), showdownPad(state)] : wordPad(state);
+  if (state.sides.length) {
+    const score = action(say("score.title"), () => actions.open("score"), "main");
+    return [top, message(say(role.scorer ? "score.or-tap" : "score.count")), row(score)];
+  }
+  if (asked.seat) return showdownPad(state, role, actions, asked);
+  if (state.phase === "showdown") return [top, message(awaitedCards(state))];
+  if (state.table.tracking) return wordPad(state, role, actions);
+  if (!role.scorer) return [top, message(say("play.you-are-out"))];
+  return [top, message(say("play.tap-loser")), row(action(say("play.follow-words"), actions.trackTurns))];
 }
 
-mount("move-pad", () => {
-  const { state } = live;
-  if (!state || !page.plays || isSettingUp(state)) return null;
-  return h(
-    "div",
-    { class: classes("pad", view.settling && "settling", !live.online && "adrift") },
-    pad(state),
-  );
-});
+// `role` is as in role.js. `asked` is the seat whose card the grid would enter, and the card that it has.
+// `actions` are move(text), open(sheet), card(token), clear(seat), pay(seat), enterTheDraw(wanted),
+// keepScore(), trackTurns(), newGame() and rematch(); and, where they are on offer, setUpRing()
+// and backToLastGame().
+export function pad(state, role, actions, asked = {}) {
+  return h("div", { class: "pad" }, contents(state, role, actions, asked));
+}

@@ -1,33 +1,54 @@
-import { banners } from "../lib/banners.js";
-import { connect, live, watch } from "../lib/live-table.js";
-import { news } from "../lib/news.js";
-import { mount } from "../lib/store.js";
-import { mayAct, returning } from "./role.js";
-import { loadEvening, view } from "./view.js";
-import "../lib/speech.js";
-import "./erased-regulars.js";
-import "./pad.js";
-import "./night-offer.js";
-import "./seats.js";
-import "./setup-form.js";
-import "./sheet.js";
-import "./top-bar.js";
+// The table's page: the lobby between games, and otherwise the game.
 
-connect(() => {
-  if (location.hash === "#guide" && !view.sheet) view.set({ sheet: "guide" });
-  history.replaceState(null, "", location.pathname);
-  loadEvening();
-});
-watch(
-  (before, state) =>
-    before && before.phase !== state.phase && ["idle", "over"].includes(state.phase) && loadEvening(),
+import { banners } from "../lib/banners.js";
+import { h } from "../lib/dom.js";
+import { followErasures } from "../lib/erased-names.js";
+import { connect, live } from "../lib/live-table.js";
+import { isInLobby, lobbyCircle } from "../lib/lobby-circle.js";
+import { onDemand } from "../lib/on-demand.js";
+import { page } from "../lib/page.js";
+import { reloadRemotes } from "../lib/requests.js";
+import { mount } from "../lib/store.js";
+import { variantOf } from "../lib/variants.js";
+import { loadEvening } from "./evening.js";
+import { game } from "./game.js";
+import { roleOf } from "./role.js";
+import { isSheetOpen, openSheet, sheet, showOrHideSheet } from "./sheet.js";
+import { topBar } from "./top-bar.js";
+import "../lib/speech.js";
+
+const lobby = onDemand(() => import("./lobby/lobby.js"));
+
+const isPlaying = (state) => Boolean(state) && !isInLobby(state);
+
+function main(state) {
+  if (isPlaying(state)) return game(state, roleOf(state));
+  return page.plays ? lobby()?.lobby(state, roleOf(state)) : h("div", { class: "game" }, lobbyCircle(state));
+}
+
+// The guide follows the game that the lobby is showing.
+function variantShown(state) {
+  return (!isPlaying(state) && page.plays && lobby()?.chosenVariant(state)) || variantOf(state);
+}
+
+mount("top-bar", () => topBar(live.state, isPlaying(live.state) && roleOf(live.state), openSheet));
+mount("link-status", () => banners({ ...live, toasts: !isPlaying(live.state) && !isSheetOpen() }));
+mount("main", () => live.state && main(live.state));
+mount(
+  "table-sheet",
+  () =>
+    live.state && sheet({ state: live.state, role: roleOf(live.state), variant: variantShown(live.state) }),
+  showOrHideSheet,
 );
 
-mount("link-status", () => banners(live));
-mount("table-news", () => {
-  const { state } = live;
-  if (!state || view.settingUp) return null;
-  const correct = () => view.set({ sheet: "correct", correcting: { hand: state.result.hand, seat: null } });
-  const onCorrect = mayAct(state) && state.legal.includes("correct") && correct;
-  return news(state, { onCorrect, offered: returning(state).map(({ seat }) => seat) });
+let wantsGuide = location.hash === "#guide";
+history.replaceState(null, "", location.pathname);
+
+connect(() => {
+  if (wantsGuide) openSheet("guide");
+  wantsGuide = false;
+  loadEvening();
 });
+
+// An erased name leaves the regulars and the open sheet.
+followErasures({ showsNames: () => isSheetOpen() || !isPlaying(live.state), reload: reloadRemotes });

@@ -4,11 +4,12 @@ import { banners } from "../lib/banners.js";
 import { field, hint, linkItem, section } from "../lib/controls.js";
 import { pips } from "../lib/counters.js";
 import { classes, h } from "../lib/dom.js";
+import { isUnnamed } from "../lib/labels.js";
 import { page } from "../lib/page.js";
 import { network, remote, repeat } from "../lib/requests.js";
 import { stayAwake } from "../lib/stay-awake.js";
 import { mount } from "../lib/store.js";
-import { heatName, isUnnamed, say } from "../lib/words.js";
+import { heatName, say } from "../lib/words.js";
 import { entrantName, heatCard, podium, roundFacts, seatIn, standings, whereabouts } from "./heats.js";
 
 const hall = remote();

@@ -125,7 +125,7 @@ export function disputes(now) {
 }
 
 export function nextRound(now) {
-  const last = now.rounds.at(-1);
+  const last = now.rounds.slice(-1)[0];
   if (now.champion !== null || !now.due || last?.confirmed < last?.heats) return null;
   const { table_size } = now.plan;
   const numbers = { type: "number", min: 1, required: true };

@@ -1,91 +1,61 @@
-// The menu, the phone's role, and the invitation.
+// The menu has what a player needs. What is set once in an evening is a step further, under Settings.
 
-import { fold, item, linkItem, toggle } from "../../lib/controls.js";
+import { fold, hint, item, linkItem, toggle } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
-import { API, move, UI } from "../../lib/live-table.js";
+import { move, UI } from "../../lib/live-table.js";
 import { page } from "../../lib/page.js";
 import { setter } from "../../lib/preferences.js";
 import { qrCode } from "../../lib/qr-code.js";
 import { request } from "../../lib/requests.js";
 import { setTalking, talks } from "../../lib/speech.js";
-import { isScorer, keepScore, mayAct, mySeat, takeSeat } from "../role.js";
-import { nameOf, tableSay, view } from "../view.js";
+import { say } from "../../lib/words.js";
 
-const opens = (sheet) => item(tableSay(`menu.${sheet}`), () => view.set({ sheet }));
-
-function gameItems(state, close) {
-  const closing = (send) => async () => (await send()) && close();
-  const moveItem = (text, label) =>
-    state.legal.includes(text) &&
-    item(
-      tableSay(label),
-      closing(() => move(text)),
-    );
-  const switched = (name, more) => toggle(tableSay(`menu.${name}`), state.table[name], setter(name), more);
-  return [
-    moveItem("redo", "play.redo"),
-    state.night && opens("people"),
-    switched("tracking", tableSay("menu.tracking-hint")),
-    page.host && toggle(tableSay("menu.one-scorer"), state.table.one_scorer, setter("one_scorer")),
-    page.table === 1 &&
-      fold(
-        tableSay("menu.the-box"),
-        switched("locked"),
-        !page.virtual && switched("muted"),
-        state.night &&
-          item(
-            tableSay("menu.show-pool"),
-            closing(() => request(`${UI}/pool`)),
-          ),
-        opens("ring"),
-        page.virtual && linkItem(tableSay("menu.box"), "/box"),
-      ),
-    (page.host || !state.heat) && moveItem("abandon", "menu.abandon"),
-  ];
+function moveItem(state, text, label, close) {
+  return state.legal.includes(text) && item(say(label), async () => (await move(text)) && close());
 }
 
-export function menuSheet({ state, close }) {
+export function menuSheet({ state, role, open, close }) {
+  const opens = (sheet) => item(say(`menu.${sheet}`), () => open(sheet));
   return {
-    title: tableSay("page.menu"),
+    title: say("page.menu"),
     contents: [
-      state.night && [opens("story"), opens("night")],
-      mayAct(state) && gameItems(state, close),
-      toggle(tableSay("menu.talk"), talks(), setTalking),
-      state.night && linkItem(tableSay("menu.record"), `${API}/record`, { download: `${state.game}.cuccu` }),
-      linkItem(tableSay("menu.board"), `/tables/${page.table}/board`),
-      linkItem(tableSay("menu.hall"), "/hall"),
-      linkItem(tableSay("menu.club"), "/club"),
-      linkItem(tableSay("menu.host"), "/host"),
+      role.mayAct && moveItem(state, "redo", "play.redo", close),
+      state.night && [opens("story"), opens("night"), role.mayAct && opens("people")],
+      linkItem(say("menu.club"), "/club"),
+      opens("settings"),
     ],
   };
 }
 
-export function roleSheet({ state, close }) {
-  const mine = mySeat(state);
-  const sit = (seat) => async () => (await takeSeat(seat)) && close();
-  const seatItem = ({ seat }) => {
-    const taken = seat !== mine && state.table.phones[seat - 1];
-    return item([nameOf(seat), taken && h("small", {}, tableSay("role.taken"))], sit(seat), {
-      "aria-pressed": String(seat === mine),
-    });
-  };
+export function settingsSheet({ state, role, open, close }) {
+  const switched = (name, more) => toggle(say(`menu.${name}`), state.table[name], setter(name), more);
+  const showPool = async () => (await request(`${UI}/pool`)) && close();
   return {
-    title: tableSay("role.title"),
+    title: say("menu.settings"),
     contents: [
-      toggle(
-        tableSay("role.keep-score"),
-        isScorer(state),
-        async (wanted) => (await keepScore(wanted)) && close(),
-      ),
-      state.seats.map(seatItem),
-      mine && item(tableSay("role.leave"), sit(null)),
+      toggle(say("menu.talk"), talks(), setTalking),
+      role.mayAct && [
+        switched("tracking", say("menu.tracking-hint")),
+        role.host && toggle(say("menu.one-scorer"), state.table.one_scorer, setter("one_scorer")),
+        page.table === 1 &&
+          fold(
+            say("menu.the-box"),
+            switched("locked"),
+            !page.virtual && switched("muted"),
+            state.night && item(say("menu.show-pool"), showPool),
+            item(say("menu.ring"), () => open("ring")),
+            page.virtual && linkItem(say("menu.box"), "/box"),
+          ),
+        (role.host || !state.heat) && moveItem(state, "abandon", "menu.abandon", close),
+      ],
+      h("h3", {}, say("menu.other-pages")),
+      linkItem(say("menu.board"), `/tables/${page.table}/board`),
+      linkItem(say("menu.hall"), "/hall"),
+      linkItem(say("menu.host"), "/host"),
     ],
   };
 }
 
 export function inviteSheet() {
-  return {
-    title: tableSay("menu.invite-title"),
-    contents: [h("p", { class: "hint" }, tableSay("menu.invite-hint")), qrCode()],
-  };
+  return { title: say("menu.invite-title"), contents: [hint(say("menu.invite-hint")), qrCode()] };
 }

@@ -1,15 +1,14 @@
-// Sharing the fee for a return, and the last two's agreement on the pool.
+// Buying back, sharing its fee, and the last two's agreement on the pool.
 
-import { field, form, hint, select, submitButton } from "../../lib/controls.js";
+import { action, field, form, hint, item, row, select, submitButton } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { move } from "../../lib/live-table.js";
+import { say, wording } from "../../lib/words.js";
+import { returnLabel } from "../pad-parts.js";
 import { returning } from "../role.js";
-import { nameOf, tableSay, view } from "../view.js";
 
-const edit = (changes) => view.set({ shares: { ...view.shares, ...changes } });
-
-function percentField(seat, value, most) {
-  return field(tableSay("shares.percent", { seat }), {
+function percentField(state, edit, seat, value, most) {
+  return field(wording(state).say("shares.percent", { seat }), {
     type: "number",
     inputmode: "numeric",
     min: 0,
@@ -19,39 +18,51 @@ function percentField(seat, value, most) {
   });
 }
 
-export function feeSheet({ state, close }) {
-  const buyers = returning(state);
+export function returnsSheet({ state, role, close }) {
+  const buyers = returning(state, role);
   if (!buyers.length) return null;
-  const { seat, price } = buyers.find((buyer) => buyer.seat === view.shares.buyer) ?? buyers[0];
+  const line = (buyer) => item(returnLabel(state, buyer), () => move(`buyback ${buyer.seat}`));
+  return {
+    title: say("rule.buy-back.name"),
+    contents: [buyers.map(line), row(action(say("shares.done"), close, "main"))],
+  };
+}
+
+export function feeSheet({ state, role, data, edit, close }) {
+  const { say, nameOf } = wording(state);
+  const buyers = returning(state, role);
+  if (!buyers.length) return null;
+  const { seat, price } = buyers.find((buyer) => buyer.seat === data.buyer) ?? buyers[0];
   const backers = state.backers.filter((backer) => backer !== seat);
-  const percent = (backer) => Number(view.shares[backer] ?? 0);
+  const percent = (backer) => Number(data[backer] ?? 0);
   const shares = backers.filter(percent).map((backer) => ` ${backer}=${percent(backer)}`);
   const choices = buyers.map((buyer) => [buyer.seat, nameOf(buyer.seat)]);
   return {
-    title: tableSay("shares.fee-title"),
+    title: say("shares.fee-title"),
     contents: form(
       async () => (await move(`buyback ${seat}${shares.join("")}`)) && close(),
-      buyers.length > 1 && select(tableSay("shares.returning"), choices, seat, (buyer) => edit({ buyer })),
-      hint(tableSay("shares.fee-hint", { seat })),
-      backers.map((backer) => percentField(backer, view.shares[backer] ?? "", 99)),
-      submitButton(tableSay("play.buy-back", { seat, money: price }), "main"),
+      buyers.length > 1 && select(say("shares.returning"), choices, seat, (buyer) => edit({ buyer })),
+      hint(say("shares.fee-hint", { seat })),
+      backers.map((backer) => percentField(state, edit, backer, data[backer] ?? "", 99)),
+      submitButton(say("play.buy-back", { seat, money: price }), "main"),
     ),
   };
 }
 
-export function agreeSheet({ state, close }) {
+export function agreeSheet({ state, data, edit, close }) {
+  const { say } = wording(state);
   if (!state.legal.includes("agree")) return null;
   const [first, second] = state.seats.filter(({ counters }) => counters).map(({ seat }) => seat);
-  const typed = view.shares[first] ?? "50";
+  const typed = data[first] ?? "50";
   const rest = 100 - Number(typed);
   return {
-    title: tableSay("play.agree"),
+    title: say("play.agree"),
     contents: form(
       async () => (await move(`agree ${first}=${Number(typed)} ${second}=${rest}`)) && close(),
-      hint(tableSay("shares.agree-hint")),
-      percentField(first, typed, 100),
-      h("p", {}, tableSay("shares.rest", { seat: second, percent: rest })),
-      submitButton(tableSay("shares.agree"), "main"),
+      hint(say("shares.agree-hint")),
+      percentField(state, edit, first, typed, 100),
+      h("p", {}, say("shares.rest", { seat: second, percent: rest })),
+      submitButton(say("shares.agree"), "main"),
     ),
   };
 }

@@ -1,0 +1,43 @@
+// Choosing the variant to play: first the cards on the table, and then one of their games.
+
+import { hint } from "./controls.js";
+import { classes, h } from "./dom.js";
+import { page } from "./page.js";
+import { variantNamed } from "./variants.js";
+import { say } from "./words.js";
+
+function choice(pressed, onclick, kind, ...label) {
+  const props = {
+    type: "button",
+    class: classes("chip", kind, pressed && "done"),
+    "aria-pressed": String(pressed),
+  };
+  return h("button", { ...props, onclick: () => pressed || onclick() }, label);
+}
+
+function cover(pack) {
+  const href = new URL(`../packs/covers.svg#${pack}`, import.meta.url).href;
+  return h("svg", { viewBox: "0 0 96 64", "aria-hidden": "true" }, h("use", { href }));
+}
+
+export function variantButtons(chosen, choose, variants = page.variants) {
+  const { pack, about } = variantNamed(chosen);
+  const firstOfEachPack = variants.filter((one) => one === variants.find((other) => other.pack === one.pack));
+  const packButton = (first) =>
+    choice(first.pack === pack, () => choose(first.name), "pack", cover(first.pack), first.pack_title);
+  const gameButton = ({ name, title }) => choice(name === chosen, () => choose(name), "", title);
+  return [
+    h("p", { class: "field" }, say("setup.pack")),
+    h(
+      "div",
+      { class: "packs", role: "group", "aria-label": say("setup.pack") },
+      firstOfEachPack.map(packButton),
+    ),
+    h(
+      "div",
+      { class: "variants", role: "group", "aria-label": say("setup.variant") },
+      variants.filter((one) => one.pack === pack).map(gameButton),
+    ),
+    hint(about),
+  ];
+}

@@ -1,0 +1,36 @@
+// What the table knows beyond its game: the regulars, saved rules, and whether last night goes on.
+
+import { action } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { act, UI, watch } from "../lib/live-table.js";
+import { page } from "../lib/page.js";
+import { remote, request } from "../lib/requests.js";
+import { say } from "../lib/words.js";
+
+export const evening = remote();
+
+export function loadEvening() {
+  return page.plays && evening.load(`${UI}/evening`);
+}
+
+watch((before, state) => {
+  const between = (one) => ["idle", "over"].includes(one.phase);
+  if (before && (before.game !== state.game || between(before) !== between(state))) loadEvening();
+});
+
+export function closeNight(state) {
+  return (state.phase === "over" || confirm(say("night.close-check"))) && act("close-night");
+}
+
+// Nobody closes a night before pulling the plug, so the next start asks whether it goes on.
+export function nightQuestion(state, role) {
+  if (!state.night || !role.mayAct || evening.value?.undecided !== state.version) return null;
+  const goOn = async () => (await request(`${UI}/go-on`)) && loadEvening();
+  return h(
+    "div",
+    { class: "question" },
+    h("p", {}, say("night.undecided")),
+    action(say("night.go-on"), goOn, "main"),
+    action(say("night.new"), () => closeNight(state)),
+  );
+}

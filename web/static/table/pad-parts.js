@@ -1,0 +1,71 @@
+// What every pad is made of. `actions` are described in pad.js.
+
+import { action } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { say, wording } from "../lib/words.js";
+import { returning, speaksFor } from "./role.js";
+
+const MOST_RETURN_BUTTONS = 2;
+
+export const promptLine = (...text) => h("p", { class: "prompt" }, text);
+
+export function moveButton(state, actions, text, props, ...children) {
+  const disabled = !state.legal.includes(text);
+  const onclick = () => actions.move(text);
+  return h("button", { type: "button", "data-move": text, onclick, disabled, ...props }, children);
+}
+
+// The top row, in which Undo never moves.
+export function tools(state, actions, ...more) {
+  const can = (text) => state.legal.includes(text);
+  const tool = (text, picture, label, props) =>
+    moveButton(state, actions, text, { class: "tool", ...props }, icon(picture), say(label));
+  const opens = (text, sheet) => tool(text, sheet, `play.${sheet}`, { onclick: () => actions.open(sheet) });
+  // A misdeal that moves counters says which, and asks.
+  const misdeal = state.refunds.length ? { onclick: () => actions.open("misdeal") } : {};
+  return h(
+    "div",
+    { class: "tools" },
+    tool("undo", "undo", "play.undo"),
+    can("adjust") && opens("adjust", "counters"),
+    can("redeal") && tool("redeal", "misdeal", "play.misdeal", misdeal),
+    more.length
+      ? more
+      : [
+          can("turn") && state.table.tracking && opens("turn", "turn"),
+          can("showdown") && tool("showdown", "down", "play.cards-down"),
+        ],
+  );
+}
+
+export function returnLabel(state, { seat, price }) {
+  return wording(state).say(price ? "play.buy-back" : "play.return", { seat, money: price });
+}
+
+// Moves that are open only for a moment: the Tavern's second step, buying back, and an agreement.
+export function offers(state, role, actions) {
+  const { say } = wording(state);
+  const offer = (text, label) => moveButton(state, actions, text, { class: "action offer" }, label);
+  const opens = (sheet, label) => action(label, () => actions.open(sheet), "lesser");
+  const buyers = returning(state, role);
+  const tavern = state.tavern && speaksFor(role, state.tavern.seat) && state.tavern;
+  const stillIn = state.seats.filter(({ counters }) => counters).map(({ seat }) => seat);
+  return [
+    tavern && state.legal.includes("cover") && offer("cover", say("play.cover", tavern)),
+    tavern && offer("give", say(`play.give.${tavern.effect}`, tavern)),
+    ...(buyers.length > MOST_RETURN_BUTTONS
+      ? [action(say("play.returns", { number: buyers.length }), () => actions.open("returns"), "offer")]
+      : buyers.map((buyer) => offer(`buyback ${buyer.seat}`, returnLabel(state, buyer)))),
+    buyers.length > 0 && state.backers.length > 1 && opens("fee", say("play.share-fee")),
+    state.legal.includes("agree") &&
+      state.pool > 0 &&
+      speaksFor(role, ...stillIn) &&
+      opens("agree", say("play.agree")),
+    actions.backToLastGame && action(say("play.last-game"), actions.backToLastGame, "lesser"),
+  ].filter(Boolean);
+}
+
+export function offerRow(buttons) {
+  return buttons.length > 0 && h("div", { class: "offers" }, buttons);
+}

@@ -1,0 +1,43 @@
+// Sheets that say what a tap will do, and ask.
+
+import { action, row } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { move } from "../../lib/live-table.js";
+import { say, wording } from "../../lib/words.js";
+
+function question(title, text, label, onYes, close) {
+  const yes = async () => (await onYes()) && close();
+  return {
+    title,
+    contents: [h("p", {}, text), row(action(say("page.back"), close), action(label, yes, "main"))],
+  };
+}
+
+export function confirmSheet({ data, close }) {
+  return question(data.title, data.text, data.label, data.onYes, close);
+}
+
+export function misdealSheet({ state, stale, close }) {
+  if (stale) return null;
+  const { say } = wording(state);
+  const line = ({ seat, count }) =>
+    say(count > 0 ? "misdeal.gets" : "misdeal.gives", { seat, count: Math.abs(count) });
+  const text = state.refunds.map(line).join(" ");
+  return question(say("play.misdeal"), text, say("misdeal.deal"), () => move("redeal"), close);
+}
+
+export function restSheet({ state, stale, close }) {
+  if (stale || !state.rest) return null;
+  const { say } = wording(state);
+  const { losers, lowest } = state.rest;
+  const outcome = losers.length
+    ? say("play.would-pay", { seats: losers, count: losers.length })
+    : say("play.rest");
+  return question(
+    say("play.rest"),
+    say("play.rest-check", { card: lowest }),
+    outcome,
+    () => move("rest"),
+    close,
+  );
+}

@@ -1,0 +1,26 @@
+// Tonight's account.
+
+import { accounts } from "../../club/accounts.js";
+import { action, row } from "../../lib/controls.js";
+import { remote } from "../../lib/requests.js";
+import { say } from "../../lib/words.js";
+import { closeNight } from "../evening.js";
+
+const night = remote();
+let loadedFor;
+let shownNight = null;
+
+// It stays open on a night that has just been closed, which is when people settle up.
+export function nightSheet({ state, role }) {
+  shownNight = state.night ?? shownNight;
+  if (!shownNight) return null;
+  if (loadedFor !== state) night.load(`/ui/club/night?number=${shownNight}`);
+  loadedFor = state;
+  return {
+    title: say("menu.night"),
+    contents: [
+      night.value?.number === shownNight && accounts(night.value),
+      state.night && role.mayAct && row(action(say("night.close"), () => closeNight(state))),
+    ],
+  };
+}
