@@ -20,6 +20,7 @@ def awkward_game(seed):
     setup = random_setup(rng, rng.choice(VARIANTS))
     players = tuple(awkward_name(rng) for _ in setup.players)
     stake, qualifiers = rng.choice([0, 1, 100_000, 10_000_000]), rng.choice([0, 0, 0, 1])
+    qualifiers = 0 if setup.rules.variant.sides else qualifiers  # a game of sides has no heats
     history = History.begin(replace(setup, players=players, stake=stake, qualifiers=qualifiers))
     for _ in range(8):
         latecomer = Move("join", (1,), name=awkward_name(rng))

@@ -96,6 +96,6 @@ def test_every_phase_and_refusal_has_the_shape_that_is_described(api):
 def test_the_error_codes_that_the_manual_promises_are_all_in_use():
     manual = (shipped("web").parent / "docs" / "interface.md").read_text()
     listed = set(re.findall(r"`([a-z-]+)`", manual.split("### Error codes")[1].split("## ")[0]))
-    known = {key.split(".")[1] for key in catalogue("en", "refusals")}
+    known = {key.split(".")[1] for key in catalogue("en") if key.startswith("refusal.")}
     assert len(listed) > 80
     assert listed - known == set()

@@ -7,8 +7,10 @@ from companion.common.json_fields import Fields
 from companion.tournament.formats import messages
 from companion.tournament.state import Progress, Report
 from tests.support.awkward_names import awkward_name
-from tests.support.games import VARIANTS, random_setup
+from tests.support.games import VARIANTS, random_setup, rules_of
 from tests.support.tournament import Organiser
+
+WITH_HEATS = [name for name in VARIANTS if not rules_of(name).variant.sides]
 
 
 def sent(document):
@@ -26,8 +28,8 @@ def random_progress(rng, entries):
 def test_random_seatings_and_results_are_read_as_they_were_written():
     for seed in range(300):
         rng = random.Random(seed)
-        entries = tuple(rng.sample(range(1, 10_001), rng.randint(2, 20)))
-        rules = random_setup(rng, rng.choice(VARIANTS)).rules
+        setup = random_setup(rng, rng.choice(WITH_HEATS))
+        rules, entries = setup.rules, tuple(rng.sample(range(1, 10_001), len(setup.players)))
         seating = messages.Seating(
             heat="a1",
             box="b2",
