@@ -13,6 +13,8 @@ NAMES = (
     "press",
     "start",
     "history",
+    "wear",
+    "erasure",
     "long_game",
     "standings",
     "memory",

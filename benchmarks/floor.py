@@ -1,11 +1,15 @@
-"""floor.py DATABASE STATE: the least that a move can cost. A commit, and a write to each socket."""
+"""floor.py DATABASE STATE: the least that a move can cost.
+
+That is a commit to each of the two copies that the box keeps, and a write to each socket.
+"""
 
 import socket
 import sqlite3
 import sys
 
-db = sqlite3.connect(sys.argv[1], isolation_level=None)
-db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE log (move)")
+copies = [sqlite3.connect(sys.argv[1] + end, isolation_level=None) for end in ("", ".mirror")]
+for db in copies:
+    db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE log (m)")
 state = sys.argv[2].encode()
 event = b"data: %b\n\n" % state
 reply = b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%b" % (len(state), state)
@@ -17,7 +21,8 @@ phones = []
 while True:
     line, _ = listener.accept()
     while (asked := line.recv(65536)).startswith(b"POST"):
-        db.execute("INSERT INTO log VALUES (?)", (asked[-40:],))
+        for db in copies:
+            db.execute("INSERT INTO log VALUES (?)", (asked[-40:],))
         for phone in phones:
             phone.sendall(event)
         line.sendall(reply)

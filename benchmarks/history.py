@@ -1,10 +1,8 @@
 """A box with 10,000 stored games, against one with none."""
 
-import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -12,15 +10,17 @@ from statistics import median
 from benchmarks.figures import Figure, in_turns, ratio
 from benchmarks.start import daemon_starter
 from benchmarks.wire import Scorer
+from companion.store.data_folder import DataFolder
 from tests.support.daemon import Daemon
 from tests.support.games import NAMES
-from tests.support.tournament import play_heat
+from tests.support.stored_files import multiply_games
+from tests.support.tournament import eventually, play_heat
 
 GAMES = 10_000
 
 
 def measure(folder: Path) -> Iterator[Figure]:
-    _store_games(folder / "many")
+    store_games(folder / "many", GAMES)
     starters = [daemon_starter(folder / name) for name in ("many", "none")]
     yield ratio("Start, with 10,000 games", *in_turns(15, *starters), 1.2)
     with Daemon(folder / "many") as many, Daemon(folder / "none") as none:
@@ -28,7 +28,7 @@ def measure(folder: Path) -> Iterator[Figure]:
         for scorer in scorers:
             scorer.send("moves", {"move": "abandon"})
             scorer.begin()
-        time.sleep(10)  # past the backup that follows a start
+        time.sleep(30)  # past the check of both copies that follows a start
         yield ratio(
             "A move, with 10,000 games", *in_turns(500, *(one.move for one in scorers)), 1.2
         )
@@ -49,7 +49,7 @@ def _beside_the_leaderboard(daemon: Daemon, scorer: Scorer) -> float:
     return seconds
 
 
-def _store_games(folder: Path) -> None:
+def store_games(folder: Path, games: int) -> None:
     """One game of eight is played with every word spoken, and its rows are copied."""
     with Daemon(folder) as daemon:
         daemon.api.start(NAMES, stake=200)
@@ -58,16 +58,7 @@ def _store_games(folder: Path) -> None:
         ] != "over":
             daemon.api.play(*["sto"] * sum(bool(seat["counters"]) for seat in state["seats"]))
         daemon.stop()
-    copies = f"WITH copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies LIMIT {GAMES - 1})"
-    game = "hex(n * 2654435761 % 4294967296)"
-    with closing(sqlite3.connect(folder / "games.sqlite")) as db, db:
-        for table, columns in {
-            "games": f"NULL, {game}, night, table_id, n * 1000 + first_version,"
-            " starters, stake, rules, unit, share, cause, qualifiers, over, chance",
-            "seats": f"{game}, entrant, player_id, seat, paid, won",
-            "hands": f"{game}, hand, outcome",
-            "feats": f"{game}, hand, entrant, feat",
-            "log": f"table_id, n * 1000 + version, {game}, moves, source,"
-            " hex(randomblob(12)), request",
-        }.items():
-            db.execute(f"{copies} INSERT INTO {table} SELECT {columns} FROM copies, {table}")
+    multiply_games(folder, games)
+    with Daemon(folder) as daemon:  # which makes the mirror and the backup
+        eventually(lambda: DataFolder(folder).noted("backup"), 600)
+        daemon.stop()

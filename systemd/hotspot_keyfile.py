@@ -8,6 +8,7 @@ import os
 import re
 import secrets
 import sys
+import zlib
 from ipaddress import IPv4Address
 from pathlib import Path
 
@@ -81,10 +82,19 @@ def read(path: Path) -> dict[str, str]:
     )
 
 
+def renew_spare(path: Path) -> None:
+    """The daemon believes its checksummed spare of the file, and would undo an edit by hand."""
+    spare, data = path.parent / "spare" / path.name, path.read_bytes()
+    os.umask(0o077)
+    spare.parent.mkdir(exist_ok=True)
+    spare.write_bytes(b"%08x %b" % (zlib.crc32(data), data))
+
+
 def main(path: Path, ciphers: str) -> None:
     if not path.exists():
         create(path)
     print(KEYFILE.format(**read(path), ciphers=CIPHERS[ciphers]), end="")
+    renew_spare(path)
 
 
 if __name__ == "__main__":

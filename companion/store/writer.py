@@ -110,7 +110,6 @@ class Writer:
         _log.error("The database failed: %s", error)
         if is_damage(error):
             self._on_damage()
-            return NotSaved("being-mended")
         if getattr(error, "sqlite_errorname", "") == "SQLITE_FULL":
             return NotSaved("disk-full")
         return NotSaved("disk-failed", text=str(error))

@@ -56,7 +56,7 @@ ONE_DAMAGE = {
     "a move": lambda file: replace_in(file, b"passokey", b"pasro"),
     "a move, to another": lambda file: replace_in(file, b"lose 2key", b"lose 3key"),
     "a key of the settings": lambda file: replace_in(file, b'"volume"', b'"volumd"'),
-    "the format's number": lambda file: overwrite(file, 63, b"\x03"),
+    "the format's number": lambda file: overwrite(file, 62, b"\x01"),
     "the mark that allows writing": lambda file: overwrite(file, 18, b"\x06"),
     "the schema": lambda file: replace_in(file, b"CREATE TABLE log", b"CREATE \xd4ABLE log"),
     "emptied": lambda file: file.write_bytes(b""),

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from companion.store.data_folder import DataFolder
+
 
 @pytest.fixture
 def stored(tmp_path):
@@ -63,3 +65,12 @@ def test_a_damaged_file_is_reported_and_kept(keyfile, stored, text):
     assert (done.returncode, done.stdout) == (1, "")
     assert "Mend it" in done.stderr
     assert stored.read_text() == text
+
+
+def test_the_daemon_believes_a_hotspot_that_was_edited_by_hand_and_installed(keyfile, stored):
+    keyfile()
+    edited = json.loads(stored.read_text()) | {"ssid": "Bar Sport"}
+    stored.write_text(json.dumps(edited))
+    keyfile()
+    stored.unlink()
+    assert DataFolder(stored.parent).noted("hotspot") == edited

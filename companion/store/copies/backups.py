@@ -13,7 +13,7 @@ from companion.store.atomic_files import put_in_place, sync
 from companion.store.copies import erasure
 from companion.store.copies.checksums import count_commits
 from companion.store.copies.copying import fresh_backup
-from companion.store.copies.examination import AT_REST, TrialLoad, is_sound
+from companion.store.copies.examination import AT_REST, TrialLoad
 from companion.store.copies.mirror import Mirrored
 from companion.store.data_folder import DataFolder
 from companion.store.writer import NotSaved, Writer
@@ -90,8 +90,7 @@ class Backups:
         path = folder.backups / f"{int(earlier[0].stem) + 1 if earlier else 1:08}.sqlite"
         with fresh_backup(folder, self._give_up) as draft:
             with closing(Mirrored(draft, AT_REST)) as db:
-                db.set_progress_handler(self._give_up, 100_000)
-                if not is_sound(db) or self._trial_load(db, every_game=False):
+                if self._trial_load(db, every_game=False):
                     raise NotSaved("disk-failed", text="the new backup does not load")
                 commits = count_commits(db)
             checksum = _file_checksum(draft)

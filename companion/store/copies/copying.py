@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from companion.store.copies.examination import checked_reading
+from companion.store.copies.examination import READ_ERRORS, is_sound, no_sound_copy, suspect
+from companion.store.copies.mirror import Mirrored, is_disk_trouble
 from companion.store.data_folder import DataFolder
+from companion.store.database import format_version, reading
 
 _PAGES_BETWEEN_SYNCS = 256
 
@@ -29,10 +31,26 @@ def copy_database(
 
 @contextmanager
 def fresh_backup(folder: DataFolder, give_up: Callable[[], bool] = lambda: False) -> Iterator[Path]:
-    """A backup in a scratch file. Its source is checked first, so damage is not copied."""
-    with folder.draft() as draft:
-        with checked_reading(folder, give_up) as db:
-            copy_database(db, draft, give_up)
-        with closing(sqlite3.connect(draft)) as backup:
+    """A backup in a scratch file, from the database or else its mirror, checked in every row."""
+    for path in (folder.database, folder.mirror):
+        with folder.draft() as draft:
+            if path.exists() and _copy_if_sound(path, draft, give_up):
+                yield draft
+                return
+        suspect(folder)
+    raise no_sound_copy()
+
+
+def _copy_if_sound(path: Path, draft: Path, give_up: Callable[[], bool]) -> bool:
+    try:
+        with reading(path) as source:
+            format_version(source)  # the first read fixes the moment that is copied
+            copy_database(source, draft, give_up)
+        with closing(Mirrored(draft)) as backup:
             backup.execute("PRAGMA journal_mode = DELETE")  # so that it stays one file when opened
-        yield draft
+            backup.set_progress_handler(give_up, 100_000)
+            return is_sound(backup)
+    except READ_ERRORS as error:
+        if is_disk_trouble(error):
+            raise
+        return False

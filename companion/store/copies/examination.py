@@ -1,7 +1,7 @@
 """Whether one copy of the database is sound, and how far it has got."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -74,19 +74,20 @@ def is_sound(db: sqlite3.Connection) -> bool:
 
 
 @contextmanager
-def checked_reading(
-    folder: DataFolder, give_up: Callable[[], bool] = lambda: False
-) -> Iterator[sqlite3.Connection]:
+def checked_reading(folder: DataFolder) -> Iterator[sqlite3.Connection]:
     """One moment of the database or of its mirror, whichever is first found to be wholly sound."""
     for path in (folder.database, folder.mirror):
         if path.exists():
             with reading(path) as db:
-                db.set_progress_handler(give_up, 100_000)
                 if is_sound(db):
                     yield db
                     return
         suspect(folder)
-    raise NotSaved("being-mended")
+    raise no_sound_copy()
+
+
+def no_sound_copy() -> NotSaved:
+    return NotSaved("disk-failed", text="no sound copy of the database")
 
 
 def suspect(folder: DataFolder) -> None:
