@@ -7,11 +7,11 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from companion.box.drivers import gpio_buttons
-from companion.box.inputs.controls import gpio_pins, seat_button, seat_button_count
+from companion.box.inputs.controls import gpio_pins, seat_button
 from companion.box.inputs.press_handler import Chords, PressHandler
 from companion.box.ring.renderer import Ring, Strip
 from companion.box.view.view_source import ViewSource
-from companion.system.doctor import WARNING, Finding, check
+from companion.system.doctor import WARNING, Finding, SelfTestProgress, check
 from companion.system.workers import Workers
 
 STUCK_SECONDS = 20.0
@@ -28,6 +28,7 @@ class Box:
         self.panel = PressHandler(views, chords)
         self.ring = Ring(views, strip)
         self._gpio_error: str | None = None
+        self._places_down: dict[int, int | None] = {}  # by socket
 
     @contextmanager
     def connected(self, new_pin_factory: Callable[[], Any]) -> Iterator[Any]:
@@ -45,10 +46,15 @@ class Box:
                 feedback.broke(self.views.clock())
             yield factory
 
-    def seat_button_edge(self, index: int, down: bool) -> None:
+    def seat_button_edge(self, socket: int, down: bool) -> None:
         """The USB encoders' callback."""
-        if index < seat_button_count(self.wiring):
-            self.panel.edge(seat_button(index), down)
+        # A button comes up as the place that it went down as, even if it was learnt meanwhile.
+        place = self._places_down.pop(socket, None)
+        if down:
+            place = self._places_down[socket] = self.views.seat_places.place_of(socket)
+            self.views.self_test.press_seat(socket)
+        if place is not None:
+            self.panel.edge(seat_button(place), down)
 
     def start(self, workers: Workers) -> None:
         workers.start("buttons", self.panel.work, self.panel.wake)
@@ -61,10 +67,8 @@ class Box:
         yield check("stuck", not stuck, WARNING, text=", ".join(stuck))
         yield check("ring", self.ring.works, WARNING)
 
-    def guide_self_test(self, step: str | None) -> dict[str, bool]:
-        """Whether each button has been pressed since the test began."""
-        self.views.self_test.guide(step)
-        return {button: button in self.views.self_test.pressed for button in self.wiring.buttons}
+    def guide_self_test(self, step: str | None) -> SelfTestProgress:
+        return self.views.self_test.guide(step)
 
     def _draw(self) -> float:
         if self.views.table.snapshot is not self.ring.shown.snapshot:

@@ -97,7 +97,9 @@ class VirtualBox:
         }
 
     def _drive(self, name: str, down: bool) -> None:
-        if place_of(name) is not None:  # these are on USB, and have no pin
+        if (place := place_of(name)) is not None:  # these are on USB, and have no pin
+            if down:
+                self._views.self_test.press_seat(self._views.seat_places.socket_at(place))
             if down != (name in self._views.feedback.latest.down):
                 self.box.panel.edge(name, down)
             return

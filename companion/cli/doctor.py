@@ -14,7 +14,6 @@ import click
 from companion.access.addresses import own_address
 from companion.access.keys import load_keys
 from companion.box.profile import load_profile
-from companion.box.self_test import STEPS
 from companion.cli import options
 from companion.cli.output import explained, fail, wording
 from companion.store.data_folder import DataFolder
@@ -23,6 +22,7 @@ from companion.system.doctor import FAULT, WARNING, Finding, examine_overlays
 from companion.system.machine import Machine
 
 _MARKS = {"fine": "ok  ", "warning": "!   ", "fault": "FAIL"}
+_SELF_TEST = "/ui/host/trial"
 _TURN_DEGREES = 15
 
 
@@ -41,9 +41,9 @@ class _Daemon:
             line.request("POST" if fields else "GET", path, json.dumps(fields), headers)
             answer = line.getresponse()
             if answer.status != 200:
-                raise ConnectionError(f"{path}: {answer.status}")
+                raise ConnectionError(json.load(answer)["message"])
             return json.load(answer)
-        except http.client.HTTPException as error:
+        except (http.client.HTTPException, ValueError, KeyError) as error:
             raise ConnectionError(str(error)) from error
         finally:
             line.close()
@@ -52,7 +52,7 @@ class _Daemon:
 @click.command()
 @options.data_dir
 @options.config_file
-@click.option("--test", is_flag=True, help="Then test the buttons and the lights, step by step.")
+@click.option("--test", is_flag=True, help="Then test each part of the box, step by step.")
 def doctor(data_dir: Path | None, config_file: Path | None, test: bool) -> None:
     """Check the box, and say how to mend what is wrong. Exits with 1 for a fault."""
     with explained():
@@ -86,22 +86,31 @@ def _findings(daemon: _Daemon | None, site: Site) -> list[dict[str, str]]:
 
 
 def _guided_test(daemon: _Daemon) -> bool:
-    say, passed = wording().say, True
+    passed = True
     try:
-        for step in STEPS:
-            click.echo(f"\n{say(f'trial.{step}.ask')}")
+        for step in daemon.ask(_SELF_TEST, step=None)["steps"]:
+            click.echo(f"\n{wording().say(f'trial.{step}.ask')}")
             if step == "seat":
                 _aim_seat_one(daemon)
-                continue
-            click.echo(say("cli.enter" if step == "buttons" else "cli.yes-or-no"))
-            typed, pressed = _hold_step(daemon, step)
-            missing = [button for button in pressed if not pressed[button]]
-            if missing if step == "buttons" else typed.startswith("n"):
-                click.echo(f"{_MARKS[FAULT]} {say(f'trial.{step}.mend', text=', '.join(missing))}")
-                passed = False
+            else:
+                passed &= _step_passes(daemon, step)
     finally:
-        daemon.ask("/ui/host/trial", step=None)
+        daemon.ask(_SELF_TEST, step=None)
     return passed
+
+
+def _step_passes(daemon: _Daemon, step: str) -> bool:
+    """By what the box heard, or else by what the maker saw."""
+    say, is_heard = wording().say, bool(daemon.ask(_SELF_TEST, step=step)["checks"])
+    click.echo(say("cli.enter" if is_heard else "cli.yes-or-no"))
+    typed, missing = _hold_step(daemon, step)
+    while is_heard and typed == "r":
+        daemon.ask(_SELF_TEST, step=None)
+        typed, missing = _hold_step(daemon, step)
+    failed = bool(missing) if is_heard else typed.startswith("n")
+    if failed:
+        click.echo(f"{_MARKS[FAULT]} {say(f'trial.{step}.mend', text=', '.join(missing))}")
+    return not failed
 
 
 def _aim_seat_one(daemon: _Daemon) -> None:
@@ -111,13 +120,14 @@ def _aim_seat_one(daemon: _Daemon) -> None:
         daemon.ask("/ui/tables/1/preferences", rotation=rotation % 360)
 
 
-def _hold_step(daemon: _Daemon, step: str) -> tuple[str, dict[str, bool]]:
-    """Keeps the box at this step until a line is typed."""
+def _hold_step(daemon: _Daemon, step: str) -> tuple[str, list[str]]:
+    """Keeps the box at this step until a line is typed. Returns it, and what was not heard."""
     typed = b""
     while not typed.endswith(b"\n"):
-        daemon.ask("/ui/host/trial", step=step)
+        daemon.ask(_SELF_TEST, step=step)
         if select.select([0], [], [], 1)[0]:
             # By the byte, since what a buffer had read ahead would be hidden from select.
             typed += os.read(0, 1) or b"\n"
-    pressed = daemon.ask("/ui/host/trial", step=step)["pressed"]
-    return typed.decode(errors="replace").strip().lower(), pressed
+    checks = daemon.ask(_SELF_TEST, step=step)["checks"]
+    missing = [check["label"] for check in checks if not check["done"]]
+    return typed.decode(errors="replace").strip().lower(), missing

@@ -48,7 +48,8 @@ def running_box(
     release_the_ring: Callable[[], None],
 ) -> Iterator[RunningBox]:
     """With no `strip`, the box is virtual. Real seat buttons work beside that too."""
-    views, workers = ViewSource(next(iter(tables)), wiring, clock), Workers()
+    views = ViewSource(next(iter(tables)), wiring, clock, appliance.site.folder)
+    workers = Workers()
     voice = Voice(views, EspeakOutput(appliance.site.machine)) if strip else None
     chords = HostChords(views.table, appliance, host_pairing, voice)
     with ExitStack() as stack:

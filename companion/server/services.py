@@ -11,7 +11,7 @@ from companion.common.errors import Refusal
 from companion.common.json_fields import Fields, JsonObject
 from companion.store.writer import Writer
 from companion.system.appliance import Appliance
-from companion.system.doctor import Finding
+from companion.system.doctor import Finding, SelfTestProgress
 from companion.table.table import Table
 from companion.table.tables import Tables
 from companion.tournament.mqtt.status import HubStatus, LinkStatus
@@ -82,7 +82,7 @@ class BoxInspector(Protocol):
 
     def findings(self) -> Iterable[Finding]: ...
 
-    def guide_self_test(self, step: str | None) -> dict[str, bool]: ...
+    def guide_self_test(self, step: str | None) -> SelfTestProgress: ...
 
     def say_the_address(self) -> None: ...
 

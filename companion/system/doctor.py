@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.system.machine import Machine
-from companion.words.wording import Wording
+from companion.words.wording import Wording, catalogue
 
 FAULT, WARNING, FINE = "fault", "warning", "fine"
 
@@ -30,6 +30,21 @@ class Finding:
         """What was found, and for trouble how to mend it."""
         key = f"doctor.{self.code}.{'fine' if self.level == FINE else 'wrong'}"
         return {"code": self.code, "level": self.level, "text": wording.say(key, **self.details)}
+
+
+@dataclass(frozen=True)
+class SelfTestProgress:
+    steps: tuple[str, ...]  # all that this box's guided test has
+    checks: Mapping[str, bool]  # what the present step waits for, and whether each has happened
+
+    def worded(self, wording: Wording) -> dict[str, object]:
+        """A button is called by its name in the profile, and a seat button by its number."""
+        words = catalogue(wording.language)
+        checks = [
+            {"label": words.get(f"trial.check.{name}", name), "done": done}
+            for name, done in self.checks.items()
+        ]
+        return {"steps": list(self.steps), "checks": checks}
 
 
 def check(code: str, is_fine: object, level: str = FAULT, **details: Any) -> Finding:

@@ -1,5 +1,6 @@
 """One A4 sheet, in millimetres: the panel at full size, and the key to its buttons."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +31,7 @@ polyline,circle,rect{fill:none;stroke:#000;stroke-width:.25} .cut{stroke-width:.
 """
 _LEFT, _MIDDLE, _TOP = 10, 105, 22
 _MAIN_ROW, _CARD_ROW, _KEY_HEIGHT = 88, 44, 126
+_SEATS_HEIGHT = 76
 _CHORDS = {"address": (STO, UNDO), "shut-down": (PASSO, UNDO), "hotspot": (STO, PASSO)}
 _WORDS = tomllib.loads(Path(__file__).with_name("panel_words.toml").read_text(encoding="utf-8"))
 
@@ -52,6 +54,9 @@ def panel_template(wiring: Wiring, words: Wording) -> str:
     if has_template(wiring):
         _panel(drawing, wiring, words, own)
         top += panel_depth(wiring) + 5
+    elif wiring.seat_buttons or wiring.knob:
+        _seats_and_knob(drawing, top, wiring, words, own)
+        top += _SEATS_HEIGHT + 5
     drawing.box(_LEFT, top, WIDTH, _KEY_HEIGHT, "cut")
     drawing.text(_MIDDLE, top + 8, own["key"], "label mid")
     _phases(drawing, top + 11, words)
@@ -90,6 +95,24 @@ def _button(
     drawing.text(x, y + 6, f"Ø {size.hole}", "note mid")
     kind, drop = ("big", 11) if size is BIG else ("label", 6)
     drawing.text(x, y + size.rim / 2 + drop, button_label(name, words), f"{kind} mid")
+
+
+def _seats_and_knob(
+    drawing: Drawing, top: float, wiring: Wiring, words: Wording, own: dict[str, Any]
+) -> None:
+    drawing.box(_LEFT, top, WIDTH, _SEATS_HEIGHT, "cut")
+    drawing.text(_MIDDLE, top + 8, own["seats"], "label mid")
+    texts = catalogue(words.language, "box")
+    rows = [text.split("|") for key, text in texts.items() if key.startswith("box.seats.")]
+    for number, (gesture, meaning) in enumerate(rows):
+        y = top + 12 + 6.3 * number
+        if number % 2 == 0:
+            drawing.box(_LEFT + 4, y, WIDTH - 8, 6.3, "band")
+        drawing.text(_LEFT + 6, y + 4.3, gesture, "bold")
+        drawing.text(_MIDDLE, y + 4.3, meaning)
+    if wiring.knob:
+        for row, sentence in enumerate(re.split(r"(?<=\.) ", words.say("box.knob-note"))):
+            drawing.text(_LEFT + 6, y + 11.5 + 4.6 * row, sentence)
 
 
 def _phases(drawing: Drawing, top: float, words: Wording) -> None:

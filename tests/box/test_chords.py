@@ -160,7 +160,8 @@ def test_starting_and_safe_to_unplug_have_shapes_of_their_own(box, picture, mark
 def test_during_the_guided_test_a_press_is_no_move_and_a_lost_guide_gives_the_game_back(box):
     box.parts.guide_self_test("buttons")
     box.press("sto", "XII")
-    pressed = box.parts.guide_self_test("green")
+    pressed = box.parts.guide_self_test("buttons").checks
+    box.parts.guide_self_test("green")
     assert [button for button in pressed if pressed[button]] == ["sto", "XII"]
     box.wait(1)
     assert set(box.bus.leds) == {(0, 64, 0)}

@@ -39,7 +39,7 @@ def test_the_doctor_guides_the_test_and_turns_seat_one(daemon):
     failures = [line[5:28] for line in done.stdout.splitlines() if line.startswith("FAIL")]
     assert (done.returncode, failures) == (
         1,
-        ["No press came from: XI,", "Change ring.direction i"],
+        ["No press came from: sto", "Change ring.direction i"],
     )
     assert daemon.api.state()["table"]["rotation"] == 30
 

@@ -6,6 +6,7 @@ import pypdfium2
 import pytest
 
 from companion.box.profile import load_profile
+from companion.box.view.menu import PRINTED_MENU
 from companion.words.wording import LANGUAGES, catalogue
 from hardware.drawings.__main__ import drawings
 
@@ -33,7 +34,11 @@ def test_the_key_has_every_phase_and_menu_item(our_profile, language):
     sheet = ElementTree.fromstring(drawings(our_profile)[f"panel-{language}.svg"])
     said = "|".join(text.text for text in sheet.findall("{*}text"))
     words = catalogue(language, "box")
-    wanted = [text for key, text in words.items() if key.startswith(("box.panel", "box.item."))]
+    wanted = [text for key, text in words.items() if key.startswith("box.panel")]
+    wanted += [f"{number} {words[f'box.item.{item}']}" for number, item in PRINTED_MENU.items()]
+    if load_profile(our_profile).wiring.seat_buttons:
+        wanted += [text for key, text in words.items() if key.startswith("box.seats.")]
+        wanted += words["box.knob-note"].split(". ")
     assert len(wanted) >= 15
     assert [text for text in wanted if text not in said] == []
     undo = catalogue(language)["play.undo"]

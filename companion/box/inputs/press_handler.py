@@ -60,7 +60,7 @@ class PressHandler:
         else:
             self._feedback.pressed(button, now)
             if self._views.self_test.step:
-                self._views.self_test.pressed |= {button}
+                self._views.self_test.press(button)
                 return
         self._edges.append(_Edge(button, now, down=down))
         self.wake.set()
@@ -68,7 +68,9 @@ class PressHandler:
     def turn(self, steps: int) -> None:
         """The knob's callback."""
         now = self._clock()
-        if self._has_room(now) and not self._views.self_test.step:
+        if self._views.self_test.step:
+            self._views.self_test.turn(steps)
+        elif self._has_room(now):
             self._edges.append(_Edge(TURN, now, steps=steps))
             self.wake.set()
 

@@ -26,7 +26,7 @@ def paint(canvas: Canvas, view: BoxView) -> None:
         return since >= heard_at and canvas.during(since, seconds)
 
     if view.self_test_step:
-        paint_self_test(canvas, view.self_test_step, arcs)
+        paint_self_test(canvas, view, arcs)
     elif broken is not None and (
         canvas.during(broken, BROKEN_SECONDS) or not view.snapshot.under_way
     ):

@@ -45,6 +45,7 @@ class BoxView:
     codes: tuple[JoinCode, ...]  # the one whose turn it is comes first
     has_display: bool
     self_test_step: str | None
+    wanted_place: int | None  # of the seat button that the self-test is waiting for
     takes_taps: bool  # of more losers, for the open showdown
     now: float = field(compare=False)
     changes: RecentChanges = field(compare=False)

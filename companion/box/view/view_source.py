@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from companion.box.seat_places import SeatPlaces
 from companion.box.self_test import SelfTest
 from companion.box.view.box_view import BoxView
 from companion.box.view.choices import Choice, moment, resting_choice
@@ -12,6 +13,7 @@ from companion.box.view.press_feedback import NEVER, Feedback
 from companion.box.view.recent_changes import RecentChanges
 from companion.box.wiring import Wiring
 from companion.game.state import Result
+from companion.store.data_folder import DataFolder
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 
@@ -30,12 +32,20 @@ class _Choosing:
 class ViewSource:
     """It keeps latest values only, each set by one thread, so `current` never waits."""
 
-    def __init__(self, table: Table, wiring: Wiring, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        wiring: Wiring,
+        clock: Callable[[], float],
+        folder: DataFolder | None = None,
+    ) -> None:
+        """With a `folder`, the order of the seat buttons is kept there."""
         self.table = table
         self.wiring = wiring
         self.clock = clock
         self.feedback = Feedback()
-        self.self_test = SelfTest(clock, self.announce)
+        self.seat_places = SeatPlaces(wiring.seat_buttons, folder)
+        self.self_test = SelfTest(wiring, self.seat_places, clock, self.announce)
         self._listeners: list[Callable[[], None]] = []
         self._seen = (table.snapshot, RecentChanges(started_at=clock()))
         self._choosing: _Choosing | None = None
@@ -59,6 +69,7 @@ class ViewSource:
             codes=codes[first_code:] + codes[:first_code],
             has_display=self._codes is not None,
             self_test_step=self.self_test.step,
+            wanted_place=self.self_test.wanted_place,
             takes_taps=showdown is not None and showdown.takes_more_losers,
             now=now,
             changes=changes,

@@ -88,7 +88,8 @@ def power_off() -> dict[str, object]:
 
 @host.post("/trial")
 def guide_self_test() -> dict[str, object]:
-    return {"pressed": current.services().inspector.guide_self_test(current.optional("step", str))}
+    progress = current.services().inspector.guide_self_test(current.optional("step", str))
+    return progress.worded(Wording(current.language()))
 
 
 @host.post("/say-address")
