@@ -88,8 +88,7 @@ def test_the_guide_gives_the_chances_and_leads_to_an_accessible_lesson(daemon, n
     expect(chance).to_contain_text("59.0%")
 
     phone.page.locator("dialog").get_by_role("link", name="Learn in three minutes").tap()
-    phone.page.locator('[data-step="sto"]').tap()
-    phone.tap("Turn the cards over")
+    phone.tap(phone.page.locator('[data-step="sto"]'), "Turn the cards over")
     audit = Audit(phone, "en")
     audit.check('[data-step="next"]')
     assert audit.found == set()

@@ -1,12 +1,19 @@
 """A window of WebKitGTK, as near to a phone's size as it will go."""
 
 import os
+import time
 
 import pytest
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import (
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+    TimeoutException,
+)
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.support.browser import BETWEEN_TAPS
 
 _NOTE_FAULTS = """
   window.faults = [];
@@ -48,16 +55,31 @@ class Window:
             return None
 
         wait = WebDriverWait(self.driver, 20, 0.1, [StaleElementReferenceException])
-        return wait.until(found, f"no {selector} with {text!r}")
+        try:
+            return wait.until(found)
+        except TimeoutException:
+            shown = self.driver.execute_script("return document.body.innerText")
+            pytest.fail(f"No {selector} with {text!r}. The page says: {shown!r}")
 
     def tap(self, selector, text=""):
-        self.find(selector, text).click()
+        time.sleep(BETWEEN_TAPS)
+        # The pad takes no taps for a moment after somebody else has changed it.
+        wait = WebDriverWait(self.driver, 5, 0.1, [ElementNotInteractableException])
+        wait.until(lambda _: self.find(selector, text).click() or True)
+
+    def say(self, *moves):
+        for move in moves:
+            self.tap(f'[data-move="{move}"]')
+
+    def type(self, label, text):
+        self.find("label", label).find_element(By.TAG_NAME, "input").send_keys(text)
 
     def sees(self, text, where="body"):
         self.find(where, text)
         assert self.driver.execute_script(_FAULTS) == []
         if folder := os.environ.get("PICTURES"):
             self._pictures += 1
+            time.sleep(1.5)  # for the animations to end
             self.driver.save_screenshot(f"{folder}/{self._name}-{self._pictures:02}.png")
 
 

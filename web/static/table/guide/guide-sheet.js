@@ -7,7 +7,7 @@ import { page } from "../../lib/page.js";
 import { remote } from "../../lib/requests.js";
 import { store } from "../../lib/store.js";
 import { cardName, ruleValue, say } from "../../lib/words.js";
-import { cardEntries } from "./card-entry.js";
+import { cardDescriptions } from "./card-descriptions.js";
 
 const USUAL_PLAYERS = 6;
 const loaded = remote();
@@ -31,7 +31,7 @@ export function guideSheet({ state, variant }) {
       guide.odds && odds(guide.odds, state, variant),
       guide.paragraphs.map((text) => h("p", {}, text)),
       h("h3", {}, say("guide.cards")),
-      cardEntries(guide.cards, variant),
+      cardDescriptions(guide.cards, variant),
       h("h3", {}, say("menu.rules")),
       h("dl", {}, variant.options.map(rule)),
       linkItem(say("guide.demo"), `/demo?variant=${variant.name}`),

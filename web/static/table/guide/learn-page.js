@@ -6,9 +6,10 @@ import { page } from "../../lib/page.js";
 import { mount } from "../../lib/store.js";
 import { variantNamed } from "../../lib/variants.js";
 import { say } from "../../lib/words.js";
-import { cardEntries } from "./card-entry.js";
+import { cardDescriptions } from "./card-descriptions.js";
 import { deal, lesson, play, progress, turnOver } from "./lesson-progress.js";
 import { lessonTable } from "./lesson-table.js";
+import "../tap-guard.js";
 
 const variant = variantNamed(lesson.variant);
 const isOver = () => progress.number === lesson.hands.length;
@@ -23,7 +24,7 @@ function story({ number, scene, beats, waiting, turnedOver }) {
     coach(intro),
     beats.map(told),
     !waiting && !turnedOver && coach(scene.prompt ?? say("lesson.cards-down")),
-    turnedOver && [coach(scene.ending.remark), teaches.length > 0 && cardEntries(teaches, variant)],
+    turnedOver && [coach(scene.ending.remark), teaches.length > 0 && cardDescriptions(teaches, variant)],
   );
 }
 
@@ -34,16 +35,13 @@ function recap() {
     { key: "recap" },
     h("h2", {}, say("lesson.done")),
     h("p", {}, say("lesson.recap")),
-    cardEntries([...met.values()], variant),
+    cardDescriptions([...met.values()], variant),
   );
 }
 
-function buttons({ number, scene, waiting, turnedOver, settled }) {
+function buttons({ number, scene, waiting, turnedOver }) {
   const button = (name, label, onclick, main = false) =>
-    action(label, settled && onclick, classes(main && "main"), {
-      "data-step": name,
-      "aria-disabled": !settled && "true",
-    });
+    action(label, onclick, classes(main && "main"), { "data-step": name });
   if (isOver()) {
     return [
       button("restart", say("lesson.restart"), () => deal(0)),

@@ -5,8 +5,6 @@ import { page } from "../../lib/page.js";
 import { store } from "../../lib/store.js";
 
 const BEAT_MS = 1000;
-// A step's buttons take the last one's place, so the second half of a double tap must miss them.
-const SETTLE_MS = 350;
 
 export const { lesson } = page;
 export const progress = store({
@@ -15,14 +13,13 @@ export const progress = store({
   beats: [], // of this hand, so far
   waiting: false, // for the other players
   turnedOver: false,
-  settled: true,
 });
 let timer;
 
 export function deal(number) {
   const hand = lesson.hands[number];
   if (hand) play(hand.scene, { number, beats: [], turnedOver: false });
-  else step({ number });
+  else progress.set({ number });
 }
 
 export function play(scene, changes = {}) {
@@ -40,15 +37,10 @@ export function play(scene, changes = {}) {
     }, BEAT_MS);
   };
   clearTimeout(timer);
-  step({ ...changes, scene, ...upTo(calm ? scene.beats.length : 1) });
+  progress.set({ ...changes, scene, ...upTo(calm ? scene.beats.length : 1) });
   later(2);
 }
 
 export function turnOver() {
-  step({ beats: [...progress.beats, progress.scene.ending.showdown], turnedOver: true });
-}
-
-function step(changes) {
-  progress.set({ ...changes, settled: false });
-  setTimeout(() => progress.set({ settled: true }), SETTLE_MS);
+  progress.set({ beats: [...progress.beats, progress.scene.ending.showdown], turnedOver: true });
 }

@@ -3,7 +3,7 @@
 import { miniCard } from "../../lib/cards.js";
 import { h } from "../../lib/dom.js";
 
-export function cardEntries(entries, variant) {
+export function cardDescriptions(entries, variant) {
   const entry = ({ card, heading, text }) =>
     h("li", {}, miniCard(card, variant), h("span", {}, h("b", {}, heading), " ", text));
   return h("ul", { class: "guide" }, entries.map(entry));
