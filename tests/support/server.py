@@ -35,13 +35,13 @@ class Served:
 
 
 @contextmanager
-def serving(data, *, machine=None, strip=None, clock=None, **options):
+def serving(data, *, machine=None, strip=None, clock=None, profile=None, **options):
     """With a `strip`, the box believes that it is on a Pi."""
     folder, clock = DataFolder.at(data), clock or Clock()
     with ExitStack() as stack:
         listener = stack.enter_context(listen("127.0.0.1", 0))
         site = Site(folder, machine or Machine(), *listener.getsockname(), virtual=strip is None)
-        parts = stack.enter_context(running(site, load_profile().wiring, strip, clock=clock))
+        parts = stack.enter_context(running(site, load_profile(profile).wiring, strip, clock=clock))
         services = parts.services
         server = Server(services, **options)
         served = Served(services, Client(listener.getsockname()[1]), clock)

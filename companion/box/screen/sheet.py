@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from font_source_sans_pro import SourceSansProSemibold
+from font_source_sans_pro import font_files_ttf
 from PIL import Image, ImageDraw, ImageFont
 
 from companion.access.qr_codes import qr_modules
@@ -76,9 +76,9 @@ def code_picture(content: str) -> Image.Image:
     return Image.frombytes("L", (len(rows), len(rows)), squares)
 
 
-@cache
+@lru_cache(maxsize=6)  # each size maps the file again
 def _font(size: int) -> Any:
-    return ImageFont.truetype(SourceSansProSemibold, size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(font_files_ttf["SourceSansProSemibold"], size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def _shortened(text: str, size: int, width: int) -> str:

@@ -159,6 +159,15 @@ def _details(view: BoxView, words: Wording) -> Iterable[str]:
         yield words.say("box.note.speaks-first", seat=game.turn)
     elif game.hand.ask and (what_to_do := advice(game)):
         yield words.fact(what_to_do)
+        yield from _card_buttons(view, game, words)
+
+
+def _card_buttons(view: BoxView, game: Game, words: Wording) -> Iterable[str]:
+    """Which card each stands for, in a pack whose cards are not the ones on the lid."""
+    tokens = {button: token_on(game.pack, button) for button in view.wiring.buttons}
+    for button, token in tokens.items():
+        if token and token != button:
+            yield f"{button}: {words.card(token)}."
 
 
 def _warning(view: BoxView, words: Wording) -> str:
