@@ -1,4 +1,7 @@
-"""Presses and taps for each hand, in games of eight that are played out with a shuffled pack."""
+"""Presses and taps for each hand, in games of eight that are played out with a shuffled pack.
+
+Here the buttons enter every word. `gestures.py` measures a table that enters none.
+"""
 
 import random
 from collections import Counter
@@ -60,10 +63,8 @@ def _play_a_hand(rng: random.Random, evening: Evening) -> dict[str, float]:
         losers = evening.say(
             "show " + " ".join(f"{s}={held[s].token}" for s in unknown)
         ).game.result.losers
-        # Passo up to the last who pays, Sto to mark if there are several, and a hold.
-        steps = (
-            max(map(still_in.index, losers), default=0) + 1 + len(losers) * (len(losers) > 1) + 1
-        )
+        # A sweep to each who pays, Sto to mark if there are several, and a hold.
+        steps = len(losers) + len(losers) * (len(losers) > 1) + 1
     scoring = 2 * len(low) + (
         0 < len(unknown) > len(low)
     )  # a seat and a card each, then "the rest"
@@ -71,7 +72,6 @@ def _play_a_hand(rng: random.Random, evening: Evening) -> dict[str, float]:
     return {
         "presses, eight buttons": words + steps,
         "presses, three buttons": words + by_menu + steps,
-        "presses, turn-tracking off": steps + sum(3 + order.index(seat) for seat in fined),
         "taps, one scorer": words + scoring,
         "taps, one scorer, turn-tracking off": 2 * len(fined) + scoring,
         "taps, each player on their own phone": (words + len(unknown)) / len(order),

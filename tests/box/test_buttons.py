@@ -218,6 +218,7 @@ def test_a_press_that_repeats_a_phone_is_dropped_visibly(box, before, word, butt
 
 def test_the_manual_has_the_same_table_as_the_panel():
     manual = (shipped("hardware").parent / "docs" / "box.md").read_text()
-    rows = [text for key, text in catalogue("en").items() if key.startswith("box.panel.")]
-    assert len(rows) == 7
+    tables = ("box.panel.", "box.seats.")
+    rows = [text for key, text in catalogue("en").items() if key.startswith(tables)]
+    assert len(rows) == 7 + 8
     assert all(f"| {row.replace('|', ' | ')} |" in manual for row in rows)

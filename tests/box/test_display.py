@@ -3,13 +3,8 @@
 from PIL import Image, ImageOps
 
 from companion.box.screen.oled import Oled, oled_page, open_oled
-from companion.box.view.join_codes import join_codes
-from companion.system.phone_access import PhoneAccess
 from tests.support.browser import read_code
-
-KEY = "abcdefghjkmnpqrstuvwxy"
-CODES = join_codes(PhoneAccess("10.42.0.1", 80, "Cuccu-TEST", "abcdefgh23"), KEY)
-BOTH = {"WIFI:T:WPA;S:Cuccu-TEST;P:abcdefgh23;;", f"http://10.42.0.1/join/{KEY}"}
+from tests.support.join_codes import BOTH, CODES
 
 
 class Ssd1306:

@@ -2,8 +2,10 @@
 
 import pytest
 
+from companion.box.view.game_lists import games_by_pack
 from companion.game.cards import in_language
 from companion.game.variants.loader import find_variant
+from tests.support.box import ROUND_TABLE
 from tests.support.ear import Ear
 from tests.support.games import VARIANTS
 
@@ -73,3 +75,12 @@ def test_too_many_taps_for_the_game_are_refused_with_its_limits(table):
     table.press(1, 3, 5, 7, 9)
     table.hold(1)
     assert (table.refusal, table.club.state["phase"]) == ("player-count", "idle")
+
+
+def test_the_manual_numbers_the_packs_and_games_as_the_ring_does():
+    manual = (ROUND_TABLE.parents[1] / "docs" / "box.md").read_text()
+    for number, games in enumerate(games_by_pack(), 1):
+        titles = [in_language(game.title, "en") for game in games]
+        listed = [f"{n}. {title}" for n, title in enumerate(titles, 1)] if titles[1:] else titles
+        pack = in_language(games[0].pack_title, "en")
+        assert f"| {number}. {pack} | {', '.join(listed)} |" in manual

@@ -134,3 +134,45 @@ def test_a_ring_that_fails_is_reported_once_and_never_stops_the_game(box, caplog
     assert [record.levelno for record in caplog.records] == [logging.ERROR]
     box.bus.broken = False
     assert box.ring.turn() == 3
+
+
+def test_each_phase_and_each_signal_has_a_look_of_its_own_without_colour(table):
+    def look():
+        """Which LEDs are dark, dim or bright, at three moments."""
+        frames = []
+        for _ in range(3):
+            table.wait(0.13)
+            frames += [(level > 0) + (level > 0.3) for level in table.ring.brightness()]
+        return tuple(frames)
+
+    def after(*moves):
+        table.club.say(*moves)
+        table.wait(12 - table.club.clock.now % 12 + 12)  # the same point of every animation
+        return look()
+
+    looks = {"lobby": after()}
+    table.press("undo")
+    looks["set-up"] = look()
+    table.start(3, dealer=False, variant="campli", counters=1)
+    looks |= {"draw": after(), "hand": after("dealer 3"), "showdown": after("showdown")}
+    table.press("passo")
+    looks["pointed"] = after()
+    table.press("sto")
+    looks["marked"] = after()
+    table.club.say("lose 1")
+    looks["paid"] = look()
+    table.wait(6)
+    table.press(1)
+    looks["refused"] = look()
+    table.club.say("undo", "lose 1 2")
+    looks["one left"] = after()
+    table.pick(3)
+    looks["menu's 3"] = look()
+    table.hold("undo")
+    table.pick(2)
+    table.press("sto")
+    looks["pool of 3"] = look()
+    looks["over"] = after("sweep")
+    table.views.feedback.broke(table.club.clock.now)
+    looks["fault"] = look()
+    assert len(set(looks.values())) == len(looks)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from tests.support.box import ROUND_TABLE
 from tests.support.browser import LAPTOP, Phone, chromium
 from tests.support.daemon import Daemon
 from tests.support.games import NAMES
@@ -13,6 +14,7 @@ from tests.support.tournament import Organiser, play_heat
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 GAP = 16
+BOX = ("--config", ROUND_TABLE)
 
 
 def shot(phone):
@@ -36,12 +38,17 @@ def a_table(daemon, browser):
     phone = Phone(browser, daemon.link(), color_scheme="dark")
     phone.tap("Keep score for everyone")
     asking = shot(phone)
-    laptop = LAPTOP | {"viewport": {"width": 1000, "height": 640}, "color_scheme": "dark"}
-    save("box", shot(Phone(browser, daemon.link() + "?box", **laptop)))
     daemon.api.play("block Cat", "showdown", "show 6=VII 7=Pail")
     showdown = shot(phone)
     daemon.api.play("rest")
     save("phone", asking, showdown, shot(Phone(browser, daemon.link(), locale="it-IT")))
+
+
+def a_round_table(daemon, browser):
+    daemon.api.start(NAMES[:6], stake=200, variant="campli")
+    daemon.api.play("dealer 6", "showdown", "lose 5", "showdown", "show 2=III 5=Fool", "rest")
+    laptop = LAPTOP | {"viewport": {"width": 1100, "height": 620}, "color_scheme": "dark"}
+    save("box", shot(Phone(browser, daemon.link() + "?box", **laptop)))
 
 
 def an_evening(daemon, browser):
@@ -78,6 +85,6 @@ def a_tournament(daemon, browser):
 
 if __name__ == "__main__":
     with chromium() as browser:
-        for scene in (a_table, an_evening, a_tournament):
-            with tempfile.TemporaryDirectory() as data, Daemon(Path(data)) as daemon:
+        for scene in (a_table, a_round_table, an_evening, a_tournament):
+            with tempfile.TemporaryDirectory() as data, Daemon(Path(data), *BOX) as daemon:
                 scene(daemon, browser)

@@ -36,7 +36,7 @@ def picture_of(view: BoxView, language: str) -> "Image":
     (width, height), turns = view.wiring.screen.size, view.snapshot.preferences.screen_turns
     size = (height, width) if turns % 2 else (width, height)
     upright = screen_picture(captions(view, language), language, size)
-    return upright.rotate(-90 * turns, expand=True)
+    return upright.rotate(-90 * turns, expand=True) if turns else upright
 
 
 class ColourScreen:

@@ -78,7 +78,9 @@ def code_picture(content: str) -> Image.Image:
 
 @lru_cache(maxsize=6)  # each size maps the file again
 def _font(size: int) -> Any:
-    return ImageFont.truetype(font_files_ttf["SourceSansProSemibold"], size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(
+        font_files_ttf["SourceSansProSemibold"], size, layout_engine=ImageFont.Layout.BASIC
+    )
 
 
 def _shortened(text: str, size: int, width: int) -> str:

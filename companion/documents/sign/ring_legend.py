@@ -9,12 +9,16 @@ from companion.words.wording import Wording
 _SIGNALS = {
     "counters": "....###.............",
     "out": "+++.....+++.+++.+++.",
+    "draw": "+++.#+++..+++.#+++..",
     "dealer": "...#####............",
     "turn": "...++#++............",
     "asking": "..###..+#...........",
+    "showdown": "###++###++###++###++",
     "paid": "...#####............",
     "pointed": "...#+#+#............",
+    "marked": "...#...#............",
     "offered": "....#...............",
+    "alone": ".+..###..+..........",
     "pool": "..#####.#.#.#.......",
     "winner": "+.+.###.+.+..+...+..",
     "returned": "+##.+##.+##.+##.+##.",
@@ -27,7 +31,7 @@ _SIGNALS = {
 }
 _BLINKING = ("paid", "pointed")
 _DOTS = {"#": (0.52, 0), "+": (0.45, 120), ".": (0.2, 150)}  # radius and shade
-_COLUMNS, _ROWS, _ROW_HEIGHT, _RADIUS = 3, 6, 8.8, 3.3
+_COLUMNS, _ROWS, _ROW_HEIGHT, _RADIUS = 3, 7, 7.6, 2.9
 
 
 def draw_ring_legend(sheet: Sheet, words: Wording, left: float, top: float, width: float) -> None:
@@ -48,4 +52,4 @@ def _ring(sheet: Sheet, x: float, y: float, signal: str) -> None:
         across, down = -cos(angle), -sin(angle)
         sheet.dot(x + _RADIUS * across, y + _RADIUS * down, *_DOTS[led])
         if signal in _BLINKING and led == "#" and place % 2:
-            sheet.rule(x + 2.3 * across, y + 2.3 * down, x + 1.1 * across, y + 1.1 * down)
+            sheet.rule(x + 2 * across, y + 2 * down, x + across, y + down)
