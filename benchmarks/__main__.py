@@ -21,6 +21,7 @@ NAMES = (
     "idle",
     "crowd",
     "visit",
+    "scorer",
     "taps",
 )
 

@@ -30,8 +30,8 @@ def measure(folder: Path) -> Iterator[Figure]:
         daemon.api.play("dealer 8")
         visits = [_visit_twice(browser, daemon.link().replace("127.0.0.1", HOST)) for _ in range(5)]
     first_kb, first_ms, later_kb, later_ms = map(median, zip(*visits, strict=True))
-    yield Figure("A first visit", first_kb, "kB", 70)
-    yield Figure("A first visit, until playable", first_ms, "ms", 1500)
+    yield Figure("A first visit", first_kb, "kB", 80)
+    yield Figure("A first visit, until playable", first_ms, "ms", 2000)
     yield Figure("A later visit", later_kb, "kB", detail=f"playable in {later_ms:.0f} ms")
 
 

@@ -14,6 +14,14 @@ from playwright.sync_api import expect, sync_playwright
 HOST = "cuccu.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}, "is_mobile": False}
+TELEVISION = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False}
+FULL_TABLE = (
+    *("Massimiliano Rossi", "Antonella Russo", "Antonella Bianchi", "Giovanni Battista"),
+    *("Francesco De Luca", "Alessandra Conti", "Massimiliano Verdi", "Pierfrancesco Neri"),
+    *("Mariagrazia Gallo", "Domenico Costa", "Elisabetta Fontana", "Gianfranco Greco"),
+    *("Valentina Bruno", "Ferdinando Ricci", "Margherita Marino", "Bartolomeo Leone"),
+    *("Annunziata Longo", "Sebastiano Serra", "Costantino Villa", "Immacolata Ferri"),
+)
 BETWEEN_TAPS = 0.2
 _PASTE = """(field, text) => {
   const clipboardData = new DataTransfer();
@@ -80,8 +88,8 @@ class Phone:
         expect(self.page.locator(where)).to_contain_text(text, timeout=15_000)
 
     def _top(self):
-        sheet = self.page.locator("dialog[open]")
-        return sheet if sheet.count() else self.page.locator("body")
+        """The open sheet, or else the page: whichever it is when the locator is used."""
+        return self.page.locator("dialog[open], body:not(:has(dialog[open]))")
 
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:

@@ -44,23 +44,6 @@ export function cardName(variant, token, form = "name") {
   return variant.cards[token]?.[form] ?? (form === "call" ? "" : token);
 }
 
-// Labels of at most `room` characters, no two alike: a first name, with an initial or a seat if need be.
-export function shortNames(seats, room) {
-  const cut = (text, ending = "") => [...text].slice(0, room - [...ending].length).join("") + ending;
-  const attempts = [
-    ({ name }) => ([...name].length <= room ? name : cut(name.split(" ")[0])),
-    ({ name }) => cut(name.split(" ")[0], name.includes(" ") ? [...name.split(" ").pop()][0] : ""),
-    ({ name, seat }) => cut(name.split(" ")[0], String(seat)),
-  ];
-  return attempts.reduce(
-    (labels, attempt) =>
-      labels.map((label, index) =>
-        labels.indexOf(label) === labels.lastIndexOf(label) ? label : attempt(seats[index]),
-      ),
-    seats.map(() => ""),
-  );
-}
-
 export function decimal(number, digits = 2) {
   return number.toFixed(digits).replace(".", say("word.point"));
 }

@@ -22,7 +22,7 @@ export function scoreSheet({ state, variant, data, edit, stale, close }) {
   const { say } = wording(state);
   const { side = 0, taken = {}, points = "", recount = "" } = data;
   const cards = Object.entries(variant.cards);
-  const inPack = (field) => sum(cards, field, (_, card) => card.copies);
+  const inPack = (field) => sum(cards, field, (_, card) => card.copies ?? 0);
   const tapped = (field) => sum(cards, field, (token) => taken[token] ?? 0);
 
   const halves = points ? 2 * readNumber(points) : tapped("half_points");

@@ -1,0 +1,56 @@
+"""The scorer's taps, and what a page is told before and after a correction."""
+
+import pytest
+
+UI = "/ui/tables/1"
+
+
+@pytest.fixture
+def table(api):
+    api.start(stake=100, rules={"counters": 1}, variant="campli")
+    api.play("dealer 4")
+    return api
+
+
+def tap(api, path, **fields):
+    return api.post(f"{UI}/{path}", **{"seen": api.state()["version"]} | fields)
+
+
+def test_a_second_loser_joins_the_showdown_and_one_undo_takes_back_both(table):
+    tap(table, "score", move="lose 1")
+    assert tap(table, "score", move="lose 1 3", replacing=True).json["hand"] == 2
+    assert table.counters() == [0, 1, 0, 1]
+    assert table.play("undo")["phase"] == "exchange"
+    assert table.counters() == [1, 1, 1, 1]
+
+
+def test_a_replacement_that_is_refused_undoes_nothing(table):
+    state = tap(table, "score", move="lose 1").json
+    assert tap(table, "score", move="lose 1 9", replacing=True).json["error"] == "no-such-seat"
+    assert table.state() == state
+    assert table.play("undo")["version"] == state["version"] + 1
+
+
+def test_a_card_on_its_way_never_replaces_one_that_its_sender_has_not_seen(table):
+    seen = table.play("showdown")["version"]
+    table.play("show 2=V")
+    late = tap(table, "card", seat=2, card="III", seen=seen)
+    assert late.json["error"] == "card-entered"
+    assert tap(table, "card", seat=3, card="III", seen=seen).status == 200
+    assert tap(table, "card", seat=2, card="X", replaces="V").json["seats"][1]["card"] == "X"
+
+
+def test_a_card_can_be_cleared_before_and_after_the_verdict(table):
+    assert table.play("showdown", "show 1=III 2=V", "show 2=?")["awaited"] == [2, 3, 4]
+    table.play("rest")
+    assert table.move("correct 1=?").json["error"] == "rest-needs-a-card"
+    assert table.play("correct 1=? 2=III")["result"]["cards"] == {"2": "III"}
+    assert table.counters() == [1, 0, 1, 1]
+
+
+def test_a_correction_says_which_later_moves_it_undid(table):
+    table.play("showdown", "show 1=III", "rest", "buyback 1")
+    assert table.play("correct 2=I")["news"][1:] == [
+        {"kind": "return-dropped", "seat": 1},
+        {"kind": "pool", "money": 400},
+    ]
