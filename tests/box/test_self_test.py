@@ -95,7 +95,7 @@ def test_an_order_that_does_not_suit_the_profile_gives_way_to_the_wiring(tmp_pat
     assert [places.place_of(socket) for socket in range(4)] == [0, 1, 2, None]
 
 
-def test_the_doctor_learns_an_encoders_order_and_it_survives_a_pulled_plug(tmp_path):
+def test_the_doctor_learns_an_encoders_order_and_it_outlasts_a_killed_daemon(tmp_path):
     encoder, profile = InputPipe(tmp_path / "encoder").plug_in(), tmp_path / "box.toml"
     profile.write_text(f"[seat-buttons]\ndevices = '{encoder.path}'\ncount = 3")
     with Daemon(tmp_path / "data", "--config", profile) as daemon:

@@ -99,6 +99,8 @@ class St7789:
     def _open(self) -> None:
         from gpiozero import OutputDevice
 
+        if self._pin_factory is None:  # gpiozero would quietly choose another
+            raise OSError("no GPIO")
         bus = self._new_device()
         bus.open(1, 0)
         self._opened.callback(bus.close)

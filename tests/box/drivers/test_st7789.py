@@ -61,6 +61,11 @@ def test_a_failing_bus_is_reported_and_the_screen_works_when_it_is_back():
         assert (screen.works, panel.picture) == (True, RED)
 
 
+def test_a_box_whose_gpio_has_failed_says_so_of_its_screen():
+    with pytest.raises(OSError, match="no GPIO"):
+        St7789(ScreenWiring(0, 24, 25, 32_000_000), None).display(RED)
+
+
 def test_a_screen_that_lost_power_unnoticed_shows_the_next_picture():
     screen, panel = wired()
     screen.display(RED)
