@@ -17,6 +17,12 @@ from companion.store.copies import small_files
 _ROOM_BYTES = 128 * 1024
 
 
+def is_disk_full(error: Exception) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
+
+
 @dataclass(frozen=True)
 class DataFolder:
     path: Path
@@ -64,7 +70,7 @@ class DataFolder:
             with tempfile.TemporaryFile(dir=self.path) as file:
                 file.write(bytes(_ROOM_BYTES))
         except OSError as error:
-            return error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+            return not is_disk_full(error)
         return True
 
     @contextmanager

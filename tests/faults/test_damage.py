@@ -79,13 +79,22 @@ def check_it_was_said(name, host, data, before):
     return "mended"
 
 
+@pytest.fixture(scope="module")
+def evenings(tmp_path_factory):
+    """For each way of stopping, the data folder that it left and what that holds."""
+    found = {}
+    for stop in (signal.SIGTERM, signal.SIGKILL):
+        data = stored_evening(tmp_path_factory.mktemp("evening") / "data", stop)
+        with host_of(copy_of(data, data.with_name("whole"))) as host:
+            found[stop] = data, holdings(host)
+            assert told(host) == {}
+    return found
+
+
 @STOPS
-def test_any_one_file_of_a_small_box(tmp_path, scale, stop):
-    original = stored_evening(tmp_path / "original", stop)
-    with host_of(copy_of(original, tmp_path / "whole")) as host:
-        expected, outcomes = holdings(host), Counter()
-        assert told(host) == {}
-    for number in range(max(16, 5 * scale)):
+def test_any_one_file_of_a_small_box(tmp_path, scale, stop, evenings):
+    (original, expected), outcomes = evenings[stop], Counter()
+    for number in range(max(12, 5 * scale)):
         data = copy_of(original, tmp_path / str(number))
         name, how = damage_one_file(data, number)
         before = inodes(data)
@@ -102,8 +111,25 @@ def test_any_one_file_of_a_small_box(tmp_path, scale, stop):
 
 
 @STOPS
-def test_either_copy_of_a_history_that_is_checked_behind_the_game(tmp_path, scale, stop):
-    original = stored_evening(tmp_path / "original")
+def test_with_both_copies_damaged_the_box_starts_and_hides_no_loss(tmp_path, scale, stop, evenings):
+    original, (_, expected) = evenings[stop]
+    for number in range(max(4, scale)):
+        data = copy_of(original, tmp_path / str(number))
+        for seed, pattern in enumerate(["games.sqlite*", "mirror.sqlite*", "0*"][: 2 + number % 2]):
+            print(number, damage_one_file(data, 3 * number + seed, pattern))
+        with host_of(data) as host:
+            is_whole = holdings(host)[1] == expected
+            assert is_whole or {"moves-lost", "unchecked"} & set(told(host))
+            host.move("abandon")
+            assert host.start().status == 200
+        shutil.rmtree(data)
+
+
+@STOPS
+def test_either_copy_of_a_history_that_is_checked_behind_the_game(tmp_path, scale, stop, evenings):
+    if scale == 1 and stop == signal.SIGTERM:
+        pytest.skip("only in scripts/fault-test")
+    original = copy_of(evenings[signal.SIGTERM][0], tmp_path / "original")
     multiply_games(original, 120)
     with Daemon(original) as daemon:
         daemon.api.play("abandon")

@@ -32,6 +32,19 @@ def test_on_a_full_disk_the_box_starts_refuses_moves_and_recovers_by_itself(daem
     assert daemon.start().api.state()["version"] == before["version"] + 1
 
 
+def test_with_no_room_to_mend_a_copy_the_box_plays_on_from_the_other_and_says_so(daemon):
+    daemon.api.start()
+    before = daemon.api.play("dealer 4", "passo")
+    daemon.stop()
+    (daemon.data / "games.sqlite").write_bytes(b"")
+    little = ((daemon.data / "mirror.sqlite").stat().st_size - 1, resource.RLIM_INFINITY)
+    daemon.start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, little))
+    assert daemon.api.state() == before | {"alerts": ["database"]}
+    after = daemon.api.play("sto")
+    daemon.stop(signal.SIGKILL)
+    assert daemon.start().api.state() == after | {"alerts": ["mended"]}
+
+
 def test_a_disk_that_turns_read_only_refuses_moves_and_keeps_the_game_readable(served, api):
     api.start()
     before = api.play("dealer 4")

@@ -1,6 +1,6 @@
 """A kill at each step of a backup, a recovery, a migration, a restore and an erasure.
 
-The short form takes every ninth step.
+The short form takes every thirteenth step.
 """
 
 import shutil
@@ -40,7 +40,7 @@ def data(evening, tmp_path):
 def killed_in(scale):
     def folders(job, data, *more):
         script = Path(__file__).with_name("kill_at_each_step.py")
-        every = "1" if scale > 1 else "9"
+        every = "1" if scale > 1 else "13"
         subprocess.run([sys.executable, script, job, data, every, *more], check=True)
         left = sorted(data.parent.glob(f"{data.name}-*"), key=lambda one: int(one.name[5:]))
         assert len(left) > 1

@@ -15,7 +15,7 @@ from companion.store.copies.checksums import count_commits
 from companion.store.copies.copying import fresh_backup
 from companion.store.copies.examination import AT_REST, TrialLoad
 from companion.store.copies.mirror import Mirrored
-from companion.store.data_folder import DataFolder
+from companion.store.data_folder import DataFolder, is_disk_full
 from companion.store.writer import NotSaved, Writer
 
 # A backup is due once it costs no more than this for each commit since the last one. A commit
@@ -104,7 +104,7 @@ class Backups:
         try:
             self._take()
         except (OSError, sqlite3.OperationalError) as error:
-            if self._give_up():
+            if not is_disk_full(error):
                 raise
             _log.warning("The backup is deleted with no new one in its place: %s", error)
             self._folder.forget("backup")

@@ -41,10 +41,15 @@ def exists(path: Path) -> bool:
 
 def write(path: Path, data: bytes, *, overwrite: bool = True) -> None:
     """Without `overwrite`, the first of two writers wins."""
+    write_spare(path, data, overwrite=overwrite)
+    write_whole(path, read_checked(spare_of(path)) or data)
+
+
+def write_spare(path: Path, data: bytes, *, overwrite: bool = True) -> None:
     spare = spare_of(path)
-    spare.parent.mkdir(mode=0o700, exist_ok=True)
-    write_whole(spare, with_checksum(data), overwrite=overwrite)
-    write_whole(path, read_checked(spare) or data)
+    if read_checked(spare) != data:
+        spare.parent.mkdir(mode=0o700, exist_ok=True)
+        write_whole(spare, with_checksum(data), overwrite=overwrite)
 
 
 def delete(path: Path) -> None:

@@ -132,13 +132,12 @@ def _upgraded(copy: Copy, mirror: Copy, trial_load: TrialLoad) -> Copy:
 
 def _copy_over(folder: DataFolder, good: Copy, bad: Copy, *, is_expected: bool) -> None:
     """What is expected is no damage: a first start, or a plug pulled between the two commits."""
-    if not is_expected:
-        incidents.report(folder, incidents.about_files(incidents.MENDED, folder, [bad.path]))
     with folder.draft() as draft:
         with closing(Mirrored(good.path, "mode=ro")) as source:
             source.execute("BEGIN")
             copy_database(source, draft)
         if not is_expected:
+            incidents.report(folder, incidents.about_files(incidents.MENDED, folder, [bad.path]))
             set_aside(folder, parts_of(bad.path))
         elif parts_of(bad.path):
             with closing(Mirrored(bad.path)) as behind:

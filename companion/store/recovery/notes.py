@@ -21,7 +21,7 @@ def mend_notes(folder: DataFolder) -> None:
     names |= {spare.name for spare in folder.path.glob("spare/*.json")}
     for path in (folder.path / name for name in sorted(names)):
         if small_files.exists(path):
-            _mend(folder, path, had_spare=had_spares)
+            mend_from_spare(folder, path, had_spare=had_spares)
 
 
 def give_up_on(folder: DataFolder, path: Path) -> None:
@@ -32,7 +32,7 @@ def give_up_on(folder: DataFolder, path: Path) -> None:
         set_aside(folder, [path, small_files.spare_of(path)])
 
 
-def _mend(folder: DataFolder, path: Path, *, had_spare: bool) -> None:
+def mend_from_spare(folder: DataFolder, path: Path, *, had_spare: bool) -> None:
     spare = small_files.spare_of(path)
     plain, checked = small_files.read_plain(path), small_files.read_checked(spare)
     if checked and plain == checked:

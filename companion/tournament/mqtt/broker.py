@@ -5,13 +5,16 @@ import json
 import secrets
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 from companion.access.addresses import own_address
 from companion.common.errors import Refusal
 from companion.common.json_fields import JsonObject
 from companion.store.atomic_files import write_whole
+from companion.store.copies import small_files
 from companion.store.data_folder import DataFolder
+from companion.store.recovery.notes import mend_from_spare
 from companion.tournament.mqtt.connection import MAX_MESSAGE_BYTES, from_box, to_box
 
 CONTROL = "$CONTROL/dynamic-security/v1"
@@ -24,7 +27,9 @@ def prepare(folder: DataFolder, bind: str, port: int) -> list[str]:
     """Returns the command that runs the broker. The daemon finds it by the note left here."""
     home = folder.path / "broker"
     home.mkdir(exist_ok=True)
-    rights, known = home / "dynamic-security.json", folder.noted("broker")
+    rights, known = _rights_in(folder), folder.noted("broker")
+    if small_files.spare_of(rights).exists():
+        mend_from_spare(folder, rights, had_spare=True)
     passwords = {name: known.get(name) or secrets.token_hex(12) for name in ("password", "display")}
     if not (known and _is_whole(rights)):
         _begin_rights(rights, passwords["password"])
@@ -41,6 +46,14 @@ def prepare(folder: DataFolder, bind: str, port: int) -> list[str]:
     write_whole(home / "mosquitto.conf", "\n".join([*settings, ""]).encode())
     folder.note("broker", host=own_address(bind), port=port, **passwords)
     return [_program("mosquitto"), "-c", str(home / "mosquitto.conf")]
+
+
+def keep_rights(folder: DataFolder) -> None:
+    """Renews the spare of the rights, which Mosquitto has just written for itself."""
+    rights = _rights_in(folder)
+    with suppress(OSError):
+        if _is_whole(rights):
+            small_files.write_spare(rights, rights.read_bytes())
 
 
 def admit_box(box: str, password: str) -> list[JsonObject]:
@@ -85,7 +98,11 @@ def _begin_rights(rights: Path, password: str) -> None:
     made["roles"][0]["acls"] += [
         _allow(kind, "cuccu/#") for kind in ("publishClientSend", "subscribePattern")
     ]
-    write_whole(rights, json.dumps(made).encode())
+    small_files.write(rights, json.dumps(made).encode())
+
+
+def _rights_in(folder: DataFolder) -> Path:
+    return folder.path / "broker" / "dynamic-security.json"
 
 
 def _is_whole(rights: Path) -> bool:

@@ -123,6 +123,7 @@ class HubClient:
 
     def _take(self, line: BrokerConnection, topic: str, fields: Fields) -> None:
         if topic.startswith(broker.CONTROL):
+            broker.keep_rights(self._folder)
             for answer in fields.list_of("responses", dict):
                 done = self._commands.get(answer.get("correlationData", ""))
                 if done and answer.get("error") in (None, "Client not found"):
