@@ -5,12 +5,13 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 
 from companion.box.drivers.spi_leds import SpiStrip
 from companion.box.profile import Profile
 from companion.box.ring import renderer, signals
+from companion.common.errors import Illegal, Unreadable
 from companion.store.data_folder import DataFolder
 from companion.store.writer import NotSaved
 from companion.system.appliance import Site
@@ -19,6 +20,9 @@ from companion.system.watchdog import notify, watched
 from companion.system.workers import Workers
 
 Welcome = Callable[[Site, str], None]  # called once, with the first table's key
+
+# What loading a damaged game or setting can raise.
+_MAY_BE_DAMAGE = (NotSaved, Unreadable, Illegal, ValueError, LookupError, TypeError)
 
 
 def serve(folder: DataFolder, profile: Profile, welcome: Welcome, *, virtual: bool) -> None:
@@ -55,37 +59,39 @@ def _serve(
     # Only now, so that the ring says "starting" while a Pi spends seconds on these.
     from companion.daemon.assembly import running
     from companion.server.transport.listener import Server, listen
+    from companion.store.copies.examination import suspect
     from companion.table.tables import BOX_TABLE
 
     with listen(profile.bind, profile.port) as listener:
         port = listener.getsockname()[1]
         site = Site(folder, Machine(), profile.bind, port, virtual=strip is None)
-        welcomed, checked = False, False
+        earlier: Server | None = None
         while True:
-            try:
-                with running(
-                    site, profile.wiring, strip, release_the_ring=release_the_ring
-                ) as parts:
-                    services, server = parts.services, Server(parts.services)
-                    _stop_on_signals(server.handle_exit)
-                    if not welcomed:
-                        folder.note("listening", bind=profile.bind, port=port)
-                        key = services.authenticator.keys.tables[str(BOX_TABLE)]
-                        welcome(site, key)
-                        welcomed = True
-                    notify("READY=1")
-                    with watched(parts.failing, partial(server.failing, listener)):
-                        server.run([listener.dup()])
-                    if server.should_exit or not services.start_again.is_set():
-                        notify("STOPPING=1")
-                        return services.appliance.powering_off
-                    notify("WATCHDOG=1")
-                    checked = False
-            except NotSaved:
-                # Resuming met damage, so the next round reads the database whole, and mends it.
-                if checked or not folder.noted("suspect"):
-                    raise
-                checked = True
+            with ExitStack() as stack:
+                start = partial(
+                    running, site, profile.wiring, strip, release_the_ring=release_the_ring
+                )
+                try:
+                    parts = stack.enter_context(start())
+                except _MAY_BE_DAMAGE:
+                    # A long history is not read whole before the first try, and now it will be.
+                    suspect(folder)
+                    parts = stack.enter_context(start())
+                services, server = parts.services, Server(parts.services)
+                _stop_on_signals(server.handle_exit)
+                if earlier is None:
+                    folder.note("listening", bind=profile.bind, port=port)
+                    welcome(site, services.authenticator.keys.tables[str(BOX_TABLE)])
+                elif earlier.should_exit:  # the signal came while the box was starting again
+                    server.should_exit = True
+                notify("READY=1")
+                with watched(parts.failing, partial(server.failing, listener)):
+                    server.run([listener.dup()])
+                if server.should_exit or not services.start_again.is_set():
+                    notify("STOPPING=1")
+                    return services.appliance.powering_off
+                notify("WATCHDOG=1")
+                earlier = server
 
 
 def _stop_on_signals(stop: Callable[..., None]) -> None:

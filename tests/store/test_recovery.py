@@ -178,6 +178,15 @@ def test_old_history_is_mended_behind_the_game_and_before_it_is_exported(data):
         assert state["version"] == version
 
 
+def test_a_long_historys_latest_game_is_mended_before_it_is_shown(data):
+    multiply_games(data, 120)
+    with host_of(data) as host:
+        before = host.play("showdown", "lose 4")
+    replace_in(data / "games.sqlite", b"lose 4key", b"lose 3")
+    with Daemon(data) as daemon:
+        assert daemon.api.state() == before | {"alerts": ["mended"]}
+
+
 def test_erasing_a_name_from_a_database_that_was_damaged_meanwhile_loses_nothing(data, whole):
     with Daemon(data) as daemon:
         host = daemon.stranger.with_key(daemon.keys["host"])
