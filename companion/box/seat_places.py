@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from companion.box.wiring import BUTTONS_PER_ENCODER, SeatButtonsWiring
-from companion.store.atomic_files import write_whole
+from companion.store.copies import small_files
 from companion.store.data_folder import DataFolder
 from companion.store.writer import NotSaved
 
@@ -39,7 +39,7 @@ class SeatPlaces:
         if self._folder:
             data = json.dumps({"sockets": list(sockets)}).encode()
             try:
-                write_whole(self._folder.path / f"{_NOTE}.json", data)
+                small_files.write(self._folder.path / f"{_NOTE}.json", data)
             except OSError as error:
                 raise NotSaved("disk-failed", text=error.strerror) from error
         self._sockets = tuple(sockets)

@@ -14,8 +14,8 @@ from companion.cli import options
 from companion.cli.output import explained, fail, wording
 from companion.cli.welcome import print_lines, terminal_qr
 from companion.game.variants.loader import FIRST_CHOICE
+from companion.store.copies.examination import checked_reading
 from companion.store.data_folder import DataFolder
-from companion.store.database import reading
 from companion.system.machine import Machine
 from companion.system.network import Network
 from companion.system.phone_access import PhoneAccess, note_sign_printed, phone_access_for_print
@@ -104,9 +104,9 @@ def sign(
 
 
 def _chosen_variant(folder: DataFolder, table: int) -> str:
-    if not folder.database.exists():
+    if not (folder.database.exists() or folder.mirror.exists()):
         return FIRST_CHOICE
-    with reading(folder.database) as db:
+    with checked_reading(folder) as db:
         return load_preferences(db, table).variant
 
 

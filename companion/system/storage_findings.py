@@ -10,6 +10,8 @@ from companion.system.doctor import WARNING, Finding
 def recovery_findings(folder: DataFolder) -> Iterator[Finding]:
     """One for each kind of incident that the host has not yet seen."""
     unseen = incidents.unseen(folder)
+    if any(one.kind in incidents.LOSSES_OF_GAMES for one in unseen):
+        unseen = [one for one in unseen if one.kind != incidents.MENDED]  # it says nothing was lost
     for kind in incidents.KINDS:
         if alike := [one for one in unseen if one.kind == kind]:
             details = {

@@ -91,10 +91,11 @@ def test_a_pulled_plug_alone_is_no_damage(killed, whole, tmp_path):
         assert (holdings(host), told(host)) == (whole, {})
 
 
-def test_when_both_logs_are_lost_the_missing_moves_are_counted(killed, whole, tmp_path):
+@pytest.mark.parametrize("also", ["games.sqlite-wal", "games.sqlite"])
+def test_when_both_copies_lose_their_latest_moves_those_are_counted(killed, whole, tmp_path, also):
     data = copy_of(killed, tmp_path / "data")
-    for copy in BOTH:
-        (data / f"{copy}-wal").unlink()
+    for name in ("mirror.sqlite-wal", also):
+        (data / name).unlink()
     with host_of(data) as host:
         assert "Games missing: 4. Moves missing: 17." in told(host)["moves-lost"]
         assert host.state()["alerts"] == ["moves-lost"]

@@ -10,7 +10,7 @@ from companion.store.recovery.setting_aside import set_aside
 
 # These are looked for even where no spare names them: the first release kept no spares.
 _NAMES = (
-    *("keys", "hotspot", "venue", "printed", "hub", "identity", "broker"),
+    *("keys", "hotspot", "venue", "printed", "hub", "identity", "broker", "seat-buttons"),
     *("versions", "recovery", "backup", "listening", "boot"),
 )
 
