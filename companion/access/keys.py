@@ -23,6 +23,9 @@ class Keys:
     watch: str
     tables: Mapping[str, str]
 
+    def to_json(self) -> dict[str, object]:
+        return {"host": self.host, "watch": self.watch, "tables": dict(self.tables)}
+
 
 def load_keys(path: Path) -> Keys:
     """The keys in `path`, made on first use."""
@@ -69,5 +72,4 @@ def _new_key() -> str:
 
 
 def _write(path: Path, keys: Keys, *, overwrite: bool) -> None:
-    stored = {"host": keys.host, "watch": keys.watch, "tables": dict(keys.tables)}
-    small_files.write(path, json.dumps(stored).encode(), overwrite=overwrite)
+    small_files.write(path, json.dumps(keys.to_json()).encode(), overwrite=overwrite)

@@ -30,9 +30,17 @@ def status() -> dict[str, object]:
     appliance, network = services.appliance, services.appliance.network
     if network.is_ours and not network.switching:
         network.look()
+    wifi = network.wifi
     return {
-        "network": vars(network.wifi)
-        | {"managed": network.is_ours, "switching": network.switching, "failed": network.failed},
+        "network": {
+            "mode": wifi.mode,
+            "ssid": wifi.ssid,
+            "address": wifi.address,
+            "phones": wifi.phones,
+            "managed": network.is_ours,
+            "switching": network.switching,
+            "failed": network.failed,
+        },
         "page": appliance.phone_access().page,
         "name": socket.gethostname(),
         "virtual": appliance.site.virtual,
