@@ -23,6 +23,8 @@ NAMES = (
     "visit",
     "scorer",
     "taps",
+    "gestures",
+    "screen",
 )
 
 sys.setswitchinterval(0.001)  # as the daemon does, for the parts that are run in this process

@@ -71,7 +71,6 @@ def running_box(
         box.start(workers)
         examinations: list[Examination] = [display.finding for display in displays]
         for name, device in inputs.items():
-            device.work()  # so that the first look at its health finds it open
             workers.start(name, device.work)
             examinations.append(once_it_has_worked(device) if virtual else device.finding)
         for display in displays:
@@ -88,7 +87,9 @@ def running_box(
 def _input_devices(box: Box, stack: ExitStack, *, is_virtual: bool) -> dict[str, UsbButtons | Knob]:
     devices: dict[str, UsbButtons | Knob] = {}
     if box.wiring.seat_buttons:
-        devices["seat buttons"] = UsbButtons(box.wiring.seat_buttons, box.seat_button_edge)
+        devices["seat buttons"] = UsbButtons(
+            box.wiring.seat_buttons, box.seat_button_edge, optional=is_virtual
+        )
     if box.wiring.knob and not is_virtual:
         devices["knob"] = Knob(box.wiring.knob, box.panel.turn)
     for device in devices.values():

@@ -31,10 +31,11 @@ def display_on(chip, box):
 def test_between_games_both_codes_take_turns_and_can_be_scanned(box):
     chip, codes = Ssd1306(), set()
     display = display_on(chip, box)
-    for seconds in (5, 6):
-        box.wait(seconds)
+    for _ in range(12):
+        box.wait(1)
         display.draw()
-        codes.add(read_code(chip.picture()))
+        if oled_page(box.views.current()).code:
+            codes.add(read_code(chip.picture()))
     assert codes == BOTH
 
 
@@ -71,5 +72,12 @@ def test_a_missing_display_is_reported_and_found_once_plugged_in(box):
     assert display.finding().level == "warning"
     chip.plugged_in = True
     box.wait(30)
+    display.draw()
+    assert display.finding().level == "fine"
+
+
+def test_it_follows_a_game_that_is_played_by_phone_with_no_press_at_all(box):
+    display = display_on(Ssd1306(), box)
+    box.start()
     display.draw()
     assert display.finding().level == "fine"

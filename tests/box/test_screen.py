@@ -11,7 +11,7 @@ from companion.box.screen.colour_screen import ColourScreen, picture_of
 from companion.box.view.captions import captions
 from companion.game.setup import Setup
 from companion.table.commands import Request
-from companion.words.wording import LANGUAGES
+from companion.words.wording import LANGUAGES, catalogue
 from tests.support.browser import read_code
 from tests.support.games import rules_of
 from tests.support.join_codes import BOTH, CODES
@@ -138,3 +138,14 @@ def test_a_screen_that_fails_stops_nothing_and_comes_back(table, screen, caplog)
     panel.power_cycle()
     table.wait(12)
     assert (seen(screen).tobytes(), table.ring.turn()) == (mended, 3)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_any_alert_is_shown_at_once_and_then_leaves_the_screen_to_the_game(table, language):
+    alerts = [key.removeprefix("fact.alert-") for key in catalogue(language) if ".alert-" in key]
+    for alert in alerts:
+        table.club.table.alert((alert,))
+        assert captions(table.views.current(), language).warning
+        table.wait(10)
+        assert not captions(table.views.current(), language).warning
+    assert "knob" in alerts

@@ -195,7 +195,7 @@ def test_with_more_seats_than_buttons_they_are_off_and_the_box_says_so(table):
     table.club.prefer(language="en")
     ear = Ear(table.club, table)
     table.start(13, dealer=False)
-    assert table.says.warning in ear.listen()
+    assert table.says.details[0] in ear.listen()
     table.press(1)
     assert (table.refusal, table.club.state["phase"]) == ("too-many-seats", "draw")
 

@@ -37,12 +37,15 @@ class InputDevices:
         paths: Sequence[str],
         on_event: Callable[[InputEvent], None],
         on_gap: Callable[[int], None] = lambda device: None,
+        *,
+        optional: bool = False,
     ) -> None:
         self._paths = paths
         self._on_event = on_event
         self._on_gap = on_gap
         self._descriptors: dict[int, int] = {}
-        self._troubles: dict[int, str] = {}
+        # Only a new trouble is logged, and an `optional` device is no news until it has come.
+        self._troubles = dict.fromkeys(range(len(paths)) if optional else (), "")
         self._open_the_missing()
 
     @property

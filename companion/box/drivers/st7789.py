@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 
 from companion.box.drivers.spi_leds import new_spidev
 from companion.box.wiring import SCREEN_SIZE, ScreenWiring
-from companion.system.doctor import WARNING, Finding, check
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -57,14 +56,6 @@ class St7789:
         self._opened = ExitStack()
         self._bus: Any = None
         self._is_data: Any = None
-        self._trouble = ""
-
-    @property
-    def works(self) -> bool:
-        return not self._trouble
-
-    def finding(self) -> Finding:
-        return check("screen", self.works, WARNING, text=self._trouble)
 
     def display(self, picture: "Image") -> None:
         """Shows a picture of the wiring's `size`. Raises OSError if it cannot be sent.
@@ -83,10 +74,8 @@ class St7789:
             for command, data in (*_SET_UP, (_PIXELS, pixels), (_DISPLAY_ON, b"")):
                 self._send(command, data)
         except Exception as error:  # gpiozero and lgpio raise errors of their own
-            self._trouble = str(error) or repr(error)
             self._release()
-            raise OSError(self._trouble) from error
-        self._trouble = ""
+            raise OSError(str(error) or repr(error)) from error
 
     def close(self) -> None:
         """Blanks the screen, so that a stopped box does not go on saying what to press."""

@@ -16,10 +16,18 @@ class UsbButtons:
     Every socket is reported, whatever the profile's count, since a maker may have used any.
     """
 
-    def __init__(self, wiring: SeatButtonsWiring, on_edge: Callable[[int, bool], None]) -> None:
+    def __init__(
+        self,
+        wiring: SeatButtonsWiring,
+        on_edge: Callable[[int, bool], None],
+        *,
+        optional: bool = False,
+    ) -> None:
         self._on_edge = on_edge
         self._down: set[int] = set()
-        self._devices = InputDevices(wiring.devices, self._heard, self._release_all)
+        self._devices = InputDevices(
+            wiring.devices, self._heard, self._release_all, optional=optional
+        )
 
     @property
     def works(self) -> bool:

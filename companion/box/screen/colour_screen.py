@@ -8,7 +8,7 @@ from companion.box.view.box_view import BoxView
 from companion.box.view.captions import captions
 from companion.box.view.press_feedback import NEVER
 from companion.box.view.view_source import ViewSource
-from companion.system.doctor import Finding
+from companion.system.doctor import WARNING, Finding, check
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -20,12 +20,7 @@ _log = logging.getLogger(__name__)
 
 
 class Panel(Protocol):
-    @property
-    def works(self) -> bool: ...
-
     def display(self, picture: "Image") -> None: ...
-
-    def finding(self) -> Finding: ...
 
 
 def picture_of(view: BoxView, language: str) -> "Image":
@@ -46,27 +41,30 @@ class ColourScreen:
         self._panel = panel
         self._drawn: tuple[BoxView, Image] | None = None
         self._sent_at = NEVER
+        self._trouble = ""
         views.listen(self.wake.set)
 
     @property
     def works(self) -> bool:
-        return self._panel.works
+        return not self._trouble
 
     def finding(self) -> Finding:
-        return self._panel.finding()
+        return check("screen", self.works, WARNING, text=self._trouble)
 
     def draw(self) -> float:
         """Draws only on a change, since a frame takes 45 ms. Returns the seconds until it looks."""
-        view, worked = self._views.current(), self.works
+        view = self._views.current()
         is_new = self._drawn is None or self._drawn[0] != view
-        if view.now - self._sent_at < RESEND_SECONDS and not (is_new and worked):
+        if view.now - self._sent_at < RESEND_SECONDS and not (is_new and self.works):
             return _LOOK_SECONDS
-        if is_new or self._drawn is None:
-            self._drawn = (view, picture_of(view, view.snapshot.preferences.language))
         self._sent_at = view.now
         try:
+            if is_new or self._drawn is None:
+                self._drawn = (view, picture_of(view, view.snapshot.preferences.language))
             self._panel.display(self._drawn[1])
-        except OSError as error:
-            if worked:
-                _log.error("The screen is not working, and play goes on without it: %s", error)
+            self._trouble = ""
+        except Exception as error:  # or the watchdog would restart the daemon in mid-game
+            if self.works:
+                _log.error("The screen is not working, and play goes on without it: %r", error)
+            self._trouble = str(error) or repr(error)
         return _LOOK_SECONDS

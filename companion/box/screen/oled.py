@@ -37,12 +37,12 @@ def oled_page(view: BoxView) -> Page:
     words = Wording(view.snapshot.preferences.language)
     said = captions(view, words.language)
     # Whoever has just pressed something sees the taps first.
-    idle = view.now - max(view.presses.heard_at, view.changes.started_at)
+    idle = view.now - max(view.presses.heard_at, 0)
     turn = int(idle / PAGE_SECONDS) % (3 if said.code else 2)
     if said.code and (said.code_fills_the_screen or turn == 2):
         lines = [words.say(f"box.code.{said.code.kind}"), *said.code.lines]
         return Page(_wrapped(lines, _BESIDE_THE_CODE)[:ROWS], said.code.content)
-    if view.refusal:
+    if view.refusal or view.alert:
         return Page(_wrapped([said.warning], COLUMNS)[:ROWS])
     rows = [row for row in said.buttons if row.control in MAIN_BUTTONS]
     buttons = [f"{row.label}: {(row.hold if turn else row.tap) or '-'}" for row in rows]

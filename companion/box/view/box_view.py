@@ -42,6 +42,7 @@ class BoxView:
     choice: Choice | None
     open_showdown: OpenShowdown | None = field(compare=False)
     refusal: Refusal | None  # for as long as its cause is shown
+    alert: str | None  # the code of what is wrong with the box, while it is being shown
     codes: tuple[JoinCode, ...]  # the one whose turn it is comes first
     has_display: bool
     self_test_step: str | None

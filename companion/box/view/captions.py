@@ -141,9 +141,11 @@ def _details(view: BoxView, words: Wording) -> Iterable[str]:
     if game is None or view.in_the_lobby:
         yield words.say("box.note.next-game", text=_variant_title(view.next_variant, words))
         return
+    if view.seat_buttons_are_off:
+        yield words.say("refusal.too-many-seats")
     if choice and choice.marked:
         yield words.say("box.note.marked", seats=sorted(choice.marked))
-    if view.takes_taps and (view.wiring.seat_buttons or view.wiring.knob):
+    if view.takes_taps and (view.seat_buttons.homes or view.wiring.knob):
         yield words.say("box.note.anyone-else")
     if game.result and not game.hand.begun:
         # "As the table says" is no reason, and the headline has just named those who pay.
@@ -175,9 +177,7 @@ def _warning(view: BoxView, words: Wording) -> str:
         return words.refusal(view.refusal)
     if view.snapshot.preferences.locked:
         return words.say("refusal.buttons-locked")
-    if view.seat_buttons_are_off:
-        return words.say("refusal.too-many-seats")
-    return " ".join(words.say(f"fact.alert-{code}") for code in view.snapshot.alerts[:1])
+    return words.say(f"fact.alert-{view.alert}") if view.alert else ""
 
 
 def _code(view: BoxView) -> JoinCode | None:

@@ -20,6 +20,8 @@ from companion.table.table import Table
 MENU_SECONDS = 20  # a menu left open must not swallow the next word
 REFUSAL_SECONDS = 4.0
 CODE_SECONDS = 6.0
+# An alert may last all evening, so it takes its turn and leaves the screen to the game.
+ALERT_SECONDS, ALERT_EVERY_SECONDS = 10.0, 60.0
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class ViewSource:
         self.self_test = SelfTest(wiring, self.seat_places, clock, self.announce)
         self._listeners: list[Callable[[], None]] = []
         self._seen = (table.snapshot, RecentChanges(started_at=clock()))
+        self._alerted_at = clock()
         self._choosing: _Choosing | None = None
         self._tapped: tuple[Result | None, float] = (None, NEVER)
         self._codes: tuple[JoinCode, ...] | None = None
@@ -66,6 +69,7 @@ class ViewSource:
             choice=self._choice(snapshot, now),
             open_showdown=showdown,
             refusal=presses.refusal if refused else None,
+            alert=self._alert(snapshot, now),
             codes=codes[first_code:] + codes[:first_code],
             has_display=self._codes is not None,
             self_test_step=self.self_test.step,
@@ -97,8 +101,14 @@ class ViewSource:
 
     def _table_changed(self) -> None:
         (before, changes), after = self._seen, self.table.snapshot
+        if after.alerts != before.alerts:
+            self._alerted_at = self.clock()
         self._seen = (after, changes.after(before, after, self.clock()))
         self.announce()
+
+    def _alert(self, snapshot: Snapshot, now: float) -> str | None:
+        turn = int((now - self._alerted_at) % ALERT_EVERY_SECONDS / ALERT_SECONDS)
+        return snapshot.alerts[turn] if turn < len(snapshot.alerts) else None
 
     def _choice(self, snapshot: Snapshot, now: float) -> Choice | None:
         choosing = self._choosing
