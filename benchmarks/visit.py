@@ -17,22 +17,31 @@ NETWORK = {
 }
 # The page reports by itself: asking it would have Playwright load its own scripts in mid-visit.
 PLAYABLE = """new MutationObserver((_, observer) => {
-  if (document.querySelector(".seat") && document.querySelector(".pad button")) {
+  if (document.querySelector("main button")) {
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => console.info(performance.now()))); // once painted
   }
 }).observe(document, { childList: true, subtree: true })"""
+KEEP_SCORE = """fetch("/ui/tables/1/scorer", {
+  method: "POST", body: JSON.stringify({ scorer: true, take_over: true })
+}).then(() => {})"""
 
 
 def measure(folder: Path) -> Iterator[Figure]:
     with Daemon(folder) as daemon, chromium() as browser:
-        daemon.api.start(NAMES)
-        daemon.api.play("dealer 8")
-        visits = [_visit_twice(browser, daemon.link().replace("127.0.0.1", HOST)) for _ in range(5)]
+        link = daemon.link().replace("127.0.0.1", HOST)
+        yield from _figures("to the lobby", browser, link)
+        daemon.api.start(NAMES, variant="campli")
+        daemon.api.play("dealer 8", "passo")
+        yield from _figures("in mid-game", browser, link)
+
+
+def _figures(when: str, browser: object, link: str) -> Iterator[Figure]:
+    visits = [_visit_twice(browser, link) for _ in range(3)]
     first_kb, first_ms, later_kb, later_ms = map(median, zip(*visits, strict=True))
-    yield Figure("A first visit", first_kb, "kB", 80)
-    yield Figure("A first visit, until playable", first_ms, "ms", 2000)
-    yield Figure("A later visit", later_kb, "kB", detail=f"playable in {later_ms:.0f} ms")
+    yield Figure(f"A first visit {when}", first_kb, "kB", 80)
+    yield Figure(f"A first visit {when}, until playable", first_ms, "ms", 2000)
+    yield Figure(f"A later visit {when}", later_kb, "kB", detail=f"playable in {later_ms:.0f} ms")
 
 
 def _visit_twice(browser: object, link: str) -> list[float]:
@@ -58,7 +67,7 @@ def _visit_twice(browser: object, link: str) -> list[float]:
         with page.expect_console_message(lambda message: message.type == "info") as report:
             page.goto(link, wait_until="commit")
         playable = float(report.value.text)
-        page.locator(".pad button").first.tap()  # which brings up the cards' pictures
+        page.evaluate(KEEP_SCORE)  # which brings up the cards' pictures
         page.wait_for_timeout(1000)
         figures += [sum(received.values()) / 1000, playable]
         page.goto("about:blank")

@@ -32,16 +32,27 @@ def save(name, *shots):
 
 
 def a_table(daemon, browser):
-    daemon.api.start(NAMES, stake=200)
-    daemon.api.play("dealer 8", "showdown", "lose 5 7", "showdown", "lose 3 5")
-    daemon.api.play("showdown", "show 1=III 2=Fool", "rest", "passo")
-    phone = Phone(browser, daemon.link(), color_scheme="dark")
-    phone.tap("Keep score for everyone")
-    asking = shot(phone)
-    daemon.api.play("block Cat", "showdown", "show 6=VII 7=Pail")
-    showdown = shot(phone)
+    anna = Phone(browser, daemon.link(), color_scheme="dark")
+    anna.page.get_by_label("Your name").fill(NAMES[0])
+    anna.tap("Sit down")
+    anna.add_players(", ".join(NAMES[1:4]))
+    second = Phone(browser, daemon.link(), color_scheme="dark")
+    arriving = shot(second)
+    second.tap(NAMES[1])
+    anna.page.get_by_label("Stake for each").fill("2")
+    anna.page.get_by_role("heading", name="The game").evaluate("(one) => one.scrollIntoView()")
+    save("lobby", arriving, shot(second), shot(anna))
+
+    anna.add_players(", ".join(NAMES[4:]))
+    anna.tap(f"Start with {len(NAMES)} players", anna.seat(len(NAMES)))
+    anna.say("passo")
+    asked = shot(second)
+    daemon.api.play("block Cat", "showdown", "show 6=Pail 7=Fool")
+    showdown = shot(anna)
     daemon.api.play("rest")
-    save("phone", asking, showdown, shot(Phone(browser, daemon.link(), locale="it-IT")))
+    italian = Phone(browser, daemon.link(), locale="it-IT")
+    italian.tap(italian.seat(3))
+    save("phone", asked, showdown, shot(italian))
 
 
 def a_round_table(daemon, browser):
@@ -54,10 +65,8 @@ def a_round_table(daemon, browser):
 def an_evening(daemon, browser):
     for winner in ("Carla", "Ivo", "Carla"):
         daemon.api.game_won_by(winner, NAMES[2:], stake=200, share=10)
-    daemon.api.start(NAMES, stake=200)
-    daemon.api.play(
-        "dealer 8", "passo", "block Hunter", "showdown", "show 3=III 5=Fool", "rest", "passo"
-    )
+    daemon.api.start(NAMES, stake=200, variant="campli")
+    daemon.api.play("dealer 8", "passo", "block Hunter", "showdown", "show 3=Lion 5=Fool", "rest")
     tv = LAPTOP | {"viewport": {"width": 960, "height": 540}}
     save("board", shot(Phone(browser, daemon.link() + "?board", color_scheme="dark", **tv)))
     phone, shots = Phone(browser, daemon.link(), color_scheme="light"), []

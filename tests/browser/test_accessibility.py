@@ -74,7 +74,8 @@ def audit(request, daemon, new_phone):
 
 def test_the_tables_page(daemon, audit):
     api, phone = daemon.api, audit.phone
-    audit.check(".lobby")
+    phone.paste(audit.say("lobby.others"), "Anna, Bruno")
+    audit.check(".guests li")
     api.game_won_by("Anna", stake=200, share=10)
     audit.check(".winner")
     api.start(LONG_NAMES, stake=200)
@@ -86,6 +87,7 @@ def test_the_tables_page(daemon, audit):
     audit.sheet("role.scorer")
     audit.sheet("play.correct")
     audit.sheet("play.counters")
+    audit.sheet("play.turn")
     audit.sheet("page.menu")
     audit.sheet("page.menu", "menu.settings", ready="dialog h3")
     audit.sheet("page.menu", "menu.story", ready=".story")

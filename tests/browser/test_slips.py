@@ -106,7 +106,7 @@ def test_two_returns_fit_and_a_rematch_by_mistake_can_be_left(daemon, new_phone)
         expect(phone.page.locator(f'[data-move="buyback {seat}"]')).to_be_in_viewport(ratio=1)
     daemon.api.play("showdown", "lose 3 4")
     expect(phone.page.locator(".seat.winner")).to_have_text(["Carla winner", "Dino winner"])
-    phone.tap("Rematch", "Back to the last game")
+    phone.tap("Rematch", "Back to the last game", "Drop this game")
     phone.sees("Carla and Dino share the pool of €4.00!")
 
 

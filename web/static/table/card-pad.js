@@ -42,6 +42,7 @@ export function showdownPad(state, role, actions, { seat, card }) {
     isOpen && card && action(say("play.clear", { seat }), () => actions.clear(seat), "lesser"),
     isOpen && !card && role.scorer && action(say("play.pays", { seat }), () => actions.pay(seat), "lesser"),
     isOpen && role.scorer && restButton(state, actions),
+    !isOpen && role.scorer && action(say("play.follow-words"), actions.trackTurns, "lesser"),
   ].filter(Boolean);
   return [
     tools(state, actions, promptLine(request)),

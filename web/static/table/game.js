@@ -51,7 +51,7 @@ function actionsOf(state, role) {
     newGame: () => request(`${UI}/lobby/open`),
     rematch: () => act("rematch"),
     setUpRing: page.table === 1 && (() => openSheet("ring")),
-    backToLastGame: canGoBack && (() => act("last-game")),
+    backToLastGame: canGoBack && (() => openSheet("lastGame")),
   };
 }
 

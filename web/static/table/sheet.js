@@ -17,6 +17,7 @@ const SHEETS = {
   fee: onDemand(() => import("./sheets/shares.js")),
   guide: onDemand(() => import("./guide/guide-sheet.js")),
   invite: onDemand(() => import("./sheets/menu.js")),
+  lastGame: onDemand(() => import("./sheets/confirm.js")),
   menu: onDemand(() => import("./sheets/menu.js")),
   misdeal: onDemand(() => import("./sheets/confirm.js")),
   night: onDemand(() => import("./sheets/night.js")),

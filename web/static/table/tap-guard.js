@@ -24,11 +24,11 @@ function onTap(event) {
     return;
   }
   lastTap = { timeStamp, clientX, clientY };
-  // The answer to the finger, which waits for neither the table nor a redraw.
-  button?.animate({ opacity: [0.45, 1] }, 200);
 }
 
 addEventListener("click", onTap, true);
+// Without a listener, iOS never shows a button as pressed.
+addEventListener("touchstart", () => {}, { passive: true });
 
 // For when somebody else has changed what is under the thumb.
 export function settle() {

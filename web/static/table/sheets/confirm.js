@@ -2,7 +2,7 @@
 
 import { action, row } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
-import { move } from "../../lib/live-table.js";
+import { act, move } from "../../lib/live-table.js";
 import { say, wording } from "../../lib/words.js";
 
 function question(title, text, label, onYes, close) {
@@ -38,6 +38,17 @@ export function restSheet({ state, stale, close }) {
     say("play.rest-check", { card: lowest }),
     outcome,
     () => move("rest"),
+    close,
+  );
+}
+
+export function lastGameSheet({ stale, close }) {
+  if (stale) return null;
+  return question(
+    say("play.last-game"),
+    say("play.last-game-check"),
+    say("play.drop-game"),
+    () => act("last-game"),
     close,
   );
 }
