@@ -32,7 +32,7 @@ def keys(data_dir: Path | None, as_json: bool) -> None:
         folder = DataFolder.at(data_dir)
         stored = load_keys(folder.keys)
     if as_json:
-        click.echo(json.dumps(vars(stored)))
+        click.echo(json.dumps(stored.to_json()))
         return
     bind, port = options.listening_at(folder, None)
     say, host = wording().say, phone_address(bind)

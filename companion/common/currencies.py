@@ -32,12 +32,25 @@ WRITTEN = {
     "DKK": Written("{} kr.", ",", _KRONER),
     "SEK": Written("{} kr", ",", _KRONER),
     "GBP": Written("£{}", ".", ("£",)),
+    "USD": Written("${}", ".", ("$", "us$")),
+    "HUF": Written("{} Ft", ",", ("ft",)),
+    "RON": Written("{} lei", ",", ("lei", "leu")),
+    "TRY": Written("₺{}", ",", ("₺", "tl")),
+    "UAH": Written("{} ₴", ",", ("₴",)),
+    "ILS": Written("₪{}", ".", ("₪",)),
+    "CNY": Written("¥{}", ".", ("¥",)),
     "CHF": Written("CHF {}", ".", ("fr", "fr.")),
     "PLN": Written("{} zł", ",", ("zł",)),
     "CZK": Written("{} Kč", ",", ("kc",)),
     "BRL": Written("R$ {}", ",", ("r$",)),
     "INR": Written("₹{}", ".", ("₹",)),
-    **dict.fromkeys(("USD", "CAD", "AUD", "NZD", "MXN"), Written("${}", ".", ("$",))),
+    **dict.fromkeys(("CAD", "AUD", "NZD", "MXN"), Written("${}", ".", ("$",))),
+}
+# Other currencies whose people type these signs. They are shown with their codes.
+_ALSO_TYPED = {
+    "$": "ARS BBD BMD BND BSD BZD COP CUP DOP FJD GYD HKD JMD KYD LRD NAD SBD SGD SRD TTD TWD"
+    " UYU XCD",
+    "£": "EGP FKP GIP LBP SDG SHP SSP SYP",
 }
 
 
@@ -54,4 +67,5 @@ def read_unit(typed: object) -> str:
 def signs_of(unit: str) -> tuple[str, ...]:
     if unit in (EURO, POINTS):
         return ("€", "eur", "euro", "euros")
-    return (unit.lower(), *WRITTEN.get(unit, Written("", "")).signs)
+    shared = (sign for sign, codes in _ALSO_TYPED.items() if unit in codes)
+    return (unit.lower(), *shared, *WRITTEN.get(unit, Written("", "")).signs)

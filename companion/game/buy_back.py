@@ -21,7 +21,8 @@ def virgins(game: Game) -> list[int]:
 
 def note_virgins(game: Game) -> Game:
     """As a hand ends, or is corrected. One who then goes home takes nobody's offer away."""
-    return changed(game, virgin_was_in=bool(virgins(game)))
+    gone_home = [seat for seat in game.virgins_in if seat in game.left]
+    return changed(game, virgins_in=(*virgins(game), *gone_home))
 
 
 def offers(game: Game) -> dict[int, Fee]:
@@ -77,7 +78,7 @@ def _is_open(game: Game) -> bool:
     if not _is_played(game):
         return False
     if game.rules.buy_back.open_while is ReturnWhile.VIRGIN_IN:
-        return game.virgin_was_in
+        return bool(game.virgins_in)
     if game.rules.buy_back.open_while is ReturnWhile.ANYONE_IN:
         return bool(game.still_in)
     return not set(game.still_in) <= set(game.bought_back)

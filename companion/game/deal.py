@@ -83,7 +83,9 @@ def close_hand(
     )
     earlier = [one for one in game.eliminations if one.hand < hand.number]
     latest = sorted(game.eliminations[len(earlier) :], key=lambda one: order.index(one.seat))
-    game = note_virgins(replace(game, result=result, eliminations=(*earlier, *latest)))
+    game = note_virgins(
+        replace(game, result=result, eliminations=(*earlier, *latest), virgins_in=())
+    )
     if not game.still_in:
         return win(game, [seat for seat in order if seat in losers])
     return open_hand(game, hand.number + 1, order[0])

@@ -23,7 +23,7 @@ def leave(game: Game, move: Move) -> Game:
     if refunds := game.hand.refunds:  # or a misdeal would bring them back
         game = game.with_hand(refunds=added(refunds, seat, -refunds[seat - 1]))
     if game.phase is not Phase.DRAW:
-        return go_on(game, seat)
+        return go_on(game, seat) if was_in or not game.hand.begun else game
     if game.is_decided:
         return open_hand(replace(game, drawing=()), 1, game.still_in[0])
     drawing = [other for other in game.drawing if other != seat] or game.still_in
@@ -129,6 +129,7 @@ def _renumbered(game: Game, order: Sequence[int]) -> Game:
         through=tuple(map(seats, game.through)),
         eliminations=tuple(Elimination(number, new[seat]) for number, seat in game.eliminations),
         bought_back=seats(game.bought_back),
+        virgins_in=seats(game.virgins_in),
         no_virgins=frozenset(seats(game.no_virgins)),
         backers={new[seat]: shares(backers) for seat, backers in game.backers.items()},
         agreement=shares(game.agreement),

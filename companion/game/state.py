@@ -113,7 +113,7 @@ class Game:
     eliminations: tuple[Elimination, ...] = ()  # in the order in which they are priced
     bought_back: tuple[int, ...] = ()
     no_virgins: frozenset[int] = frozenset()  # whatever they have lost: returned, or came late
-    virgin_was_in: bool = False  # when the last hand ended
+    virgins_in: tuple[int, ...] = ()  # when the last hand ended
     backers: Mapping[int, Shares] = field(default_factory=dict)  # of each seat's last return
     agreement: Shares = ()
     winnings: Mapping[int, int] = field(default_factory=dict)  # the cents that each winner takes

@@ -32,6 +32,7 @@ def test_what_is_no_unit(typed):
         *[(text, "NOK", 2000) for text in ("20 kr", "kr 20", "20,-", "Kr. 20,–", "20 NOK")],
         *[("20:-", "SEK", 2000), ("1.000,- kr.", "DKK", 100_000), ("£2", "GBP", 200)],
         *[("$1.50", "USD", 150), ("2€50", "euro", 250), ("€2", "points", 200)],
+        *[("$2", "ARS", 200), ("£2", "EGP", 200), ("2 Ft", "HUF", 200), ("US$2", "USD", 200)],
     ],
 )
 def test_a_stake_is_read_as_people_type_it(text, unit, cents):
@@ -47,7 +48,7 @@ def test_a_sign_that_contradicts_the_currency_is_refused(text, unit):
 
 
 @pytest.mark.parametrize(
-    ("unit", "shown"), [("NOK", "20,50 kr"), ("GBP", "£20.50"), ("RON", "20.50 RON")]
+    ("unit", "shown"), [("NOK", "20,50 kr"), ("GBP", "£20.50"), ("ZAR", "20.50 ZAR")]
 )
 def test_an_amount_is_shown_as_its_currency_is_written(unit, shown):
     assert Wording("en", Setup((), terms=Terms(unit))).money(2050) == shown

@@ -165,3 +165,15 @@ def test_basic_has_no_promise_agreement_or_shared_fee():
     assert evening.refuses("buyback 1 2=50") == "no-shared-fee"
     assert evening.say("buyback 1").refuses("agree 1=50 3=50") == "not-in-variant"
     assert evening.say("passo", "block XI").refuses("cover") == "not-in-variant"
+
+
+def test_someone_who_is_out_and_goes_home_does_not_call_off_the_lone_showdown():
+    evening = campli(3, counters=1).say("showdown", "lose 3", "fine 1", "leave 3")
+    assert evening.say("show 2=V").counters == [1, 1, 0]
+
+
+@pytest.mark.parametrize("later", [["adjust 2 +1", "adjust 2 -1"], ["sto", "redeal"]], ids=str)
+def test_an_offer_outlives_its_virgins_going_home_but_the_next_does_not(later):
+    evening = campli(counters=2).say("showdown", "lose 1 2 3", "showdown", "lose 1", "leave 4")
+    assert evening.say(*later).seats_that("price") == {1: 200}
+    assert list(evening.say("showdown", "lose 2").game.winnings) == [3]
