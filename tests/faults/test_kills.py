@@ -38,6 +38,7 @@ def test_every_acknowledged_move_is_there_and_none_twice(daemon, scale):
         daemon.stop(signal.SIGKILL)
         # The one that was in flight is there or not. Either way, sending it again makes it one.
         assert daemon.start().api.state()["version"] - state["version"] in (0, 1)
+        assert daemon.api.state()["alerts"] == []  # a kill between the two commits is no damage
 
     with closing(sqlite3.connect(daemon.data / "games.sqlite")) as db:
         stored = [id for (id,) in db.execute("SELECT request_id FROM log ORDER BY version")]

@@ -86,6 +86,13 @@ def test_the_host_is_told_in_either_language_until_they_have_seen_it(data):
         assert told(host) == {}
 
 
+def test_a_mirror_that_has_lost_only_the_last_move_is_reported_too(killed, whole, tmp_path):
+    log = copy_of(killed, tmp_path / "data") / "mirror.sqlite-wal"
+    os.truncate(log, log.stat().st_size - 1)
+    with host_of(log.parent) as host:
+        assert (holdings(host), list(told(host))) == (whole, ["mended"])
+
+
 def test_a_pulled_plug_alone_is_no_damage(killed, whole, tmp_path):
     with host_of(copy_of(killed, tmp_path / "data")) as host:
         assert (holdings(host), told(host)) == (whole, {})

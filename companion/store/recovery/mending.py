@@ -85,14 +85,16 @@ def _mend_copies(folder: DataFolder, trial_load: TrialLoad) -> None:
         return
     first = _upgraded(first, second, trial_load)
     best = _best([first, second])
-    # A copy that is one commit ahead had not acknowledged that commit yet.
-    if best is None or max(first.commits, second.commits) > best.commits + 1:
+    # The last commit is acknowledged only once it is in both copies, which the tally then shows.
+    tally, furthest = read_tally(folder), max(first.commits, second.commits)
+    acknowledged = furthest if tally and tally.commits >= furthest else furthest - 1
+    if best is None or best.commits < acknowledged:
         _salvage(folder, [first, second], trial_load)
         finish_restoring(folder)
         _copy_over(folder, Copy(folder.database), Copy(folder.mirror), is_expected=True)
     elif best is first:
         is_first_start = best.commits == 0 and not folder.tally.exists()
-        is_interrupted = second.is_sound and second.commits >= best.commits - 1
+        is_interrupted = second.is_sound and second.commits >= acknowledged
         is_expected = is_interrupted or (is_first_start and not parts_of(second.path))
         _copy_over(folder, best, second, is_expected=is_expected)
     else:
