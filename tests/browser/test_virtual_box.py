@@ -33,16 +33,19 @@ def test_the_round_table_fits_a_small_phone_and_plays_by_seat_button_and_knob(tm
     with Daemon(tmp_path, "--config", ROUND_TABLE) as daemon:
         box = new_phone(daemon.link() + "?box", viewport={"width": 360, "height": 640})
         page = box.page
-        for seat in (1, 5, 9):
+        box.sees("Tap your button to play")
+        for players, seat in enumerate((1, 5, 9), 1):
             page.locator(f'[data-button="seat-{seat}"]').tap()
-        box.sees("3 players")
-        page.locator('[data-button="seat-5"]').click(delay=1200)
+            box.sees(f"{players} player")
+        page.locator('[data-button="seat-5"]').hover()
+        page.mouse.down()
         box.sees("The draw")
+        page.mouse.up()
         page.locator('[data-button="seat-9"]').tap()
         box.sees("Seat 3 deals")
         page.get_by_label("Turn the knob on").tap()
         page.locator('[data-button="knob"]').tap()
-        box.sees("Seat 1 pays")
+        box.sees("Hand 2")
         assert daemon.api.counters() == [2, 3, 3]
         screen = page.locator(".screen img").bounding_box()
         assert screen["width"] >= 320
