@@ -21,6 +21,8 @@ FORMS = {
 }
 # Unpinned, the hotspot offers TKIP too.
 CIPHERS = {"ccmp": "proto=rsn\npairwise=ccmp\ngroup=ccmp\n", "any": ""}
+# NetworkManager might pick 13, which some phones never scan. These three do not overlap.
+CHANNELS = (1, 6, 11)
 # pmf=1 turns protected management frames off, with which some phones fail the handshake.
 KEYFILE = """\
 [connection]
@@ -33,6 +35,7 @@ autoconnect-retries=0
 [wifi]
 mode=ap
 band=bg
+channel={channel}
 ssid={ssid}
 
 [wifi-security]
@@ -59,10 +62,15 @@ def create(path: Path) -> None:
         "password": random_text(10),
         "address": "10.42.0.1",
     }
+    write_whole(path, json.dumps(hotspot).encode() + b"\n")
+
+
+def write_whole(path: Path, data: bytes) -> None:
     draft = path.with_suffix(".new")
-    os.umask(0o077)
-    with draft.open("w") as file:
-        print(json.dumps(hotspot), file=file, flush=True)
+    path.parent.mkdir(exist_ok=True)
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
 
@@ -85,15 +93,17 @@ def read(path: Path) -> dict[str, str]:
 def renew_spare(path: Path) -> None:
     """The daemon believes its checksummed spare of the file, and would undo an edit by hand."""
     spare, data = path.parent / "spare" / path.name, path.read_bytes()
-    os.umask(0o077)
-    spare.parent.mkdir(exist_ok=True)
-    spare.write_bytes(b"%08x %b" % (zlib.crc32(data), data))
+    write_whole(spare, b"%08x %b" % (zlib.crc32(data), data))
 
 
 def main(path: Path, ciphers: str) -> None:
+    os.umask(0o077)
     if not path.exists():
         create(path)
-    print(KEYFILE.format(**read(path), ciphers=CIPHERS[ciphers]), end="")
+    hotspot = read(path)
+    # By the name, so that a box keeps its channel and the boxes in a hall spread out.
+    channel = CHANNELS[zlib.crc32(hotspot["ssid"].encode()) % len(CHANNELS)]
+    print(KEYFILE.format(**hotspot, channel=channel, ciphers=CIPHERS[ciphers]), end="")
     renew_spare(path)
 
 

@@ -67,7 +67,9 @@ class BoxHealth:
         """Returns the seconds until the next round."""
         self._appliance.watch_the_voltage()
         found = [*self._of_the_box(), *self._appliance.storage_findings()]
-        alerts = tuple(f.code for f in found if f.level == FAULT or f.code in incidents.KINDS)
+        found += self._appliance.card_findings()
+        codes = (f.code for f in found if f.level == FAULT or f.code in incidents.KINDS)
+        alerts = tuple(dict.fromkeys(codes))
         elsewhere = tuple(code for code in alerts if code not in _FOR_THE_BOX_TABLE)
         snapshot = self._table.snapshot
         new = [fact(f"alert-{code}") for code in alerts if code not in snapshot.alerts]

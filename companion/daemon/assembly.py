@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 
 from companion.access.authentication import Authenticator
@@ -15,12 +15,15 @@ from companion.daemon.box_assembly import running_box
 from companion.daemon.club_assembly import ClubAssembly
 from companion.server.services import Services
 from companion.store import game_log
+from companion.store.data_folder import DataFolder
 from companion.store.storage import Storage
 from companion.store.writer import NotSaved, Writer
 from companion.system.appliance import Appliance, Site
 from companion.system.trial_load import trial_load
 from companion.system.watchdog import taking_its_time
 from companion.system.workers import SLOW_STEP_SECONDS, Workers
+from companion.table.permissions import Source
+from companion.table.table import Table
 from companion.table.tables import Tables
 
 _TABLE_FIRST_SECONDS = 1.0
@@ -30,6 +33,7 @@ _TABLE_FIRST_SECONDS = 1.0
 class Running:
     services: Services
     failing: Callable[[], list[str]]
+    is_whole: Callable[[], bool]  # the parts that no move needs are up too
 
 
 @contextmanager
@@ -60,6 +64,7 @@ def running(
         ):
             authenticator.add_tables(used)  # the database has come from another box
         tables = Tables(len(authenticator.keys.tables), writer, clock, appliance.knows_the_time)
+        _take_the_cards_language(appliance.card.language, folder, next(iter(tables)))
         box = stack.enter_context(
             running_box(
                 wiring,
@@ -81,9 +86,14 @@ def running(
         if (network := appliance.network).is_ours:
             network.at_start(hotspot_wanted=box.hotspot_wanted)
             workers.start("network", network.tend, network.wake, SLOW_STEP_SECONDS)
-        workers.start(
-            "club", club_assembly.open, patience=SLOW_STEP_SECONDS, after=_TABLE_FIRST_SECONDS
-        )
+        whole = threading.Event()
+
+        def open_the_club() -> float:
+            rest = club_assembly.open()
+            whole.set()
+            return rest
+
+        workers.start("club", open_the_club, patience=SLOW_STEP_SECONDS, after=_TABLE_FIRST_SECONDS)
         services = Services(
             tables=tables,
             authenticator=authenticator,
@@ -97,7 +107,20 @@ def running(
             brightness=wiring.ring.brightness,
             virtual_box=box.virtual,
         )
-        yield Running(services, lambda: workers.failing() + box.failing() + _failing_writer(writer))
+        yield Running(
+            services,
+            lambda: workers.failing() + box.failing() + _failing_writer(writer),
+            whole.is_set,
+        )
+
+
+def _take_the_cards_language(language: str | None, folder: DataFolder, table: Table) -> None:
+    """Only when cuccu.txt names another, so that a choice on the host's page lasts."""
+    if language and folder.noted("card").get("language") != language:
+        with suppress(NotSaved):
+            source = Source("key", "cuccu.txt", is_host=True)
+            table.prefer(lambda now: now.preferences.changed({"language": language}), source)
+            folder.note("card", language=language)
 
 
 def _failing_writer(writer: Writer) -> list[str]:

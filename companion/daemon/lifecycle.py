@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 
 from companion.box.drivers.spi_leds import SpiStrip
@@ -25,11 +25,16 @@ Welcome = Callable[[Site, str], None]  # called once, with the first table's key
 _MAY_BE_DAMAGE = (NotSaved, Unreadable, Illegal, ValueError, LookupError, TypeError)
 
 
+class _Stopped(BaseException):
+    """Asked to stop during a start. No `except Exception` may take it for a fault."""
+
+
 def serve(folder: DataFolder, profile: Profile, welcome: Welcome, *, virtual: bool) -> None:
     # A busy thread hands over sooner, so that a press or a move never waits long behind one.
     sys.setswitchinterval(0.001)
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s: %(message)s")
-    with folder.locked():
+    with suppress(_Stopped), folder.locked():
+        _stop_on_signals(_stop_starting)
         if virtual:
             _serve(folder, profile, welcome, None, lambda: None)
             return
@@ -43,6 +48,8 @@ def serve(folder: DataFolder, profile: Profile, welcome: Welcome, *, virtual: bo
                 if powering_off:
                     os.sync()
                     last = signals.safe_to_unplug
+            except _Stopped:
+                last = signals.dark
             finally:
                 starting_signal.close()
                 show(last)
@@ -67,6 +74,9 @@ def _serve(
         site = Site(folder, Machine(), profile.bind, port, virtual=strip is None)
         earlier: Server | None = None
         while True:
+            _stop_on_signals(_stop_starting)
+            if earlier and earlier.should_exit:  # the signal came while its parts were closing
+                return False
             with ExitStack() as stack:
                 start = partial(
                     running, site, profile.wiring, strip, release_the_ring=release_the_ring
@@ -82,16 +92,19 @@ def _serve(
                 if earlier is None:
                     folder.note("listening", bind=profile.bind, port=port)
                     welcome(site, services.authenticator.keys.tables[str(BOX_TABLE)])
-                elif earlier.should_exit:  # the signal came while the box was starting again
-                    server.should_exit = True
-                notify("READY=1")
-                with watched(parts.failing, partial(server.failing, listener)):
+                answers = partial(server.failing, listener)
+                with watched(parts.failing, answers, is_whole=parts.is_whole):
                     server.run([listener.dup()])
                 if server.should_exit or not services.start_again.is_set():
                     notify("STOPPING=1")
                     return services.appliance.powering_off
                 notify("WATCHDOG=1")
                 earlier = server
+
+
+def _stop_starting(*_: object) -> None:
+    """Mending a long history may take minutes, and is as safe to leave as to lose power in."""
+    raise _Stopped
 
 
 def _stop_on_signals(stop: Callable[..., None]) -> None:

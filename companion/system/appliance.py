@@ -8,6 +8,7 @@ from companion.access.addresses import is_loopback
 from companion.common.errors import Illegal
 from companion.store.data_folder import DataFolder
 from companion.system import doctor
+from companion.system.card_report import card_report
 from companion.system.doctor import FAULT, WARNING, Finding, check
 from companion.system.machine import Machine
 from companion.system.network import Network
@@ -37,6 +38,7 @@ class Appliance:
     def __init__(self, site: Site, clock: Callable[[], float]) -> None:
         self.site = site
         self.network = Network(site.folder, site.machine, clock)
+        self.card = card_report(site.machine)
         self.powering_off = False
         self._voltage_dropped = False
 
@@ -59,6 +61,7 @@ class Appliance:
 
     def findings(self) -> Iterator[Finding]:
         yield from self.storage_findings()
+        yield from self.card_findings()
         yield from self.network_findings()
         if not self.site.virtual:
             for finding in doctor.examine_pi(self.site.machine):
@@ -71,12 +74,16 @@ class Appliance:
         yield check("database", not folder.noted("suspect"))
         yield from recovery_findings(folder)
 
+    def card_findings(self) -> Iterator[Finding]:
+        return (mistake.finding() for mistake in self.card.mistakes)
+
     def network_findings(self) -> Iterator[Finding]:
         way, wifi = self.phone_access(), self.network.wifi
         level = WARNING if self.site.virtual else FAULT
         yield check("network", not is_loopback(way.address), level, text=way.page)
         if self.network.failed:
-            yield Finding("wifi-failed", WARNING, {"text": self.network.failed})
+            code = "wifi-wpa3" if self.network.failed_on_wpa3 else "wifi-failed"
+            yield Finding(code, WARNING, {"text": self.network.failed})
         if wifi.mode == "hotspot":
             room = doctor.hotspot_room(self.site.machine)
             yield check("hotspot", wifi.phones < room - 1, WARNING, number=wifi.phones, high=room)

@@ -34,6 +34,7 @@ class Network:
     def __init__(self, folder: DataFolder, machine: Machine, clock: Callable[[], float]) -> None:
         self.wifi = Wifi()
         self.failed: str | None = None  # the network that could not be joined
+        self.failed_on_wpa3 = False
         self.wake = threading.Event()
         self._folder = folder
         self._machine = machine
@@ -123,14 +124,22 @@ class Network:
             self._nmcli("connection", "modify", VENUE, "connection.autoconnect", "yes")
             self._folder.note("venue", ssid=ssid, password=password)
         else:
-            self.failed = ssid
+            self._note_failure(ssid)
             self._back_to_the_hotspot()
 
     def _try_the_venue_again(self) -> None:
         self.look()
         if self.wifi.mode != "venue" and not self._up(VENUE):
-            self.failed = self._folder.noted("venue").get("ssid")
+            self._note_failure(self._folder.noted("venue").get("ssid"))
             self._up(HOTSPOT)
+
+    def _note_failure(self, ssid: str | None) -> None:
+        """Before the hotspot is back, while the radio still knows what is on the air."""
+        fields = ("--escape", "no", "-g", "SECURITY,SSID")
+        heard = self._nmcli(*fields, "device", "wifi", "list", "--rescan", "no") or ""
+        networks = (line.partition(":") for line in heard.splitlines())
+        self.failed_on_wpa3 = any(name == ssid and "WPA3" in kinds for kinds, _, name in networks)
+        self.failed = ssid
 
     def _back_to_the_hotspot(self) -> None:
         self._forget_the_venue()

@@ -7,6 +7,8 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+_READY_POLL_SECONDS = 0.1
+
 _log = logging.getLogger(__name__)
 
 
@@ -37,8 +39,13 @@ def taking_its_time() -> Iterator[None]:
 
 
 @contextmanager
-def watched(*checks: Callable[[], list[str]]) -> Iterator[None]:
+def watched(
+    *checks: Callable[[], list[str]], is_whole: Callable[[], bool] = lambda: True
+) -> Iterator[None]:
     """Vouches for the daemon while its `checks` return at all, and name no failing part.
+
+    It is ready the first time that they pass once it `is_whole`, and not before: the installer
+    keeps a new release on that word.
 
     A full disk or a missing device is no such failure, since a restart would not mend it.
     """
@@ -50,14 +57,21 @@ def watched(*checks: Callable[[], list[str]]) -> Iterator[None]:
         died.append(death.thread.name if death.thread else "a thread")
         usual_hook(death)
 
+    def failing_parts() -> list[str]:
+        return died or [part for failing in checks for part in failing()]
+
     def vouch() -> None:
-        while not over.wait(seconds / 6):
-            if parts := died or [part for failing in checks for part in failing()]:
+        while not is_whole() or failing_parts():
+            if over.wait(_READY_POLL_SECONDS):
+                return
+        notify("READY=1")
+        while seconds and not over.wait(seconds / 6):
+            if parts := failing_parts():
                 _log.error("Hung or dead: %s", ", ".join(parts))
             else:
                 notify("WATCHDOG=1")
 
-    if seconds:
+    if "NOTIFY_SOCKET" in os.environ:
         threading.excepthook = note_death
         threading.Thread(target=vouch, name="watchdog", daemon=True).start()
     try:

@@ -4,6 +4,7 @@
 block_start="# Cuccù: begin. The installer rewrites these lines."
 block_end="# Cuccù: end."
 modules_file=/etc/modules-load.d/cuccu.conf
+needs_reboot=false
 
 # boot_block [OVERLAYS]
 boot_block() {
@@ -56,12 +57,14 @@ put_block() {
     fail "$file has lost the line \"$block_end\". Put it back after our lines."
   printf %s "${text%.}" | cmp -s - "$file" && return
   printf %s "${text%.}" | replace_file "$file" 644
+  needs_reboot=true
   note "config.txt has changed, and takes effect after: sudo reboot"
 }
 
+# configure_boot RELEASE PROFILE
 configure_boot() {
   local overlays
-  overlays=$("$release/bin/python" -I "$here/boot_overlays.py" "$release/system/box.toml")
+  overlays=$("$1/bin/python" -I "$here/boot_overlays.py" "$2")
   put_block "$(boot_block "$overlays")"
   echo i2c-dev | replace_file "$modules_file" 644
 }

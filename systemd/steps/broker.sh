@@ -8,13 +8,8 @@ is_hub() { $hub || [ -f "$broker_unit" ]; }
 start_broker() {
   # Debian's own would hold the port.
   systemctl --quiet disable --now mosquitto.service
-  replace_file "$broker_unit" 644 <"$here/cuccu-broker.service"
-  systemctl daemon-reload
-  systemctl --quiet enable cuccu-broker.service
+  enable_units cuccu-broker.service
   systemctl restart cuccu-broker.service
 }
 
-remove_broker() {
-  [ ! -f "$broker_unit" ] || systemctl --quiet disable --now cuccu-broker.service
-  rm -f "$broker_unit"
-}
+remove_broker() { remove_units cuccu-broker.service; }

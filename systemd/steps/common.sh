@@ -39,3 +39,19 @@ replace_file() {
   sync "$1~"
   mv "$1~" "$1"
 }
+
+# enable_units NAME...: installs these units of ours, for the next boot.
+enable_units() {
+  local name
+  for name; do replace_file "/etc/systemd/system/$name" 644 <"$here/$name"; done
+  systemctl daemon-reload
+  systemctl --quiet enable "$@"
+}
+
+remove_units() {
+  local name
+  for name; do
+    [ ! -f "/etc/systemd/system/$name" ] || systemctl --quiet disable --now "$name"
+    rm -f "/etc/systemd/system/$name"
+  done
+}

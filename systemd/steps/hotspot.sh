@@ -4,6 +4,8 @@
 hotspot=cuccu-hotspot
 venue=cuccu-venue
 keyfile=/etc/NetworkManager/system-connections/$hotspot.nmconnection
+# Apart from the keyfile, which may be lost.
+chosen_ciphers=/etc/cuccu/ciphers
 
 # The name of the connection that has the Wi-Fi, if any.
 wifi_in_use() {
@@ -13,7 +15,9 @@ wifi_in_use() {
 
 write_hotspot() {
   local text
+  ciphers=${ciphers:-$(cat "$chosen_ciphers" 2>/dev/null || true)}
   [ -n "$ciphers" ] || [ ! -f "$keyfile" ] || grep -q '^pairwise=' "$keyfile" || ciphers=any
+  [ -z "$ciphers" ] || replace_file "$chosen_ciphers" 644 <<<"$ciphers"
   # As cuccu, whose folder it is. The script comes by a pipe, since the checkout may be private.
   text=$(as_cuccu /usr/bin/python3 -I - "$data/hotspot.json" "${ciphers:-ccmp}" \
     <"$here/hotspot_keyfile.py") || fail "The hotspot could not be set up."
@@ -22,6 +26,13 @@ write_hotspot() {
   if [ "$(wifi_in_use)" = $hotspot ]; then
     note "The hotspot's new settings take effect at the next boot."
   fi
+}
+
+# On a new card, and where netplan has dropped it. NetworkManager then raises it by itself.
+restore_hotspot() {
+  if nmcli connection show $hotspot &>/dev/null; then return; fi
+  write_hotspot
+  nmcli connection load "$keyfile"
 }
 
 start_hotspot() {

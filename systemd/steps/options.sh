@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The command line.
 
-country="" profile="" ciphers="" hub=false dry_run=false uninstall=false
+country="" profile="" ciphers="" hub=false dry_run=false uninstall=false into_image=false
 
 usage() {
   cat <<USAGE
@@ -40,6 +40,7 @@ read_options() {
       --hub) hub=true ;;
       --dry-run) dry_run=true ;;
       --uninstall) uninstall=true ;;
+      --into-image) into_image=true ;; # for scripts/make-image
       -h | --help) usage && exit ;;
       *) refuse "$1 is not an option." ;;
     esac

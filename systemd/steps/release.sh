@@ -2,11 +2,15 @@
 # A release is a venv, with the system files that go with it. Each is built beside the one in use,
 # so that a failed upgrade harms nothing.
 
-# make_venv CHECKOUT FOLDER
+release=""
+
+# make_venv CHECKOUT FOLDER. The units find their scripts through the link FOLDER/share.
 make_venv() {
   /usr/bin/python3 -m venv --system-site-packages "$2" &&
     "$2/bin/python" -m pip install --quiet --no-cache-dir --disable-pip-version-check \
       --only-binary :all: "$1" &&
+    rm -rf "$2/share" && # the dependencies' manual pages
+    ln -sr "$2"/lib/python3*/site-packages/companion "$2/share" &&
     "$2/bin/python" -I "$1/systemd/check_imports.py"
 }
 

@@ -23,6 +23,7 @@ class Air:
     active: str | None = "cuccu-hotspot"
     venue: dict | None = None
     in_range: dict = field(default_factory=lambda: dict(BAR))
+    security: str = "WPA2"
     phones: int = 0
     powered: bool = True
 
@@ -57,6 +58,8 @@ class Pi(Machine):
                 )
             case ("nmcli", "-g", "IP4.ADDRESS", "device", "show", "wlan0"):
                 return "10.42.0.1/24\n" if air.active == "cuccu-hotspot" else "192.168.7.50/24\n"
+            case ("nmcli", *_, "device", "wifi", "list", "--rescan", "no"):
+                return f"WPA3:Next door\n{air.security}:{air.in_range.get('ssid')}\n"
             case ("nmcli", "connection", "add", *words):
                 air.venue = dict(zip(words[::2], words[1::2], strict=True))
             case ("nmcli", "connection", "modify", "cuccu-venue", name, value):

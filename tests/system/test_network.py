@@ -60,6 +60,12 @@ def test_a_wrong_password_brings_the_hotspot_back_and_is_reported(box, pi):
     assert box.troubles == ["wifi-failed"]
 
 
+def test_a_network_that_mixes_wpa2_and_wpa3_is_explained(box, pi):
+    pi.air.security = "WPA2 WPA3"
+    box.join(ssid=BAR["ssid"], password="never accepted")
+    assert box.troubles == ["wifi-wpa3"]
+
+
 @pytest.mark.parametrize(
     ("ssid", "password", "code"),
     [

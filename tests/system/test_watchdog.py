@@ -1,4 +1,5 @@
 import socket
+import subprocess
 import threading
 
 import pytest
@@ -6,6 +7,7 @@ import pytest
 from companion.system.watchdog import watched
 from companion.system.workers import Workers
 from tests.support.daemon import ENGLISH, Daemon, cuccu
+from tests.support.on_a_pi import command_on_a_pi, lit_at_first_and_last
 from tests.support.table import Clock
 
 
@@ -29,6 +31,30 @@ def test_the_daemon_says_ready_then_vouches_for_itself_until_it_stops(tmp_path, 
         assert [line.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
         daemon.process.terminate()
         assert b"STOPPING=1" in iter(lambda: line.recv(99), None)
+
+
+def test_a_release_whose_club_pages_cannot_load_is_never_ready(tmp_path, systemd):
+    line, environment = systemd
+    breaks = "import sys; sys.modules['companion.tournament.hub'] = None"
+    (tmp_path / "sitecustomize.py").write_text(breaks)
+    with Daemon(tmp_path / "data", env=environment | {"PYTHONPATH": str(tmp_path)}) as daemon:
+        deadline = threading.Timer(60, daemon.process.kill)
+        deadline.start()
+        assert any("club failed" in said for said in daemon.process.stdout)
+        deadline.cancel()
+        daemon.stop()
+    assert b"READY=1" not in iter(lambda: line.recv(99), b"STOPPING=1")
+
+
+def test_a_start_that_is_taking_long_stops_when_asked_and_darkens_the_ring(tmp_path):
+    pi = command_on_a_pi(tmp_path)
+    (tmp_path / "lgpio.py").write_text("import time; print('slow', flush=True); time.sleep(60)")
+    command = [pi, "serve", "--bind", "127.0.0.1", "--port", "0", "--data-dir", tmp_path / "data"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as daemon:
+        assert daemon.stdout.readline() == "slow\n"
+        daemon.terminate()
+        assert daemon.wait(30) == 0
+    assert lit_at_first_and_last(pi) == [7, 0]
 
 
 def test_a_fault_that_a_restart_cannot_mend_has_its_own_exit_status(tmp_path, systemd):

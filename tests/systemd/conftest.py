@@ -24,9 +24,11 @@ def steps(boot):
 
     def run(script):
         preamble = """
-            for part in common options boot country hotspot; do source "$1/steps/$part.sh"; done
-            boot=$2 keyfile=$2/keyfile
-            nmcli() { echo "nmcli $*" >>"$boot/calls"; }
+            for part in common options boot country hotspot card image; do
+              source "$1/steps/$part.sh"
+            done
+            here=$1 boot=$2 keyfile=$2/keyfile
+            nmcli() { echo "nmcli $*" >>"$boot/calls"; [ "$*" != "radio wifi" ] || echo enabled; }
             raspi-config() { echo "raspi-config $*" >>"$boot/calls"; }
             touch "$boot/calls"
         """

@@ -78,7 +78,7 @@ def test_the_knob_and_the_screen_come_and_go_with_the_profile(steps, config, sys
         return examine_overlays(pi, load_profile(profile).wiring.overlays())
 
     def install():
-        done = steps(f"here={systemd} release={release} modules_file=modules; configure_boot")
+        done = steps(f"modules_file=modules; configure_boot {release} {release}/system/box.toml")
         assert "reboot" in done.stdout
         return [line for line in config.read_text().splitlines() if "dtoverlay" in line]
 

@@ -28,6 +28,7 @@ def test_the_keyfile_raises_the_stored_hotspot(keyfile, stored):
     hotspot, security = json.loads(stored.read_text()), settings["wifi-security"]
     assert (settings["wifi"]["mode"], settings["wifi"]["ssid"]) == ("ap", hotspot["ssid"])
     assert dict(settings["ipv4"]) == {"method": "shared", "address1": f"{hotspot['address']}/24"}
+    assert settings["wifi"]["channel"] in ("1", "6", "11")
     assert security["psk"] == hotspot["password"]
     assert (security["pmf"], security["proto"], security["pairwise"]) == ("1", "rsn", "ccmp")
     assert stored.stat().st_mode & 0o777 == 0o600

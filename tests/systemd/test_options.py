@@ -33,6 +33,7 @@ def dry_run(systemd, tmp_path):
         (["--profile=large-rgbw.toml"], "hardware/large-rgbw.toml"),
         (["--uninstall"], "Remove the hotspot"),
         (["--help"], "large-rgbw, round-table, standard, three-buttons"),
+        (["--into-image"], "leave cuccu.txt in /boot/firmware"),
         (["--hub"], "Start cuccu-broker.service"),
     ],
 )

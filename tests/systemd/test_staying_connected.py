@@ -35,7 +35,21 @@ def test_a_new_country_waits_for_the_next_boot_while_the_wifi_is_in_use(calls, b
 
 def test_an_idle_radio_is_switched_on_in_the_country_already_set(calls, boot):
     (boot / "cmdline.txt").write_text(CMDLINE.format("GB"))
-    assert calls("", "set_country") == "raspi-config nonint do_wifi_country GB\n"
+    assert "raspi-config nonint do_wifi_country GB\n" in calls("", "set_country")
+
+
+def test_raspi_config_is_not_taken_at_its_word(steps, boot):
+    (boot / "cmdline.txt").write_text(CMDLINE.format("GB"))
+    done = steps("country=IT; set_country")
+    assert (done.returncode, "did not set the country to IT" in done.stderr) == (1, True)
+    assert "still switched off" in steps("nmcli() { echo disabled; }; set_country").stdout
+
+
+@pytest.mark.parametrize(("status", "is_dropped"), [(0, False), (10, True)])
+def test_the_hotspot_is_made_again_only_if_it_was_dropped(steps, status, is_dropped):
+    nmcli = f'nmcli() {{ [ "$2" != show ] || return {status}; echo "$2"; }}'
+    done = steps(f"{nmcli}; write_hotspot() {{ echo write; }}; restore_hotspot")
+    assert done.stdout.split() == ["write", "load"] * is_dropped
 
 
 def test_no_country_is_guessed(steps):

@@ -1,11 +1,12 @@
-"""The installer runs once. Each module then gets a copy of that disk, and its tests share a VM."""
+"""The installer and make-image each run once. A module gets a copy, and its tests share a VM."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
-from tests.vm.disks import debian_image, kit_disk
+from tests.vm.card import Card, make_image
+from tests.vm.disks import debian_image, kit_disk, lite_image
 from tests.vm.machine import overlay
 from tests.vm.pi import Pi
 
@@ -19,11 +20,29 @@ class Installation:
 
 
 @pytest.fixture(scope="session")
-def installation(tmp_path_factory):
+def image():
+    return debian_image()
+
+
+@pytest.fixture(scope="session")
+def kit(image, tmp_path_factory):
+    return kit_disk(image, tmp_path_factory.mktemp("kit"))
+
+
+@pytest.fixture(scope="session")
+def lite(image, tmp_path_factory):
+    return lite_image(image, tmp_path_factory.mktemp("lite"))
+
+
+@pytest.fixture(scope="session")
+def card(image, kit, lite, tmp_path_factory):
+    return Card(image, kit, make_image(lite, tmp_path_factory.mktemp("image") / "cuccu.img"))
+
+
+@pytest.fixture(scope="session")
+def installation(image, kit, lite, tmp_path_factory):
     scratch = tmp_path_factory.mktemp("installation")
-    image = debian_image()
-    kit = kit_disk(image, scratch)
-    disk = overlay(image / "disk.raw", scratch / "disk.qcow2")
+    disk = overlay(lite, scratch / "disk.qcow2")
     with Pi(image, kit, disk) as pi:
         # As the manual has it: a checkout in a home that the daemon's user cannot enter.
         pi.run("cp -r /kit/checkout /home/pi/cuccu; chown -R pi: /home/pi")
@@ -48,5 +67,5 @@ def pi(module_pi, request):
     failures = request.session.testsfailed
     yield module_pi
     if request.session.testsfailed > failures and module_pi.is_on:
-        units = "-u cuccu -u NetworkManager -u polkit -u systemd-logind"
+        units = "-u 'cuccu*' -u NetworkManager -u polkit -u systemd-logind"
         print(module_pi.attempt(f"journalctl --boot --no-pager --lines 60 {units}").output)

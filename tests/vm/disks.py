@@ -25,6 +25,13 @@ def debian_image():
     return _kept(CACHE / SUITE, recipe, build)
 
 
+def lite_image(image, scratch):
+    """Stands in for the official Raspberry Pi OS Lite image."""
+    lite = scratch / "lite.raw"
+    subprocess.run([HERE / "shape-as-lite", image, _wheels(), lite], check=True)
+    return lite
+
+
 def kit_disk(image, scratch):
     """Mounted at /kit: the checkout, and all that the installer would fetch from the internet."""
     tree, disk = scratch / "kit", scratch / "kit.raw"

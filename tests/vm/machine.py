@@ -8,7 +8,7 @@ import time
 from dataclasses import dataclass
 
 KERNEL_OPTIONS = (
-    "root=/dev/vda rw console=ttyS0 quiet net.ifnames=0 "
+    "root=/dev/vda2 rw console=ttyS0 quiet net.ifnames=0 "
     # The rest saves time, since every power cut costs an emulated boot.
     "mitigations=off cryptomgr.notests tsc=reliable init_on_alloc=0 audit=0 "
     "modprobe.blacklist=ata_piix,ata_generic,floppy,drm,fuse,dm_mod,efi_pstore,aesni_intel"
@@ -22,11 +22,11 @@ class Outcome:
     output: str
 
 
-def overlay(base, path):
+def overlay(base, path, *size):
     """A disk that starts as `base` and leaves it untouched."""
     form = base.suffix.removeprefix(".")
     subprocess.run(
-        ["qemu-img", "create", "-q", "-f", "qcow2", "-F", form, "-b", base, path], check=True
+        ["qemu-img", "create", "-q", "-f", "qcow2", "-F", form, "-b", base, path, *size], check=True
     )
     return path
 
@@ -59,6 +59,15 @@ class Machine:
         return self._qemu.poll() is None
 
     def switch_on(self):
+        self.begin_to_boot()
+        try:
+            self.attempt("systemctl is-system-running --wait", 900)
+        except BaseException:
+            self.pull_the_plug()
+            raise
+
+    def begin_to_boot(self):
+        """Returns as soon as commands can be run, which is before any of the box's units."""
         self._socket, theirs = socket.socketpair()
         self._answers = self._socket.makefile("rb")
         options = [
@@ -81,7 +90,6 @@ class Machine:
             )
         try:
             self._answer(300)
-            self.attempt("systemctl is-system-running --wait")
         except BaseException:
             self.pull_the_plug()
             raise
@@ -92,9 +100,9 @@ class Machine:
         self._answers.close()
         self._socket.close()
 
-    def wait_until_off(self):
-        assert self._qemu.wait(timeout=180) == 0
-        assert "reboot: Power down" in self.console.read_text(errors="replace")
+    def wait_until_off(self, last_words="reboot: Power down"):
+        assert self._qemu.wait(timeout=400) == 0
+        assert last_words in self.console.read_text(errors="replace")
         self.pull_the_plug()
 
     def shut_down(self):

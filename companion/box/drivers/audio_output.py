@@ -8,6 +8,8 @@ from contextlib import suppress
 from companion.system.machine import Machine
 
 _LONGEST_SECONDS = 60
+_OUTPUTS = ("Master", "PCM", "Speaker", "Headphone")
+_PI_SOCKET = "Headphones"  # its 100% is +4 dB, which clips
 
 
 class EspeakOutput:
@@ -15,6 +17,10 @@ class EspeakOutput:
         self._machine = machine
 
     def device(self) -> str | None:
+        card = self._card()
+        return card and f"plughw:CARD={card}"
+
+    def _card(self) -> str | None:
         """By name, since cards are renumbered between boots. A screen's HDMI is no speaker."""
         cards = re.findall(
             r"(?m)^ *\d+ \[(\w+) *\]: (.*)", self._machine.read("/proc/asound/cards")
@@ -24,7 +30,7 @@ class EspeakOutput:
             for name, driver in cards
             if "hdmi" not in (name + driver).lower()
         ]
-        return f"plughw:CARD={min(ranked)[-1]}" if ranked else None
+        return min(ranked)[-1] if ranked else None
 
     def render(self, text: str, language: str, volume: int) -> bytes:
         """As a WAV file. espeak-ng would read what stands in [[ ]] as phonemes."""
@@ -39,6 +45,7 @@ class EspeakOutput:
 
     def play(self, sound: bytes, dropped: threading.Event) -> None:
         """Returns when it is over, or soon after `dropped` is set."""
+        self._turn_up()
         command = ["aplay", "--quiet", "--device", self.device() or "default"]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as player:
             threading.Thread(target=_feed, args=[player, sound], daemon=True).start()
@@ -49,6 +56,19 @@ class EspeakOutput:
             player.kill()
         if failed:
             raise OSError(f"aplay ended with {failed}")
+
+    def _turn_up(self) -> None:
+        """The mixer starts at about -20 dB, and again whenever a speaker is plugged in.
+
+        So it is set before each sound, and the table's volume is applied to the sound itself.
+        """
+        if card := self._card():
+            level = "0dB" if card == _PI_SOCKET else "100%"
+            # From standard input, amixer passes over the controls that this card lacks.
+            lines = "".join(f"sset {name} playback {level} unmute\n" for name in _OUTPUTS)
+            with suppress(OSError, subprocess.TimeoutExpired):
+                command = ["amixer", "--card", card, "--stdin"]
+                subprocess.run(command, input=lines.encode(), capture_output=True, timeout=5)
 
 
 def _feed(player: "subprocess.Popen[bytes]", sound: bytes) -> None:
