@@ -69,7 +69,7 @@ class BoxHealth:
         found = [*self._of_the_box(), *self._appliance.storage_findings()]
         found += self._appliance.card_findings()
         codes = (f.code for f in found if f.level == FAULT or f.code in incidents.KINDS)
-        alerts = tuple(dict.fromkeys(codes))
+        alerts = tuple(dict.fromkeys([*codes, *self._appliance.update_news()]))
         elsewhere = tuple(code for code in alerts if code not in _FOR_THE_BOX_TABLE)
         snapshot = self._table.snapshot
         new = [fact(f"alert-{code}") for code in alerts if code not in snapshot.alerts]

@@ -19,6 +19,9 @@ from companion.system.phone_access import (
     phone_access_for_print,
 )
 from companion.system.storage_findings import recovery_findings
+from companion.system.update_report import update_findings
+
+_NEWS_SECONDS = 60
 
 _log = logging.getLogger(__name__)
 
@@ -39,6 +42,8 @@ class Appliance:
         self.site = site
         self.network = Network(site.folder, site.machine, clock)
         self.card = card_report(site.machine)
+        self._update = update_findings(site.machine)
+        self._clock, self._started = clock, clock()
         self.powering_off = False
         self._voltage_dropped = False
 
@@ -62,6 +67,7 @@ class Appliance:
     def findings(self) -> Iterator[Finding]:
         yield from self.storage_findings()
         yield from self.card_findings()
+        yield from self._update
         yield from self.network_findings()
         if not self.site.virtual:
             for finding in doctor.examine_pi(self.site.machine):
@@ -76,6 +82,11 @@ class Appliance:
 
     def card_findings(self) -> Iterator[Finding]:
         return (mistake.finding() for mistake in self.card.mistakes)
+
+    def update_news(self) -> list[str]:
+        """Only for a minute, since nobody at the table has to act on it."""
+        is_fresh = self._clock() - self._started < _NEWS_SECONDS
+        return [finding.code for finding in self._update if is_fresh]
 
     def network_findings(self) -> Iterator[Finding]:
         way, wifi = self.phone_access(), self.network.wifi

@@ -1,0 +1,48 @@
+"""Where an installed box keeps things, as in systemd/steps/common.sh. Tests hand in a root."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.update.update_file import Version, read_version
+
+
+@dataclass(frozen=True)
+class Places:
+    root: Path
+
+    @property
+    def releases(self) -> Path:
+        return self.root / "opt/cuccu/releases"
+
+    @property
+    def current(self) -> Path:
+        return self.root / "opt/cuccu/current"
+
+    @property
+    def data(self) -> Path:
+        return self.root / "var/lib/cuccu"
+
+    @property
+    def profile(self) -> Path:
+        return self.root / "etc/cuccu/box.toml"
+
+    @property
+    def boot(self) -> Path:
+        return self.root / "boot/firmware"
+
+    @property
+    def state(self) -> Path:
+        return self.root / "var/lib/cuccu-update"
+
+    @property
+    def work(self) -> Path:
+        """It exists from an update's first change to its last, so it tells of a pulled plug."""
+        return self.state / "work"
+
+    @property
+    def trial_data(self) -> Path:
+        return self.work / "data"
+
+    def installed_version(self) -> Version:
+        (record,) = self.current.glob("lib/python3*/site-packages/cuccu_companion-*.dist-info")
+        return read_version(record.stem.partition("-")[2])

@@ -1,0 +1,142 @@
+"""Folders that stand in for a box's, with real releases, a real updater and a real daemon."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from companion.update.places import Places
+from companion.update.release import build_release, switch_to
+from companion.update.update_file import read_update, write_update
+from tests.support.daemon import ENGLISH, Daemon
+from tests.support.stored_files import holdings, play_an_evening, told
+from tests.update import stand_ins
+
+CHECKOUT = Path(__file__).parents[2]
+OLD, NEW = "1.9.0", "1.10.0"
+UNIT = "etc/systemd/system/cuccu.service"
+
+
+def checkout_at(version, folder, *, migrates=False, starts=True):
+    """This checkout as another release. One that does not start has migrated by then."""
+    for name in ("companion", "hardware", "scripts", "systemd", "web"):
+        ignore = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(CHECKOUT / name, folder / name, ignore=ignore)
+    shutil.copy(CHECKOUT / "README.md", folder)
+    project = (CHECKOUT / "pyproject.toml").read_text()
+    project = re.sub(r"(?m)^version = .*", f'version = "{version}"', project)
+    (folder / "pyproject.toml").write_text(project)
+    with (folder / "systemd/cuccu.service").open("a") as unit:
+        print(f"# of {version}", file=unit)
+    if migrates:
+        scripts = folder / "companion/store/migrations"
+        number = len(list(scripts.glob("*.sql"))) + 1
+        (scripts / f"{number:03}.sql").write_text("CREATE INDEX later ON nights (date);\n")
+    if not starts:
+        with (folder / "companion/cli/welcome.py").open("a") as source:
+            print("def welcome(*_, **__): raise SystemExit('broken')", file=source)
+    return folder
+
+
+def update_of(version, folder, **changes):
+    """With no dependencies, which the quick box has already."""
+    source = checkout_at(version, folder / "source", **changes)
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel"]
+    subprocess.run(build, cwd=source, check=True, capture_output=True)
+    write_update(folder / f"cuccu-{version}.update", source.glob("dist/*.whl"))
+    return folder / f"cuccu-{version}.update"
+
+
+def made_by_the_script(version, folder, **changes):
+    """The whole file, as a maker gets it. This needs the internet."""
+    source = checkout_at(version, folder / "source", **changes)
+    script = [sys.executable, source / "scripts/make_update.py", "--output", folder]
+    return Path(subprocess.check_output(script, text=True).strip())
+
+
+class Box(Places):
+    def prepare(self, python=stand_ins.QUICK, packages=stand_ins.TEST_PACKAGES):
+        apt = self.root / "apt"
+        for folder in (self.releases, self.boot, self.data, apt):
+            folder.mkdir(parents=True)
+        for name, text in stand_ins.APT_MODULES.items():
+            self.write(f"apt/{name}", text)
+        self.write("apt/apt.pth", f"{apt}\n{packages}\nimport plug\n")
+        self.write("usr/bin/python3", stand_ins.PYTHON.format(apt=apt, **python))
+        self.write("usr/bin/systemctl", stand_ins.SYSTEMCTL)
+        self.write("usr/bin/lsblk", stand_ins.LSBLK)
+        self.write("usr/bin/mount", stand_ins.MOUNT)
+        self.write("etc/cuccu/box.toml", (CHECKOUT / "hardware/standard.toml").read_text())
+
+    def install(self, update):
+        switch_to(self, build_release(self, read_update(update)))
+        shutil.rmtree(self.work)
+        self.write(UNIT, (self.current / "system/cuccu.service").read_text())
+
+    def write(self, name, text):
+        (self.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.root / name).write_text(text)
+        (self.root / name).chmod(0o755)
+
+    def daemon(self):
+        return Daemon(self.data, command=self.current / "bin/cuccu")
+
+    def play(self):
+        """Leaves a hand under way, and the plug pulled."""
+        with self.daemon() as daemon:
+            play_an_evening(daemon.api)
+            return self._holdings(daemon)
+
+    def holdings(self):
+        """What the release in use serves, looked at on a copy, since a start may change it."""
+        copy = shutil.copytree(self.data, self.root / "look")
+        with Daemon(copy, command=self.current / "bin/cuccu") as daemon:
+            found = self._holdings(daemon)
+            assert daemon.api.move("passo").status == 200
+        shutil.rmtree(copy)
+        return found
+
+    def _holdings(self, daemon):
+        host = daemon.stranger.with_key(daemon.keys["host"])
+        assert told(host) == {}
+        state, rows = holdings(host)
+        return daemon.keys, state, rows
+
+    def files(self, folder=None):
+        folder = folder or self.data
+        files = (file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
+        return {
+            file: (folder / file).read_bytes() for file in files if file.parts[0] != "set-aside"
+        }
+
+    def switch_on(self, *, plug_at_step=None, plug_when=None):
+        """Runs what cuccu-update.service does. Returns its status, and what it printed."""
+        shutil.rmtree(self.root / "run", ignore_errors=True)
+        settings = ENGLISH | {"PATH": f"{self.root}/usr/bin:{os.environ['PATH']}"}
+        if plug_at_step:
+            settings["PLUG"] = str(plug_at_step)
+        command = ["bash", self.current / "share/systemd/take-update", self.root]
+        with (self.root / "journal").open("w+") as journal:
+            updater = subprocess.Popen(
+                command, env=settings, stdout=journal, stderr=journal, start_new_session=True
+            )
+            while plug_when and updater.poll() is None:
+                if plug_when():
+                    os.killpg(updater.pid, signal.SIGKILL)
+                    break
+            status = updater.wait(600)
+        return status, (self.root / "journal").read_text()
+
+    def version(self):
+        """Of the release in use, which must also be the only one, and the unit's."""
+        version = ".".join(map(str, self.installed_version()))
+        assert (self.root / UNIT).read_text().endswith(f"# of {version}\n")
+        assert len(list(self.releases.iterdir())) == 1
+        assert not self.work.exists()
+        return version
+
+    def note(self):
+        return (self.boot / "cuccu-update.txt").read_text(encoding="utf-8-sig")
