@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from tests.browser.readme_pictures import a_hand, the_case
 from tests.support.box import ROUND_TABLE
 from tests.support.browser import LAPTOP, Phone, chromium
 from tests.support.daemon import Daemon
@@ -94,6 +95,6 @@ def a_tournament(daemon, browser):
 
 if __name__ == "__main__":
     with chromium() as browser:
-        for scene in (a_table, a_round_table, an_evening, a_tournament):
+        for scene in (the_case, a_hand, a_table, a_round_table, an_evening, a_tournament):
             with tempfile.TemporaryDirectory() as data, Daemon(Path(data), *BOX) as daemon:
                 scene(daemon, browser)
