@@ -1,43 +1,87 @@
-"""The game under way, hand by hand, with who entered what."""
+"""The game under way, hand by hand, with who entered what and what was undone."""
 
-from itertools import pairwise
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
-from typing import Any
 
+from companion.common.json_fields import JsonObject
 from companion.game.reports.calls import AFTER_THE_VERDICT, fresh_verdict
 from companion.game.state import Game
+from companion.game.undo import History
 from companion.store.stored_games import stored_game
 from companion.table.snapshot import Snapshot
 from companion.words.wording import Wording
 
 
-def story(db: Connection, snapshot: Snapshot, language: str) -> list[dict[str, Any]]:
-    """Each step says how many undos would take the table back to just before it."""
-    stored = stored_game(db, snapshot.game_id or "")
-    if stored is None or snapshot.history is None:
-        return []
-    logged, _ = stored.follow(until=snapshot.version)
-    games = [step.game for step in snapshot.history.steps()]
-    hands: dict[int, list[dict[str, Any]]] = {}
-    for index, (entry, (before, game)) in enumerate(zip(logged, pairwise(games), strict=True)):
-        words = Wording.of(language, game)
-        told = [news for news in game.news if news.kind not in AFTER_THE_VERDICT]
-        told += [
-            *fresh_verdict(before, game),
-            *(news for news in game.news if news.kind in AFTER_THE_VERDICT),
-        ]
-        hands.setdefault(before.hand.number, []).append(
+@dataclass(frozen=True)
+class Line:
+    hand: int
+    text: str
+    by: str
+    undone_by: str | None = None
+    redone_by: str | None = None
+
+
+def story(db: Connection, snapshot: Snapshot, language: str) -> list[JsonObject]:
+    """A step that stands says how many undos would take the table back to just before it."""
+    lines = _lines(db, snapshot, language)
+    undos = sum(line.undone_by is None for line in lines)
+    hands: dict[int, list[JsonObject]] = {}
+    for line in lines:
+        stands = line.undone_by is None
+        hands.setdefault(line.hand, []).append(
             {
-                "text": " ".join(map(words.fact, told)),
-                "by": _author(entry.source, game, words),
-                "undos": len(logged) - index,
+                "text": line.text,
+                "by": line.by,
+                "undos": undos if stands else None,
+                "undone_by": line.undone_by,
+                "redone_by": line.redone_by,
             }
         )
-    return [{"hand": hand, "steps": steps} for hand, steps in hands.items()]
+        undos -= stands
+    return [{"hand": hand, "steps": hands[hand]} for hand in sorted(hands)]
 
 
-def _author(source: str, game: Game, words: Wording) -> str:
-    kind, name, *entrant = source.split(":")
+def _lines(db: Connection, snapshot: Snapshot, language: str) -> list[Line]:
+    stored = stored_game(db, snapshot.game_id or "")
+    if stored is None:
+        return []
+    lines: list[Line] = []
+    standing, undone = list[int](), list[int]()  # places in `lines`
+    history = History.begin(stored.setup)
+    for logged in (one for one in stored.log if one.version <= snapshot.version):
+        before, history = history.game, history.play(*logged.moves)
+        by = _author(logged.source, snapshot, before, language)
+        if logged.moves[0].verb == "undo":
+            for _ in logged.moves:
+                undone.append(place := standing.pop())
+                lines[place] = replace(lines[place], undone_by=by, redone_by=None)
+        elif logged.moves[0].verb == "redo":
+            standing.append(place := undone.pop())
+            lines[place] = replace(lines[place], undone_by=None, redone_by=by)
+        else:
+            standing.append(len(lines))
+            lines.append(Line(before.hand.number, _told(before, history.game, language), by))
+    return lines
+
+
+def _told(before: Game, game: Game, language: str) -> str:
+    told = [
+        *(news for news in game.news if news.kind not in AFTER_THE_VERDICT),
+        *fresh_verdict(before, game),
+        *(news for news in game.news if news.kind in AFTER_THE_VERDICT),
+    ]
+    return " ".join(map(Wording.of(language, game).fact, told))
+
+
+def _author(source: str, now: Snapshot, game: Game, language: str) -> str:
+    """A phone is its player's: whoever's seat it had then, or else has now."""
+    kind, device, *entrant = source.split(":")
+    if kind != "device":
+        return Wording(language).say(f"story.by.{kind}")
     if entrant:
-        return words.say("story.by.seat", seat=game.entrants.index(int(entrant[0])) + 1)
-    return words.say(f"story.by.{kind}", text=name[:3].upper())
+        seat = game.entrants.index(int(entrant[0])) + 1
+        return Wording.of(language, game).say("story.by.seat", seat=seat)
+    if seat_now := now.seat_of(device):
+        return Wording.of(language, now.game).say("story.by.seat", seat=seat_now)
+    is_scorer = device == now.preferences.scorer
+    return Wording(language).say("story.by.scorer" if is_scorer else "story.by.device")

@@ -2,7 +2,9 @@
 
 from companion.club.settling_up import Account, Party
 from companion.common.json_fields import JsonObject
-from companion.store.statistics import Career, Night, PastGame, PastSeat, Person, Tally
+from companion.store.player_search import Candidate
+from companion.store.seasons import Season
+from companion.store.statistics import Career, Given, Night, PastGame, PastSeat, Person, Tally
 
 
 def night_to_json(night: Night) -> JsonObject:
@@ -24,6 +26,7 @@ def past_game_to_json(game: PastGame) -> JsonObject:
         "rules": game.options,
         **game.terms.to_json(),
         "hands": game.hands,
+        "void": game.void,
         "seats": list(map(past_seat_to_json, game.seats)),
     }
 
@@ -41,6 +44,18 @@ def past_seat_to_json(seat: PastSeat) -> JsonObject:
 
 def person_to_json(person: Person) -> JsonObject:
     return {"player": person.id, "name": person.name}
+
+
+def candidate_to_json(one: Candidate) -> JsonObject:
+    return {"player": one.id, "name": one.label, "handle": one.handle, "exact": one.exact}
+
+
+def season_to_json(season: Season) -> JsonObject:
+    return {"number": season.number, "name": season.name, "ends": season.ends}
+
+
+def given_to_json(given: Given) -> JsonObject:
+    return {"cause": given.cause, "unit": given.unit, "amount": given.amount}
 
 
 def tally_to_json(tally: Tally) -> JsonObject:
@@ -67,4 +82,4 @@ def account_to_json(account: Account) -> JsonObject:
 def _party_to_json(party: Party) -> JsonObject:
     if isinstance(party, str):
         return {"cause": party}
-    return {"name": party.person.name, "seat": party.seat}
+    return {"name": party.person.name, "seat": party.seat, "game": party.game}

@@ -1,4 +1,4 @@
-"""What the host can do to the people in the club's history."""
+"""Erasing a person's name from the club's history."""
 
 from collections.abc import Callable
 from sqlite3 import Connection
@@ -21,36 +21,18 @@ class People:
         self._tables = tables
         self._changed = changed
 
-    def rename(self, player: str, name: str) -> None:
-        self._change(lambda db: players.rename(db, player, name), player)
-
-    def merge(self, player: str, into: str) -> None:
-        def merge(db: Connection) -> None:
-            if player == into or players.have_met(db, player, into):
-                raise Illegal("two-people")
-            players.merge(db, player, into)
-
-        self._change(merge, player, into)
-
     def erase(self, player: str) -> None:
         """Takes the name out of every stored file. Their games and sums stay, under no name."""
 
-        def blank(db: Connection) -> None:
-            players.rename(db, player, "")
-            begin_erasure(db)
-
-        self._change(blank, player)
-        self._backups.finish_erasure()
-
-    def _change(self, change: Callable[[Connection], None], *people: str) -> None:
         def job(db: Connection) -> None:
-            if any(players.name_of(db, player) is None for player in people):
+            if players.name_of(db, player) is None:
                 raise Illegal("no-such-player")
             with transaction(db):
-                change(db)
+                players.erase(db, player)
+                begin_erasure(db)
             for table in self._tables:
-                if table.snapshot.lobby or set(people) & set(table.snapshot.player_ids):
-                    table.refresh(db)
+                table.refresh(db)
 
         self._writer.run(job)
         self._changed()
+        self._backups.finish_erasure()

@@ -4,9 +4,18 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from companion.store.statistics import PastGame, PastSeat
+from companion.store.statistics import PastGame, Person
 
-Party = PastSeat | str  # a player, as last seated; or a good cause
+
+class Player(NamedTuple):
+    """One who has no name is known by the seat that they last had."""
+
+    person: Person
+    seat: int
+    game: int | None  # its place in the night, if that was not the last game
+
+
+Party = Player | str  # or a good cause
 
 
 class Account(NamedTuple):
@@ -18,14 +27,17 @@ class Account(NamedTuple):
 def accounts(games: Sequence[PastGame]) -> list[Account]:
     """One for each unit that was played for, from the finished games."""
     balances: dict[str, Counter[str]] = {}
-    parties: dict[str, Party] = {}
+    parties: dict[str, Party] = {
+        seat.person.id: Player(seat.person, seat.seat, None if number == len(games) else number)
+        for number, game in enumerate(games, 1)
+        for seat in game.seats
+    }
     for game in games:
         if not game.over or not any(seat.paid for seat in game.seats):
             continue
         balance, cause = balances.setdefault(game.terms.unit, Counter()), game.terms.cause
         for seat in game.seats:
             balance[seat.person.id] += seat.won - seat.paid
-            parties[seat.person.id] = seat
         if given := sum(seat.paid - seat.won for seat in game.seats):
             balance[cause] += given
             parties[cause] = cause

@@ -45,6 +45,7 @@ class ClubAssembly:
 
     def _open(self) -> Club:
         from companion.box.demo_game import Demo
+        from companion.club.amending.amender import Amender
         from companion.club.people import People
         from companion.tournament.hub import Hub
         from companion.tournament.local_link import LocalLink
@@ -73,4 +74,5 @@ class ClubAssembly:
             lambda: min(demo.end_if_unwatched() for demo in demos.values()),
         )
         people = People(self.writer, self.backups, self.tables, hub.names_changed)
-        return Club(people, local_link, to_boxes, to_hub, demos)
+        amender = Amender(self.writer, self.tables, hub.names_changed)
+        return Club(people, amender, local_link, to_boxes, to_hub, demos)

@@ -1,7 +1,6 @@
 """The club's history as CSV, JSON or records, a piece at a time."""
 
 import json
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from sqlite3 import Connection
@@ -30,7 +29,7 @@ def export_to(file: Path, database: Path, form: str) -> None:
 
 
 def _games(db: Connection) -> Iterator[tuple[Night, PastGame]]:
-    for night in reversed(statistics.nights(db, sys.maxsize, -1)):
+    for night in statistics.all_nights(db):
         for game in statistics.games_of(db, night.number):
             yield night, game
 
@@ -73,4 +72,11 @@ def _records(db: Connection) -> Iterator[str]:
         date = f", {night.date}" if night.date else ""
         stored = stored_game(db, game.id)
         assert stored
-        yield f"{GAME_MARK}{number}: night {night.number}{date}\n{stored.record()}\n"
+        yield f"{GAME_MARK}{number}: night {night.number}{date}\n{_remark(game)}{stored.record()}\n"
+
+
+def _remark(game: PastGame) -> str:
+    if game.void:
+        return "# The host voided this game.\n"
+    winners = ", ".join(str(seat.seat) for seat in game.seats if seat.winner)
+    return f"# The host gave this game to seat {winners}.\n" if game.awarded else ""

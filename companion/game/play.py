@@ -128,5 +128,6 @@ MOVES = {
     "abandon": MoveKind(pool.abandon, moments.before_the_end),
     "join": MoveKind(seating.join, moments.before_the_end, "S NAME", belongs_to=_all_alone),
     "leave": MoveKind(seating.leave, moments.before_the_end, "S", belongs_to=_all_alone),
+    "withdraw": MoveKind(seating.withdraw, moments.before_the_end, "S", belongs_to=_all_alone),
     "seats": MoveKind(seating.reorder, moments.before_the_end, "S …"),
 }

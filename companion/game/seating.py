@@ -9,7 +9,7 @@ from companion.game.corrections import go_on
 from companion.game.deal import open_hand, reopen_hand
 from companion.game.facts import Fact, fact
 from companion.game.moves import Move, Shares
-from companion.game.setup import reseated
+from companion.game.setup import MIN_PLAYERS, reseated
 from companion.game.state import Ask, Elimination, Game, Phase, added
 
 
@@ -28,6 +28,29 @@ def leave(game: Game, move: Move) -> Game:
         return open_hand(replace(game, drawing=()), 1, game.still_in[0])
     drawing = [other for other in game.drawing if other != seat] or game.still_in
     return replace(game, drawing=tuple(drawing))
+
+
+def check_may_withdraw(game: Game) -> None:
+    if game.setup.qualifiers:
+        raise Illegal("not-in-a-heat")
+    if game.hand.number > 1 or game.hand.begun or game.bought_back:
+        raise Illegal("withdraw-too-late")
+    if len(game.still_in) <= MIN_PLAYERS:
+        raise Illegal("withdraw-too-few")
+
+
+def withdraw(game: Game, move: Move) -> Game:
+    """Leaves with the stake, before the first hand has begun. The seat keeps its number."""
+    seat = move.seat
+    check_may_withdraw(game)
+    game.check_present(seat)
+    game = replace(
+        game,
+        paid=added(game.paid, seat, -game.paid[seat - 1]),
+        stakes=game.stakes - 1,
+        withdrawn=(*game.withdrawn, seat),
+    )
+    return replace(leave(game, move), news=(fact("withdrew", seat=seat),))
 
 
 def check_may_join(game: Game) -> None:
@@ -125,6 +148,7 @@ def _renumbered(game: Game, order: Sequence[int]) -> Game:
         entrants=moved(game.entrants),
         drawing=tuple(sorted(seats(game.drawing))),
         left=seats(game.left),
+        withdrawn=seats(game.withdrawn),
         gone_out=tuple(map(seats, game.gone_out)),
         through=tuple(map(seats, game.through)),
         eliminations=tuple(Elimination(number, new[seat]) for number, seat in game.eliminations),

@@ -106,6 +106,7 @@ class Game:
     entrants: tuple[int, ...]  # for each seat, its player's number in order of arrival
     drawing: tuple[int, ...] = ()
     left: tuple[int, ...] = ()  # seats whose players have gone home
+    withdrawn: tuple[int, ...] = ()  # those of them who took their stake back, and never played
     gone_out: tuple[tuple[int, ...], ...] = ()  # in order, with those who went together
     # In a heat, those who are through and sit out a play-off; the best placed first.
     through: tuple[tuple[int, ...], ...] = ()

@@ -13,26 +13,31 @@ from companion.server.cookies import cookie_line, shared_name_cookie
 from companion.server.error_responses import BadRequest, error_response, json_error, status_of
 from companion.server.guard import Access, admit
 from companion.server.rendering import render_page
+from companion.server.routes.amending import amending
 from companion.server.routes.erasures import erasures
 from companion.server.routes.evening import evening
 from companion.server.routes.guide import guide
 from companion.server.routes.hall import hall
 from companion.server.routes.host import host
+from companion.server.routes.joining import joining
 from companion.server.routes.lobby import lobby
 from companion.server.routes.organiser import organiser
 from companion.server.routes.pages import pages
 from companion.server.routes.phones import phones
 from companion.server.routes.season import season
+from companion.server.routes.sharing import sharing
 from companion.server.routes.static_files import assets
 from companion.server.routes.table_api import table_api
 from companion.server.routes.table_page import ui
 from companion.server.routes.venues import venues
 from companion.server.routes.virtual_box import virtual_box
+from companion.server.routes.who_is_meant import who_is_meant
 from companion.server.services import Services
 from companion.table.tables import BOX_TABLE
 from companion.words.wording import Wording
 
 _BLUEPRINTS = (
+    amending,
     assets,
     erasures,
     evening,
@@ -40,19 +45,22 @@ _BLUEPRINTS = (
     hall,
     host,
     lobby,
+    joining,
     organiser,
     pages,
     phones,
     season,
+    sharing,
     table_api,
     ui,
     venues,
+    who_is_meant,
     virtual_box,
 )
 _POLICIES = {
     "Content-Security-Policy": (
         "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self';"
-        " frame-ancestors 'none'"
+        " frame-ancestors 'none'; img-src 'self' data:"  # the picture that is shared
     ),
     "Referrer-Policy": "same-origin",
 }

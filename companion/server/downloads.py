@@ -15,6 +15,7 @@ from companion.store.writer import NotSaved
 _KINDS = {
     "csv": "text/csv",
     "cuccu": "text/plain",
+    "html": "text/html",
     "json": "application/json",
     "pdf": "application/pdf",
     "sqlite": "application/vnd.sqlite3",

@@ -17,6 +17,7 @@ from companion.table.tables import Tables
 from companion.tournament.mqtt.status import HubStatus, LinkStatus
 
 if TYPE_CHECKING:
+    from companion.club.amending.amender import Amender
     from companion.club.people import People
     from companion.tournament.local_link import LocalLink
 
@@ -92,6 +93,7 @@ class Club:
     """What no move needs."""
 
     people: "People"
+    amender: "Amender"
     local_link: "LocalLink"
     to_boxes: LinkToBoxes
     to_hub: LinkToHub

@@ -10,6 +10,9 @@ from companion.game.reports.feats import feats
 from companion.game.reports.game_json import result_to_json
 from companion.game.setup import Setup
 from companion.game.state import Game, Phase
+from companion.store import seasons
+
+JOINED_TABLE = 0  # holds the games that were played at other boxes
 
 
 @dataclass(frozen=True)
@@ -44,13 +47,13 @@ def save_start(
     terms, variant = setup.terms, setup.rules.variant
     db.execute(
         "INSERT INTO games (id, night, table_id, first_version, starters, stake, qualifiers,"
-        " variant, revision, rules, unit, share, cause)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " variant, revision, rules, unit, share, cause, season)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             *(entry.game, night, entry.table, entry.version),
             *(len(players), setup.stake, setup.qualifiers),
             *(variant.name, variant.revision, json.dumps(setup.rules.options)),
-            *(terms.unit, terms.share, terms.cause),
+            *(terms.unit, terms.share, terms.cause, seasons.for_new_game(db, night)),
         ),
     )
     for entrant, player in enumerate(players, 1):
@@ -91,8 +94,19 @@ def save_move(db: Connection, entry: Entry, before: Game, after: Game) -> None:
             [(*account, entry.game) for account in _accounts(after)],
         )
     if Phase.OVER in (before.phase, after.phase):
-        row = (after.phase is Phase.OVER, len(after.winnings) / len(after.seats), entry.game)
+        row = (after.phase is Phase.OVER, chance_of_winning(after), entry.game)
         db.execute("UPDATE games SET over = ?, chance = ? WHERE id = ?", row)
+
+
+def chance_of_winning(game: Game) -> float:
+    """Each player's, in a game that was won."""
+    return len(game.winnings) / (len(game.seats) - len(game.withdrawn))
+
+
+def is_amended(db: Connection, game: str) -> bool:
+    """Whether the host has overruled its outcome, which a move would then overwrite."""
+    query = "SELECT void OR practice OR awarded FROM games WHERE id = ?"
+    return bool(db.execute(query, (game,)).fetchone()[0])
 
 
 def highest_table(db: Connection) -> int:
@@ -112,6 +126,7 @@ def _accounts(game: Game) -> list[tuple[int, int, int | None, int, int]]:
     return [
         (seat, paid, game.winnings.get(seat), game.portions.get(seat, 0), entrant)
         for seat, paid, entrant in zip(game.seats, game.paid, game.entrants, strict=True)
+        if seat not in game.withdrawn
     ]
 
 

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from companion.common.text import fold
 from companion.store.database import random_id
@@ -28,6 +29,15 @@ HAS_PLAYED = (
 )
 
 
+class Name(NamedTuple):
+    name: str
+    note: str = ""  # tells namesakes apart
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.note})" if self.note else self.name
+
+
 def name_key(name: str) -> str:
     """Equal for two names that differ only in capitals or spacing."""
     return unicodedata.normalize("NFC", " ".join(name.lower().split()))
@@ -42,7 +52,7 @@ def exact_matches(db: Connection, typed: str) -> list[str]:
         player
         for folded in sorted(set(map(fold, names)))
         for player, name, note, twin in db.execute(query, (folded,))
-        if key in map(name_key, (name, f"{name} #{twin}", f"{name} ({note})"))
+        if key in map(name_key, (name, f"{name} ({note})" if note else f"{name} #{twin}"))
     ]
 
 
@@ -77,25 +87,43 @@ def add(db: Connection, name: str, note: str = "") -> str:
 
 
 def free_twins(db: Connection, name: str, but_for: str = "") -> Iterator[int]:
-    """The numbers, from 1, that no namesake has."""
-    query = f"SELECT name, twin FROM players WHERE folded = ? AND id != ? AND {NAMED}"
+    """The numbers, from 1, that no namesake without a note has."""
+    query = f"SELECT name, twin FROM players WHERE folded = ? AND id != ? AND note = '' AND {NAMED}"
     found = db.execute(query, (fold(name), but_for)) if name else ()
     used = {twin for other, twin in found if name_key(other) == name_key(name)}
     return (twin if name else 1 for twin in count(1) if twin not in used)
 
 
-def rename(db: Connection, player: str, name: str) -> None:
-    """An empty name erases the note too, and every other name that the person has had."""
-    row = (name, fold(name), next(free_twins(db, name, but_for=player)), player)
-    db.execute("UPDATE players SET name = ?, folded = ?, twin = ? WHERE id = ?", row)
-    if not name:
-        db.execute(
-            "WITH RECURSIVE same (id) AS"
-            " (SELECT ? UNION SELECT players.id FROM players JOIN same ON merged_into = same.id)"
-            " UPDATE players SET name = '', folded = '', note = '', twin = 1, unchecked = 0"
-            " WHERE id IN same",
-            (player,),
-        )
+def set_name(db: Connection, player: str, name: Name) -> None:
+    twin = next(free_twins(db, name.name, but_for=player))
+    row = (name.name, fold(name.name), name.note, twin, player)
+    db.execute("UPDATE players SET name = ?, folded = ?, note = ?, twin = ? WHERE id = ?", row)
+
+
+def erase(db: Connection, player: str) -> None:
+    """Blanks the name and the note, and every other name that the person has had."""
+    db.execute(
+        "WITH RECURSIVE same (id) AS"
+        " (SELECT ? UNION SELECT players.id FROM players JOIN same ON merged_into = same.id)"
+        " UPDATE players SET name = '', folded = '', note = '', twin = 1, unchecked = 0"
+        " WHERE id IN same",
+        (player,),
+    )
+
+
+def keep_name(db: Connection, player: str) -> str:
+    """Copies the name as it is now into a row of its own, and returns that row's id."""
+    db.execute(
+        "INSERT INTO players (id, name, folded, note, twin, merged_into)"
+        " SELECT ?, name, folded, note, twin, id FROM players WHERE id = ?",
+        (kept := random_id(), player),
+    )
+    return kept
+
+
+def stored_name(db: Connection, row_id: str) -> Name:
+    """Of a person, or of a name that was kept."""
+    return Name(*db.execute("SELECT name, note FROM players WHERE id = ?", (row_id,)).fetchone())
 
 
 def name_of(db: Connection, player: str) -> str | None:
@@ -119,13 +147,18 @@ def present_id(db: Connection, player: str) -> str | None:
 
 
 def count_nameless(db: Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM players WHERE folded = ''").fetchone()[0])
+    """Counts other names of someone too, so that every change to a name alters it."""
+    query = "SELECT count(*) FROM players WHERE folded = '' OR merged_into NOTNULL"
+    return int(db.execute(query).fetchone()[0])
 
 
 def have_met(db: Connection, one: str, other: str) -> bool:
+    """In one game, or among one tournament's entrants."""
     query = (
         "SELECT 1 FROM seats AS a JOIN seats AS b USING (game_id)"
-        " WHERE a.player_id = ? AND b.player_id = ? AND a.seat AND b.seat"
+        " WHERE a.player_id = ?1 AND b.player_id = ?2 AND a.seat AND b.seat"
+        " UNION ALL SELECT 1 FROM entries WHERE player_id = ?1"
+        " AND tournament IN (SELECT tournament FROM entries WHERE player_id = ?2)"
     )
     return db.execute(query, (one, other)).fetchone() is not None
 
@@ -145,16 +178,13 @@ def games_of(db: Connection, player: str) -> int:
     )
 
 
-def merge(db: Connection, player: str, into: str) -> None:
-    """The row of `player` stays, nameless, since a table may still hold its id."""
-    for table in ("seats", "entries", "seated"):
-        db.execute(f"UPDATE {table} SET player_id = ? WHERE player_id = ?", (into, player))
+def note_last_game(db: Connection, player: str) -> None:
+    """After they have been given games, so that they are offered among the regulars."""
     db.execute(
-        "UPDATE players SET last_game = (SELECT max(last_game) FROM players WHERE id IN (?1, ?2))"
-        " WHERE id = ?1",
-        (into, player),
+        "UPDATE players SET last_game = max(last_game, (SELECT coalesce(max(number), 0) FROM seats"
+        " JOIN games ON games.id = game_id WHERE player_id = ?1 AND NOT qualifiers)) WHERE id = ?1",
+        (player,),
     )
-    rename(db, player, "")
 
 
 def _insert(db: Connection, name: str, note: str, twin: int, *, unchecked: bool) -> str:
@@ -168,6 +198,6 @@ def _insert(db: Connection, name: str, note: str, twin: int, *, unchecked: bool)
 
 def regulars(db: Connection, most: int) -> list[tuple[str, str]]:
     """The id and label of those who played last, by label."""
-    query = f"SELECT id, {LABEL} FROM players WHERE {NAMED} AND last_game"
+    query = f"SELECT id, {LABEL} FROM players WHERE {NAMED} AND last_game AND {HAS_PLAYED}"
     found = db.execute(f"{query} ORDER BY last_game DESC LIMIT ?", (most,))
     return sorted(found, key=lambda regular: fold(regular[1]))

@@ -1,17 +1,24 @@
-"""Past nights, games and players, as they were decided at the time. No name is the name ''."""
+"""Past nights, games and players, as they were decided or amended. No name is the name ''."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from companion.common.json_fields import JsonObject
 from companion.game.rules import Option
 from companion.game.setup import Terms
-from companion.store.players import LABEL
+from companion.store.players import LABEL, NAMED
 
 _SEATS = "seats JOIN games ON games.id = game_id JOIN players ON players.id = player_id"
 _WINS = "count(*) AS games, count(won) AS wins, total(chance) AS expected"
+_COUNTS = "chance AND NOT void AND NOT practice"  # the game was won, and stands
+_TAKEN_HOME = "coalesce(won, portion) - paid"
+_NIGHT = (
+    "SELECT number, table_id, date, closed,"
+    " (SELECT count(*) FROM games WHERE night = nights.number AND NOT practice) AS games"
+    " FROM nights"
+)
 
 
 class Night(NamedTuple):
@@ -45,6 +52,10 @@ class PastGame(NamedTuple):
     terms: Terms
     hands: int
     seats: list[PastSeat]
+    season: int
+    void: bool  # then nobody has paid or won anything
+    awarded: bool  # the host chose its winners
+    is_heat: bool
 
 
 class Tally(NamedTuple):
@@ -52,6 +63,10 @@ class Tally(NamedTuple):
     games: int
     wins: int
     expected: float  # wins, by chance alone
+
+    @property
+    def lead(self) -> float:
+        return round(self.wins - self.expected, 6)
 
 
 class Career(NamedTuple):
@@ -61,44 +76,79 @@ class Career(NamedTuple):
     feats: Mapping[str, int]
 
 
-def nights(db: Connection, before: int, most: int) -> list[Night]:
-    """The latest first."""
-    found = db.execute(
-        "SELECT number, table_id, date, closed,"
-        " (SELECT count(*) FROM games WHERE night = nights.number)"
-        " FROM nights WHERE number < ? ORDER BY number DESC LIMIT ?",
-        (before, most),
+class Takings(NamedTuple):
+    """What some games came to for one person, in one unit."""
+
+    games: int = 0
+    wins: int = 0
+    balance: int = 0
+
+
+class Given(NamedTuple):
+    cause: str
+    unit: str
+    amount: int
+
+
+class Span(NamedTuple):
+    """How much of a season has been played."""
+
+    nights: int
+    games: int
+    first_date: str | None
+    last_date: str | None
+
+
+def night(db: Connection, number: int) -> Night | None:
+    return next(iter(_nights(db, "WHERE number = ?", number)), None)
+
+
+def all_nights(db: Connection) -> list[Night]:
+    """In the order in which this box came to have them."""
+    return _nights(db, "ORDER BY number")
+
+
+def nights_of(db: Connection, season: int, skip: int, most: int) -> list[Night]:
+    """The open ones and then the latest. Season 0 is every season."""
+    return _nights(
+        db,
+        "WHERE number IN (SELECT night FROM games WHERE ? IN (0, season) AND NOT practice)"
+        " ORDER BY closed, date DESC, number DESC LIMIT ? OFFSET ?",
+        *(season, most, skip),
     )
-    return [Night(n, table, date, bool(closed), games) for n, table, date, closed, games in found]
 
 
 def games_of(db: Connection, night: int) -> list[PastGame]:
-    """Without the heats that were seated and then withdrawn."""
+    """Without practice games, or the heats that were seated and then withdrawn."""
     found = db.execute(
-        "SELECT id, over, stake, variant, rules,"
+        "SELECT id, over, stake, variant, rules, season, void, awarded, qualifiers,"
         " (SELECT count(*) FROM hands WHERE game_id = games.id) AS hands, unit, share, cause"
-        " FROM games WHERE night = ? AND NOT (qualifiers AND over AND NOT chance AND NOT hands)"
-        " ORDER BY number",
+        " FROM games WHERE night = ? AND NOT practice"
+        " AND NOT (qualifiers AND over AND NOT chance AND NOT hands) ORDER BY number",
         (night,),
     ).fetchall()
     return [
         PastGame(
-            id,
-            bool(over),
-            stake,
-            variant,
-            json.loads(rules),
-            Terms(*terms),
-            hands,
-            seats_of(db, id),
+            *(id, bool(over), stake, variant, json.loads(rules), Terms(*terms), hands),
+            *(seats_of(db, id), season, bool(void), bool(awarded), bool(heat)),
         )
-        for id, over, stake, variant, rules, hands, *terms in found
+        for id, over, stake, variant, rules, season, void, awarded, heat, hands, *terms in found
     ]
+
+
+def place_in_its_night(db: Connection, game: str) -> int:
+    """From 1, as `games_of` lists them."""
+    query = (
+        "SELECT count(*) FROM games AS this JOIN games USING (night)"
+        " WHERE this.id = ? AND games.number < this.number AND NOT games.practice"
+    )
+    return int(db.execute(query, (game,)).fetchone()[0]) + 1
 
 
 def seats_of(db: Connection, game: str) -> list[PastSeat]:
     found = db.execute(
-        f"SELECT seat, entrant, player_id, {LABEL}, paid, coalesce(won, portion), won IS NOT NULL"
+        f"SELECT seat, entrant, player_id, {LABEL}, paid * (NOT void),"
+        " coalesce(won, portion) * (NOT void), won IS NOT NULL AND NOT void"
         f" FROM {_SEATS} WHERE game_id = ? AND seat ORDER BY seat",
         (game,),
     )
@@ -120,43 +170,89 @@ def counters_by_hand(db: Connection, game: str) -> list[dict[int, int]]:
     return [dict(zip(hand["entrants"], hand["counters"], strict=True)) for hand in hands]
 
 
-def leaderboard(db: Connection, since: str, most: int) -> list[Tally]:
-    """By wins beyond those expected by chance, so that a win at a big table counts for more."""
+def leaderboard(db: Connection, season: int, since: str, most: int) -> list[tuple[int, Tally]]:
+    """Ranks by wins beyond those expected by chance, so that a win at a big table counts for more.
+
+    Equal scores share a rank. Season 0 is every season.
+    """
     found = db.execute(
         # CROSS keeps this order: from each night to its seats, and names only once counted.
         f"WITH counted AS (SELECT player_id, {_WINS} FROM nights"
         " CROSS JOIN games ON night = nights.number CROSS JOIN seats ON game_id = games.id"
-        " WHERE chance AND seat AND coalesce(date, '') >= ? GROUP BY player_id)"
-        f" SELECT id, {LABEL}, games, wins, expected"
-        " FROM counted JOIN players ON id = player_id WHERE players.name != ''"
-        " ORDER BY round(wins - expected, 6) DESC, games, folded LIMIT ?",
-        (since, most),
+        f" WHERE {_COUNTS} AND ? IN (0, season) AND seat AND coalesce(date, '') >= ?"
+        " GROUP BY player_id)"
+        " SELECT rank() OVER (ORDER BY round(wins - expected, 6) DESC) AS place,"
+        f" id, {LABEL}, games, wins, expected FROM counted JOIN players ON id = player_id"
+        f" WHERE {NAMED} ORDER BY place, games, folded, twin LIMIT ?",
+        (season, since, most),
     )
-    return [Tally(Person(id, name), games, wins, chance) for id, name, games, wins, chance in found]
+    return [
+        (rank, Tally(Person(id, name), games, wins, chance))
+        for rank, id, name, games, wins, chance in found
+    ]
+
+
+def span_of(db: Connection, season: int) -> Span:
+    query = (
+        "SELECT count(DISTINCT night), count(*), min(date), max(date)"
+        f" FROM games JOIN nights ON nights.number = night WHERE ? IN (0, season) AND {_COUNTS}"
+    )
+    return Span(*db.execute(query, (season,)).fetchone())
+
+
+def given_in(db: Connection, season: int) -> list[Given]:
+    """The season's shares for the club and for charity."""
+    return _given(db, "? IN (0, season)", season)
+
+
+def given_by(db: Connection, games: Collection[str]) -> list[Given]:
+    return _given(db, "games.id IN (SELECT value FROM json_each(?))", json.dumps(list(games)))
+
+
+def takings_from(db: Connection, games: Collection[str]) -> dict[tuple[str, str], Takings]:
+    """By player and unit."""
+    found = db.execute(
+        f"SELECT player_id, unit, count(*), count(won), sum({_TAKEN_HOME}) FROM json_each(?)"
+        " CROSS JOIN games ON games.id = value CROSS JOIN seats ON game_id = games.id"
+        f" WHERE {_COUNTS} AND seat GROUP BY player_id, unit",
+        (json.dumps(list(set(games))),),
+    )
+    return {(player, unit): Takings(*sums) for player, unit, *sums in found}
 
 
 def career_of(db: Connection, player: str) -> Career | None:
-    query = f"SELECT {LABEL} FROM players WHERE id = ? AND name != ''"
+    """Over every season."""
+    query = f"SELECT {LABEL} FROM players WHERE id = ? AND {NAMED}"
     named = db.execute(query, (player,)).fetchone()
     if not named:
         return None
-    played = f"FROM {_SEATS} WHERE player_id = ? AND chance AND seat"
-    balances = f"SELECT unit, sum(coalesce(won, portion) - paid) {played} AND paid GROUP BY unit"
-    feats = "SELECT feat, count(*) FROM seats JOIN feats USING (game_id, entrant)"
+    played = f"FROM {_SEATS} WHERE player_id = ? AND {_COUNTS} AND seat"
+    balances = f"SELECT unit, sum({_TAKEN_HOME}) {played} AND paid GROUP BY unit"
+    feats = (
+        "SELECT feat, count(*) FROM seats JOIN feats USING (game_id, entrant)"
+        " JOIN games ON id = game_id"
+        " WHERE player_id = ? AND NOT void AND NOT practice GROUP BY feat"
+    )
     counts = db.execute(f"SELECT {_WINS}, count(DISTINCT night) {played}", (player,))
     games, wins, expected, night_count = counts.fetchone()
     return Career(
         Tally(Person(player, named[0]), games, wins, expected),
         night_count,
         dict(db.execute(balances, (player,))),
-        dict(db.execute(f"{feats} WHERE player_id = ? GROUP BY feat", (player,))),
+        dict(db.execute(feats, (player,))),
     )
 
 
-def people(db: Connection, folded: str, most: int) -> list[Person]:
+def _nights(db: Connection, which: str, *values: int) -> list[Night]:
+    found = db.execute(f"{_NIGHT} {which}", values)
+    return [Night(n, table, date, bool(closed), games) for n, table, date, closed, games in found]
+
+
+def _given(db: Connection, which: str, value: int | str) -> list[Given]:
     found = db.execute(
-        f"SELECT id, {LABEL} FROM players"
-        " WHERE name != '' AND instr(folded, ?) ORDER BY folded, twin LIMIT ?",
-        (folded, most),
+        f"SELECT cause, unit, -sum({_TAKEN_HOME}) AS amount FROM games"
+        f" CROSS JOIN seats ON game_id = games.id WHERE share AND {_COUNTS} AND {which}"
+        " GROUP BY cause, unit HAVING amount ORDER BY cause DESC, unit",
+        (value,),
     )
-    return [Person(id, name) for id, name in found]
+    return [Given(*row) for row in found]

@@ -12,6 +12,7 @@ from companion.game.setup import Setup, Terms
 from companion.game.undo import TIME_TRAVEL
 from companion.game.variants.loader import find_variant, read_rules
 from companion.store.database import rows
+from companion.store.players import Name
 
 
 @dataclass(frozen=True)
@@ -86,11 +87,15 @@ def stored_game(db: Connection, game_id: str) -> StoredGame | None:
         return None
     game = found[0]
     players = db.execute(
-        "SELECT id, name FROM seats JOIN players ON id = player_id WHERE game_id = ?"
+        "SELECT id, name, note, folded FROM seats JOIN players ON id = player_id WHERE game_id = ?"
         " ORDER BY entrant",
         (game_id,),
     )
-    player_ids, names = zip(*players, strict=True)
+    player_ids, bare, notes, folded = zip(*players, strict=True)
+    names = [
+        Name(name, note).label if folded.count(alike) > 1 else name
+        for name, note, alike in zip(bare, notes, folded, strict=True)
+    ]
     setup = Setup(
         tuple(name or str(seat) for seat, name in enumerate(names[: game["starters"]], 1)),
         game["stake"],

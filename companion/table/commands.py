@@ -77,7 +77,7 @@ class Change:
             elif sitters:
                 player_ids = tuple(one.player or players.add(self.db, "") for one in sitters)
             else:
-                player_ids = player_matching.identify(self.db, now, setup.players, picked)
+                player_ids = player_matching.identify(self.db, setup.players, picked)
             if chosen:
                 preferences = replace(now.preferences, variant=setup.rules.variant.name)
                 now = replace(now, preferences=preferences)
@@ -118,6 +118,8 @@ class Change:
             raise Illegal("no-game")
         if now.is_locked:
             raise Illegal("heat-locked")
+        if not now.under_way and game_log.is_amended(self.db, now.game_id):
+            raise Illegal("game-amended")
         if now.heat and move.verb == "abandon" and not source.is_host:
             raise Illegal("not-in-a-heat")
         after = now.after(moves, now.version + 1)
@@ -144,17 +146,6 @@ class Change:
             return self.now
         self._game()
         return self.play((Move("undo"),) * undos, asked)
-
-    def correct_name(self, seat: int, name: str) -> Snapshot:
-        self._game().check_seat(seat)
-        if self.now.heat:
-            raise Illegal("not-in-a-heat")
-        preferences = self.now.preferences
-        with transaction(self.db):
-            player = player_matching.correct_name(self.db, self.now, seat, name)
-            if phone := preferences.phones.get(self.now.seated[seat - 1]):
-                save_preferences(self.db, self.table, preferences.seating(phone, player))
-        return load_table(self.db, self.table, self.now)
 
     def close_night(self) -> Snapshot:
         """A game that is under way is abandoned. The night's account is kept."""

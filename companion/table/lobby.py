@@ -5,6 +5,7 @@ It is held in memory only: the database keeps a name in one place, and from its 
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from sqlite3 import Connection
 
 from companion.common.errors import Illegal
@@ -26,12 +27,18 @@ class Guest:
 class Lobby:
     guests: tuple[Guest, ...] = ()
 
-    def add(self, names: Sequence[str], player: str | None = None) -> "Lobby":
+    def add(self, names: Sequence[str], known: Sequence[str | None] = ()) -> "Lobby":
+        """`known` has the id of each who is known, in the same order."""
         count = len(self.guests) + len(names)
         if count > MAX_PLAYERS:
             raise Illegal("lobby-full", high=MAX_PLAYERS, number=count)
-        arrivals = enumerate(names, len(self.guests) + 1)
-        added = (Guest(random_id(), _name(name, seat), player) for seat, name in arrivals)
+        arrivals = enumerate(
+            zip(names, chain(known, repeat(None)), strict=False), len(self.guests) + 1
+        )
+        added = (
+            Guest(random_id(), _name(name, seat), player or None)
+            for seat, (name, player) in arrivals
+        )
         return Lobby((*self.guests, *added))
 
     def sit(self, phone: str, name: str, player: str | None = None) -> "Lobby":
@@ -41,16 +48,20 @@ class Lobby:
             return self
         namesakes = [guest for guest in self.guests if guest.name.lower() == name.lower()]
         if not namesakes:
-            return self.add([name], player).sit(phone, name)
+            return self.add([name], [player]).sit(phone, name)
         free = next((guest for guest in namesakes if guest.phone is None), None)
         if free is None:
             raise Illegal("name-has-a-phone", text=name)
         return self._with(replace(free, phone=phone))
 
-    def rename(self, guest_id: str, name: str) -> "Lobby":
+    def rename(self, guest_id: str, name: str, player: str | None = None) -> "Lobby":
+        """Gives the place to somebody else. One who has another place swaps with that guest."""
         guest = self._find(guest_id)
+        if other := next((one for one in self.guests if player and one.player == player), None):
+            swapped = {guest.id: other, other.id: guest}
+            return Lobby(tuple(swapped.get(one.id, one) for one in self.guests))
         name = _name(name, self.guests.index(guest) + 1)
-        return self._with(replace(guest, name=name, player=None))
+        return self._with(replace(guest, name=name, player=player))
 
     def remove(self, guest_id: str) -> "Lobby":
         return Lobby(tuple(guest for guest in self.guests if guest.id != guest_id))
@@ -62,12 +73,13 @@ class Lobby:
         return Lobby((*others[: seat - 1], self._find(guest_id), *others[seat - 1 :]))
 
     def with_current_names(self, db: Connection) -> "Lobby":
-        """After the host has corrected or erased a name."""
+        """After the host has corrected, merged or erased a name."""
 
         def current(guest: Guest) -> Guest:
-            if guest.player is None or players.name_of(db, guest.player) is None:
+            player = guest.player and players.present_id(db, guest.player)
+            if not player:
                 return guest
-            return replace(guest, name=players.label_of(db, guest.player))
+            return replace(guest, name=players.label_of(db, player), player=player)
 
         return Lobby(tuple(map(current, self.guests)))
 

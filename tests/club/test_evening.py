@@ -1,15 +1,11 @@
 """A night at one table, through the routes that its page uses."""
 
 from companion.box.drivers.spi_leds import SpiStrip
-from tests.support.client import TABLE, UI
+from tests.support.client import UI
+from tests.support.history import balances
 from tests.support.leds import Bus
 from tests.support.pi import Pi
 from tests.support.server import serving
-
-
-def balances(api, night=1):
-    (account,) = api.get(f"/ui/club/night?number={night}").json["accounts"]
-    return {party.get("name", party.get("cause")): party["amount"] for party in account["balances"]}
 
 
 def names(api):
@@ -40,25 +36,6 @@ def test_a_rematch_keeps_seats_rules_and_accounts_without_whoever_left(api):
     assert sorted(party["amount"] for party in account["balances"]) == [-200, -200, -100, 500]
 
 
-def test_a_name_is_corrected_all_through_the_night_and_its_phone_keeps_the_seat(served, api):
-    api.game_won_by("Ana", ["Ana", "Bruno"], stake=100)
-    game = api.post(f"{UI}/rematch").json["game"]
-    phone = served.phone()
-    phone.post(f"{UI}/seat", seat=1, game=game)
-    state = phone.post(f"{UI}/name", seat=1, name=" Anna ").json
-    assert (names(api), bool(state["table"]["phones"][0])) == (["Anna", "Bruno"], True)
-    assert balances(api) == {"Anna": 100, "Bruno": -100}
-    assert "players: Anna, Bruno" in api.get(f"{TABLE}/record").text
-
-
-def test_correcting_a_regular_who_was_picked_by_mistake_leaves_their_past_alone(api):
-    api.game_won_by("Marco", ["Marco", "Bruno"], stake=100)
-    api.post(f"{UI}/close-night")
-    api.start(["Marco", "Bruno"])
-    api.post(f"{UI}/name", seat=1, name="Mirco")
-    assert (names(api), balances(api)) == (["Mirco", "Bruno"], {"Marco": 100, "Bruno": -100})
-
-
 def test_two_marcos_are_told_apart_and_picked_again(api):
     api.start(["Marco", "Marco", "Anna"], stake=100)
     api.play("leave 1", "leave 3")
@@ -83,6 +60,8 @@ def test_the_story_says_who_entered_what_and_rewinds_to_any_point(served, api):
     before = api.play("sto", "undo")
     api.play("block Cat", "showdown", "lose 2", "showdown", "lose 3")
     steps = api.get(f"{UI}/story").json["hands"][1]["steps"]
+    undone = steps.pop(1)
+    assert (undone["undone_by"], undone["undos"]) == ("a program", None)
     assert [(step["by"], step["text"][:20]) for step in steps[:2]] == [
         ("Anna's phone", "Anna asks Bruno to s"),
         ("a program", "Bruno shows the Cat:"),
@@ -160,10 +139,3 @@ def test_accents_make_another_person_and_capitals_respell_nobody(api):
         **{"Niccolò": -1100, "Åsa": 200, "ガク": -100},
         **{"NICCOLO": -1000, "Asa": 3000, "カク": -1000},
     }
-
-
-def test_somebody_else_in_the_chair_does_not_get_the_earlier_debts(api):
-    api.game_won_by("Bruno", ["Anna", "Bruno"], stake=500)
-    api.post(f"{UI}/rematch")
-    api.post(f"{UI}/name", seat=1, name="Elena")
-    assert (names(api), balances(api)) == (["Elena", "Bruno"], {"Bruno": 500, "Anna": -500})

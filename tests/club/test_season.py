@@ -49,19 +49,6 @@ def test_feats_and_the_chart_follow_a_player_through_a_change_of_seats(api):
     ]
 
 
-def test_two_spellings_are_merged_but_never_two_who_have_met(api, host):
-    api.game_won_by("Beppe", ["Beppe", "Anna"], stake=100)
-    api.game_won_by("Giuseppe", ["Giuseppe", "Anna"], stake=100)
-    peppe, into = person(api, "beppe"), person(api, "giuseppe")
-    assert host.post(f"{person(api, 'anna')}/merge", into=into[-16:]).error == (422, "two-people")
-    host.post(f"{peppe}/merge", into=into[-16:])
-    assert api.get(into).json["balances"] == {"euro": 200}
-    assert [one["name"] for one in api.get(f"{UI}/evening").json["regulars"]] == [
-        "Anna",
-        "Giuseppe",
-    ]
-
-
 def test_an_erased_name_is_in_no_file_and_the_sums_stand(daemon):
     api, host = daemon.api, daemon.stranger.with_key(daemon.keys["host"])
     api.game_won_by("Zebedeo", ["Anna", "Zebedeo"], stake=100)

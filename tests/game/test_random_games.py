@@ -37,7 +37,11 @@ def test_the_games_make_every_kind_of_move(steps):
     if rules.variant.name in ("basic", "campli", "lu-stu"):
         assert made == expected
     else:
-        assert expected - {"abandon", "sweep", "buyback", "leave", "draw"} <= made <= expected
+        assert (
+            expected - {"abandon", "sweep", "buyback", "leave", "withdraw", "draw"}
+            <= made
+            <= expected
+        )
 
 
 def test_undo_restores_the_state_and_redo_puts_the_move_back(steps):
@@ -69,6 +73,8 @@ def test_money_adds_up(steps):
         elif move.verb == "buyback":
             quoted = game_to_json(before)["seats"][move.seat - 1]["price"]
             assert game.pool - before.game.pool == quoted
+        elif move.verb == "withdraw":
+            assert game.pool == before.game.pool - game.setup.stake
         elif move.verb == "join":
             assert game.pool == before.game.pool + game.setup.stake
         elif (

@@ -59,3 +59,17 @@ def test_a_share_of_the_pool_goes_to_charity_and_the_odd_cent_to_the_winner():
         {1: 95},
         {"kind": "share-charity", "money": 10},
     )
+
+
+@pytest.mark.parametrize("before", [(), ("dealer 2",)])
+def test_before_the_first_word_a_player_takes_the_stake_back(before):
+    moves = "\n".join([*before, "withdraw 2", "seats 2 1 3 4", "leave 2", "leave 3"])
+    game = replay(f"players: A, B, C, D\nstake: 2\n{moves}").game
+    assert (game.paid, game.winnings, game.withdrawn) == ((0, 200, 200, 200), {4: 600}, (1,))
+
+
+def test_a_stake_cannot_be_taken_back_from_a_game_that_has_begun_or_needs_it():
+    assert Evening().say("sto").refuses("withdraw 2") == "withdraw-too-late"
+    assert Evening().say("showdown", "lose 1").refuses("withdraw 2") == "withdraw-too-late"
+    assert Evening().say("leave 2").refuses("withdraw 2") == "seat-has-left"
+    assert Evening(3).say("withdraw 1").refuses("withdraw 2") == "withdraw-too-few"

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ import pytest
 from companion.common.errors import Refusal
 from companion.game.notation.moves import read_move
 from companion.game.notation.record import replay
+from tests.support import history as stored
 from tests.support.client import UI
 from tests.support.daemon import Daemon, cuccu
 from tests.support.tournament import Organiser, eventually, play_heat
@@ -105,3 +108,20 @@ def test_basic_makes_of_every_move_what_the_release_did():
             facts += [",".join(map(str, game.counters))]
             facts += [f"{seat}:{won}" for seat, won in game.winnings.items()]
             assert " ".join(map(str, facts)) == expected
+
+
+def test_format_1_keeps_its_people_in_a_first_season_and_can_be_amended(first):
+    host = first.stranger.with_key(first.keys["host"])
+    with closing(
+        sqlite3.connect(f"{(FILES / 'games.sqlite').as_uri()}?immutable=1", uri=True)
+    ) as db:
+        written = db.execute("SELECT id, name, twin FROM players WHERE name != ''").fetchall()
+    labels = {id: name + f" #{twin}" * (twin > 1) for id, name, twin in written}
+    assert {id: host.get(f"/ui/club/people/{id}").json["name"] for id in labels} == labels
+    assert host.get("/ui/club/new-people").json["count"] == 0
+    assert stored.ranks(host, "season=1") == stored.ranks(host, "season=0") != []
+    before, game = stored.everything(host), stored.night(host)["games"][0]["id"]
+    stored.ok(stored.amend(host, "stake", game=game, stake="1", unit="euro"))
+    assert stored.everything(host) != before
+    stored.ok(stored.take_back(host))
+    assert stored.everything(host) == before

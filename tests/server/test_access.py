@@ -9,11 +9,15 @@ HOST_READS = "status sign.pdf backup tournament venues venues/seatings heats hea
 HOST_ACTIONS = """
 wifi hotspot power-off trial say-address recovery-seen clock tables hub heats/confirm
 files/backup files/roster files/entries files/heats venues/approve venues/add venues/remove
+files/history
 tournament tournament/plan tournament/draw tournament/undo-draw tournament/call-off
 tournament/send tournament/entry tournament/confirm tournament/result
 """
 EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on last-game score card lobby/open"
+EVENING_ACTIONS += " newcomer"
+CLUB_ACTIONS = "people/x/erase new-people amend/night take-back join"
 READ_BY_ALL = """
+/ui/club/season /ui/club/trail /ui/club/share/night /ui/club/share/night/page
 /tables/1 /tables/1/board /board /demo /club /ui/tables/1/story /ui/tables/1/guide
 /learn /tables/1/learn /ui/variants/basic/cards
 /ui/club/nights /ui/club/night
@@ -49,7 +53,9 @@ ROUTES = {
     **{f"GET {page}": WATCHERS for page in READ_BY_ALL.split()},
     **{f"POST {UI}/{name}": PLAYERS for name in EVENING_ACTIONS.split()},
     f"GET {UI}/evening": PLAYERS,
-    **{f"POST /ui/club/people/x/{name}": HOST for name in ("name", "merge", "erase")},
+    f"GET {UI}/who": PLAYERS,
+    "GET /ui/club/new-people": HOST,
+    **{f"POST /ui/club/{name}": HOST for name in CLUB_ACTIONS.split()},
     "GET /ui/hall/tables": {"watch", "host"},
     "POST /api/v1/link/join": EVERYONE,
     "GET /tournament": HOST,
@@ -71,7 +77,7 @@ EXAMPLES = {
     "name": "sto",
 }
 EXAMPLES |= {"of_release": "x", "sound": "shot", "game": "x", "player": "x"}
-EXAMPLES |= {"action": "open", "variant": "basic"}
+EXAMPLES |= {"action": "open", "kind": "night", "variant": "basic"}
 
 
 def test_every_route_has_its_rule_stated_here(served):

@@ -89,7 +89,7 @@ class Phone:
 
     def _top(self):
         """The open sheet, or else the page: whichever it is when the locator is used."""
-        return self.page.locator("dialog[open], body:not(:has(dialog[open]))")
+        return self.page.locator("dialog[open], body:not(:has(dialog[open]))").last
 
     def _note_policy_violation(self, message):
         if "Content Security Policy" in message.text:

@@ -11,7 +11,7 @@ _BEFORE_THE_VERDICT = {
     *("draw-tied", "fine", "card-returns", "fined", "out", "covers"),
     *("fine-many", "bites", "swaps-undone", "hand-ends"),
     *("run-offer", "run-jumps", "run-bought", "run-stopped", "run-ends", "run-dead"),
-    *("redeal", "bought-back", "backs", "agreed", "corrected", "joined", "left"),
+    *("redeal", "bought-back", "backs", "agreed", "corrected", "joined", "left", "withdrew"),
 }
 AFTER_THE_VERDICT = {
     *("deal-again", "wins", "wins-pool", "abandoned", "qualify"),

@@ -61,4 +61,5 @@ _NARROWED: dict[str, Callable[[Game], Iterable[str]]] = {
     "agree": _only_if("agree", pool.check_may_agree),
     "sweep": lambda game: ["sweep"] if game.awaits_sweep else [],
     "join": _only_if("join", seating.check_may_join),
+    "withdraw": _only_if("withdraw", seating.check_may_withdraw),
 }

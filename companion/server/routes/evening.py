@@ -79,14 +79,6 @@ def last_game(table: int) -> Response:
     return _change(table, back_to_last_game)
 
 
-@evening.post("/name")
-@allow(Access.PLAY)
-def correct_name(table: int) -> Response:
-    seat = current.required("seat", int)
-    name = current.name(seat)
-    return _change(table, lambda change: change.correct_name(seat, name))
-
-
 @evening.get("/story")
 @allow(Access.WATCH)
 def tell_the_story(table: int) -> dict[str, Any]:

@@ -27,13 +27,14 @@ def _read_edit(action: str) -> Callable[[Lobby], Lobby | None]:
     """The request is read here, since the edit runs on the writer's thread."""
     fields, phone = current.fields(), own_device() if action == "sit" else ""
     player = fields.optional("player", str)
+    known = fields.list_of("players", str) if "players" in fields.values else []
     edits: dict[str, Callable[[Lobby], Lobby | None]] = {
         "open": lambda now: now,
         "close": lambda _: None,
         "sit": lambda now: now.sit(phone, fields.required("name", str), player),
-        "add": lambda now: now.add(fields.list_of("names", str), player),
+        "add": lambda now: now.add(fields.list_of("names", str), known),
         "rename": lambda now: now.rename(
-            fields.required("guest", str), fields.required("name", str)
+            fields.required("guest", str), fields.required("name", str), player
         ),
         "move": lambda now: now.move(fields.required("guest", str), fields.required("seat", int)),
         "remove": lambda now: now.remove(fields.required("guest", str)),

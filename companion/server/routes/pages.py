@@ -51,7 +51,7 @@ def first_table() -> Response:
 def table_page(table: int) -> Response:
     return _page(
         "table",
-        ["page", "evening"],
+        ["page", "evening", "who"],
         table=table,
         variants=_variants_at(table),
         brightness=current.services().brightness,
@@ -84,7 +84,7 @@ def demo_page() -> Response:
 @pages.get("/club")
 @allow(Access.MEMBER)
 def club_page() -> Response:
-    return _page("club", ["page", "evening", "club"], "document.html")
+    return _page("club", ["page", "evening", "club", "who"])
 
 
 @pages.get("/hall")

@@ -1,38 +1,65 @@
-"""/ui/club: past nights, the leaderboard and the people."""
+"""/ui/club: seasons, past nights, the leaderboard and the people."""
 
 import os
 import sys
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from sqlite3 import Connection
+from typing import TypeVar
 
 from flask import Blueprint, Response, request
 
 from companion.club import history_json
 from companion.club.settling_up import accounts
 from companion.common.json_fields import JsonObject
-from companion.common.text import fold
 from companion.server import current
 from companion.server.downloads import download, download_made_by_worker
 from companion.server.guard import Access, allow
+from companion.server.routes.joining import forget_upload
 from companion.server.services import NotFound
-from companion.store import statistics
+from companion.store import player_search, players, seasons, statistics
 from companion.store.stored_games import stored_game
 
 _NIGHTS_AT_A_TIME = 20
 _MOST_PEOPLE = 200
+_NEW_PEOPLE_AT_A_TIME = 20
+_MOST_CANDIDATES = 6
 _ENDINGS = {"csv": "csv", "json": "json", "records": "cuccu"}
 # One at a time, on a thread that gives way to a move: on Linux, niceness is a thread's own.
 _LONG_READS = ThreadPoolExecutor(1, "long-read", os.nice, (19 if sys.platform == "linux" else 0,))
 
+T = TypeVar("T")
 season = Blueprint("season", __name__, url_prefix="/ui/club")
+
+
+@season.get("/season")
+@allow(Access.MEMBER)
+def one_season() -> JsonObject:
+    """By default the one that is running. Season 0 is all of them."""
+
+    def read(db: Connection) -> JsonObject:
+        every = seasons.all_seasons(db)
+        number = every[-1].number if wanted is None else wanted
+        span = statistics.span_of(db, number)
+        return {
+            "number": number,
+            "seasons": list(map(history_json.season_to_json, every)),
+            "nights": span.nights,
+            "games": span.games,
+            "given": list(map(history_json.given_to_json, statistics.given_in(db, number))),
+            "holders": _holders(db, number),
+        }
+
+    wanted = season_asked_for()
+    return read_at_leisure(read)
 
 
 @season.get("/nights")
 @allow(Access.MEMBER)
 def nights() -> JsonObject:
     with current.services().writer.reading() as db:
-        found = statistics.nights(
-            db, current.number("before") or sys.maxsize, _NIGHTS_AT_A_TIME + 1
-        )
+        number, skip = current.number("season"), current.number("skip")
+        found = statistics.nights_of(db, number, skip, _NIGHTS_AT_A_TIME + 1)
     shown = list(map(history_json.night_to_json, found[:_NIGHTS_AT_A_TIME]))
     return {"nights": shown, "more": len(found) > _NIGHTS_AT_A_TIME}
 
@@ -42,12 +69,18 @@ def nights() -> JsonObject:
 def night() -> JsonObject:
     number = current.number("number")
     with current.services().writer.reading() as db:
-        found, games = statistics.nights(db, number + 1, 1), statistics.games_of(db, number)
-    if not found or found[0].number != number:
+        found, games = statistics.night(db, number), statistics.games_of(db, number)
+        every = seasons.all_seasons(db)
+        in_season = games[-1].season if games else every[-1].number
+        holders = _holders(db, in_season)
+    if found is None:
         raise NotFound("not-found")
-    return history_json.night_to_json(found[0]) | {
-        "games": list(map(history_json.past_game_to_json, games)),
+    return history_json.night_to_json(found) | {
+        "games": [history_json.past_game_to_json(one) | {"heat": one.is_heat} for one in games],
         "accounts": list(map(history_json.account_to_json, accounts(games))),
+        "season": in_season,
+        "seasons": list(map(history_json.season_to_json, every)),
+        "holders": holders,
     }
 
 
@@ -78,13 +111,14 @@ def record(game: str) -> Response:
 @season.get("/leaderboard")
 @allow(Access.MEMBER)
 def leaderboard() -> JsonObject:
-    writer, since = current.services().writer, request.args.get("since", "")
+    wanted, since = season_asked_for(), request.args.get("since", "")
 
-    def read() -> list[statistics.Tally]:
-        with writer.reading() as db:
-            return statistics.leaderboard(db, since, _MOST_PEOPLE)
+    def read(db: Connection) -> list[tuple[int, statistics.Tally]]:
+        number = seasons.all_seasons(db)[-1].number if wanted is None else wanted
+        return statistics.leaderboard(db, number, since, _MOST_PEOPLE)
 
-    return {"players": list(map(history_json.tally_to_json, _LONG_READS.submit(read).result()))}
+    ranked = read_at_leisure(read)
+    return {"players": [history_json.tally_to_json(one) | {"rank": rank} for rank, one in ranked]}
 
 
 @season.get("/export")
@@ -100,8 +134,39 @@ def export() -> Response:
 @allow(Access.MEMBER)
 def people() -> JsonObject:
     with current.services().writer.reading() as db:
-        found = statistics.people(db, fold(request.args.get("name", "")), _MOST_PEOPLE)
-    return {"people": list(map(history_json.person_to_json, found))}
+        found = player_search.named_like(db, request.args.get("name", ""), _MOST_PEOPLE)
+    return {"people": [{"player": player, "name": label} for player, label in found]}
+
+
+@season.get("/new-people")
+def new_people() -> JsonObject:
+    """Those who were entered where nobody could be asked, each with whom they might be."""
+
+    def read(db: Connection) -> JsonObject:
+        found, index = player_search.unchecked(db), player_search.NameIndex(db)
+        listed = [
+            {
+                "player": player,
+                "name": label,
+                "candidates": [
+                    history_json.candidate_to_json(other)
+                    for other in index.candidates(name, but_for=player)[:_MOST_CANDIDATES]
+                    if not players.have_met(db, player, other.id)
+                ],
+            }
+            for player, label, name in found[:_NEW_PEOPLE_AT_A_TIME]
+        ]
+        return {"people": listed, "count": len(found)}
+
+    return read_at_leisure(read)
+
+
+@season.post("/new-people")
+def confirm_new_people() -> JsonObject:
+    """With no `player`, all of them are new."""
+    player = current.optional("player", str)
+    current.services().writer.run(lambda db: player_search.confirm_as_new(db, player))
+    return {}
 
 
 @season.get("/people/<player>")
@@ -109,25 +174,38 @@ def people() -> JsonObject:
 def person(player: str) -> JsonObject:
     with current.services().writer.reading() as db:
         found = statistics.career_of(db, player)
-    if found is None:
-        raise NotFound("no-such-player")
-    return history_json.career_to_json(found)
-
-
-@season.post("/people/<player>/name")
-def rename(player: str) -> JsonObject:
-    current.services().club().people.rename(player, current.name())
-    return {}
-
-
-@season.post("/people/<player>/merge")
-def merge(player: str) -> JsonObject:
-    current.services().club().people.merge(player, into=current.required("into", str))
-    return {}
+        if found is None:
+            raise NotFound("no-such-player")
+        name = players.stored_name(db, player)
+    return history_json.career_to_json(found) | {"bare_name": name.name, "note": name.note}
 
 
 @season.post("/people/<player>/erase")
 def erase(player: str) -> JsonObject:
-    services = current.services()
-    services.club().people.erase(player)
+    forget_upload()  # it may hold the name too
+    current.services().club().people.erase(player)
     return {}
+
+
+def season_asked_for() -> int | None:
+    return current.number("season") if request.args.get("season") else None
+
+
+def read_at_leisure(read: Callable[[Connection], T]) -> T:
+    """For a read of the whole history, which must give way to the tables' moves."""
+    writer = current.services().writer
+
+    def job() -> T:
+        with writer.reading() as db:
+            return read(db)
+
+    return _LONG_READS.submit(job).result()
+
+
+def _holders(db: Connection, number: int) -> JsonObject:
+    return {
+        cause: {"player": player, "name": players.label_of(db, player)}
+        for one in seasons.all_seasons(db)
+        for cause, player in one.holders.items()
+        if one.number == number and player
+    }

@@ -17,7 +17,7 @@ ALTER TABLE games ADD COLUMN joined INTEGER;  -- as in players. Such a game's ta
 CREATE TABLE seasons (
     number INTEGER PRIMARY KEY,
     name TEXT NOT NULL DEFAULT '',
-    ended TEXT,  -- NULL while it runs, or if no clock could be trusted
+    ends TEXT,  -- its last day, if one is known
     club_holder TEXT,  -- the players who hold the shares that were given away
     charity_holder TEXT
 );

@@ -4,8 +4,13 @@ import { hint } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { money, say } from "../lib/words.js";
 
-export function partyName({ name, seat, cause }) {
-  return cause ? say(`cause.${cause}`) : name || say("night.nameless", { number: seat });
+export function partyName({ name, seat, game, cause }) {
+  if (cause) return say(`cause.${cause}`);
+  return name || say(game ? "night.nameless-in" : "night.nameless", { number: seat, game });
+}
+
+export function heldBy(text, holder) {
+  return holder?.name ? say("night.held-by", { text, holder: holder.name }) : text;
 }
 
 export function signed(cents, unit) {
@@ -26,7 +31,10 @@ export function accounts(night) {
     transfers.length === 0 && h("p", {}, say("night.nothing-owed")),
     ledger(
       transfers.map(({ from, to, amount }) => [
-        say(`night.gives-${to.cause ?? "player"}`, { payer: partyName(from), payee: partyName(to) }),
+        heldBy(
+          say(`night.gives-${to.cause ?? "player"}`, { payer: partyName(from), payee: partyName(to) }),
+          night.holders[to.cause],
+        ),
         money(amount, unit),
       ]),
     ),

@@ -1,58 +1,74 @@
-// The season. What is open stands in the address, so that the phone's Back button works.
+// The club's page. What is open stands in the address, so that the phone's Back button works.
 
 import { banners } from "../lib/banners.js";
-import { field, hint, linkItem, section, table } from "../lib/controls.js";
+import { field, linkItem, section } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { followErasures } from "../lib/erased-names.js";
+import { page } from "../lib/page.js";
 import { network, remote } from "../lib/requests.js";
 import { mount } from "../lib/store.js";
-import { decimal, say } from "../lib/words.js";
-import { nightName, nightPage } from "./night.js";
-import { findPeople, foundPeople, openPerson, personPage } from "./person.js";
+import { say } from "../lib/words.js";
+import { trail } from "./amending.js";
+import { joiningPage } from "./joining.js";
+import { newPeople } from "./new-people.js";
+import { nightPage } from "./night.js";
+import { findPeople, foundPeople, personPage } from "./person.js";
+import { givenAway, leaderboard, seasonHeading, seasonTools } from "./season.js";
+import { sharingPage } from "./sharing.js";
+import { nightName } from "./titles.js";
 
+const MOST_CHIPS = 24;
+
+const season = remote();
 const leaders = remote();
 const nightList = remote();
-const openNight = remote();
+const unchecked = remote();
+const inner = remote();
 
 const opened = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+const openedNumber = (name) => Number(opened(name));
+const everyone = () => foundPeople.value?.people ?? [];
+const sharedKind = () => encodeURIComponent(opened("share"));
 
-function loadLeaders(since = localStorage.since ?? "") {
-  localStorage.since = since;
-  leaders.load(`/ui/club/leaderboard?since=${since}`);
+// The pages inside this one, by their word in the address: what each loads, and how it is drawn.
+const INNER_PAGES = {
+  night: [() => `night?number=${openedNumber("night")}`, nightPage],
+  person: [() => `people/${encodeURIComponent(opened("person"))}`, personPage],
+  trail: [() => `trail?before=${openedNumber("trail")}`, trail],
+  new: [() => "new-people", newPeople],
+  join: [() => "people", ({ people }) => joiningPage(people)],
+  share: [
+    () => `share/${sharedKind()}?number=${openedNumber("number")}`,
+    (summary) => sharingPage(summary, sharedKind(), openedNumber("number")),
+  ],
+};
+
+// Not read from the address when drawing, which may be ahead of what has been loaded.
+let innerPage;
+let since = "";
+
+function loadLeaders(from = since) {
+  since = from;
+  leaders.load(`/ui/club/leaderboard?season=${season.value.number}&since=${since}`);
+}
+
+async function loadOverview() {
+  if (page.host) unchecked.load("/ui/club/new-people");
+  if (!(await season.load(`/ui/club/season?season=${encodeURIComponent(opened("season") ?? "")}`))) return;
+  nightList.load(`/ui/club/nights?season=${season.value.number}&skip=${openedNumber("skip")}`);
+  loadLeaders();
 }
 
 function open() {
-  openNight.set({ value: null });
-  openPerson.set({ value: null });
-  if (opened("night")) return openNight.load(`/ui/club/night?number=${Number(opened("night"))}`);
-  if (opened("person")) openPerson.load(`/ui/club/people/${encodeURIComponent(opened("person"))}`);
-  else {
-    nightList.load(`/ui/club/nights?before=${Number(opened("before"))}`);
-    loadLeaders();
-  }
+  innerPage = Object.entries(INNER_PAGES).find(([name]) => opened(name) !== null)?.[1];
+  inner.set({ value: null });
+  scrollTo(0, 0);
+  if (innerPage) inner.load(`/ui/club/${innerPage[0]()}`);
+  else loadOverview();
   findPeople();
 }
 
-function leaderboard({ players }) {
-  const line = ({ player, name, games, wins, expected }, index) => {
-    const lead = Math.round((wins - expected) * 100) / 100;
-    const link = h("a", { href: `#person=${player}` }, `${index + 1}. ${name}`);
-    return [link, games, wins, decimal(expected), `${lead > 0 ? "+" : ""}${decimal(lead).replace("-", "−")}`];
-  };
-  const headings = ["player", "games", "wins", "expected", "lead"].map((name) => say(`club.${name}`));
-  return section(
-    say("club.leaderboard"),
-    players.length ? table(headings, players.map(line)) : h("p", {}, say("club.nobody")),
-    hint(say("club.method")),
-    field(say("club.since"), {
-      type: "date",
-      defaultValue: localStorage.since,
-      onchange: (event) => loadLeaders(event.target.value),
-    }),
-  );
-}
-
-function nights({ nights: found, more }) {
+function nights({ nights: found, more }, number) {
   const line = (night) => {
     const facts = [say("club.game-count", { count: night.games }), !night.closed && say("club.open")];
     return linkItem(
@@ -60,46 +76,59 @@ function nights({ nights: found, more }) {
       `#night=${night.number}`,
     );
   };
-  return section(
-    say("club.nights"),
-    found.map(line),
-    more && linkItem(say("club.earlier"), `#before=${found.slice(-1)[0].number}`),
+  const earlier = `#season=${number}&skip=${openedNumber("skip") + found.length}`;
+  return (
+    found.length > 0 &&
+    section(say("club.nights"), found.map(line), more && linkItem(say("club.earlier"), earlier))
   );
 }
 
-function people({ people: found }) {
+function people() {
+  const chip = ({ player, name }) => h("a", { class: "chip", href: `#person=${player}` }, name);
   return section(
     say("club.people"),
     field(say("club.find"), { type: "search", oninput: (event) => findPeople(event.target.value) }),
-    h(
-      "div",
-      { class: "chips" },
-      found
-        .slice(0, 24)
-        .map(({ player, name }) => h("a", { class: "chip", href: `#person=${player}` }, name)),
-    ),
+    h("div", { class: "chips" }, everyone().slice(0, MOST_CHIPS).map(chip)),
+  );
+}
+
+function hostTools() {
+  const count = unchecked.value?.count;
+  return section(
+    say("menu.host"),
+    count > 0 && linkItem([say("new.title"), h("b", {}, count)], "#new"),
+    seasonTools(season.value, everyone(), loadOverview),
+    linkItem(say("join.title"), "#join"),
   );
 }
 
 function overview() {
   const file = (format) => linkItem(say(`club.${format}`), `/ui/club/export?format=${format}`);
   return [
-    leaders.value && leaderboard(leaders.value),
-    nightList.value && nights(nightList.value),
-    foundPeople.value && people(foundPeople.value),
-    section(say("club.export"), ["csv", "json", "records"].map(file)),
+    h(
+      "div",
+      { class: "sections single" },
+      seasonHeading(season.value),
+      leaders.value && leaderboard(leaders.value, since, loadLeaders),
+    ),
+    nightList.value && nights(nightList.value, season.value.number),
+    givenAway(season.value),
+    people(),
+    page.host && hostTools(),
+    section(
+      say("club.export"),
+      ["csv", "json", "records"].map(file),
+      linkItem(say("trail.title"), "#trail=0"),
+    ),
   ];
 }
 
 mount("link-status", () => banners(network));
 mount("club-page", () => {
-  const inside = opened("night") || opened("person");
-  const parts = inside
-    ? [openNight.value && nightPage(openNight.value), openPerson.value && personPage(openPerson.value)]
-    : overview();
+  const parts = innerPage ? inner.value && innerPage[1](inner.value) : season.value && overview();
   return [
-    inside && h("p", { class: "back" }, linkItem(say("page.back"), "#")),
-    h("div", { key: location.hash, class: "sections" }, parts),
+    innerPage && h("p", { class: "back" }, linkItem(say("page.back"), "#")),
+    h("div", { key: innerPage ? location.hash : "", class: "sections" }, parts),
   ];
 });
 

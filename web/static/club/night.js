@@ -1,49 +1,65 @@
-// One night: its account and its games.
+// One night: its account, its games, and what the host can put right.
 
-import { linkItem, section } from "../lib/controls.js";
+import { item, linkItem, section, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { remote } from "../lib/requests.js";
 import { variantNamed } from "../lib/variants.js";
 import { say } from "../lib/words.js";
 import { accounts, partyName } from "./accounts.js";
+import { amend } from "./amending.js";
 import { counterChart } from "./counter-chart.js";
+import { gameMending } from "./game-mending.js";
+import { nightName, seasonName } from "./titles.js";
 
 // By game.
 const charts = new Map();
 
-export function nightName({ number, date, table }) {
-  const day =
-    date &&
-    new Date(`${date}T12:00`).toLocaleDateString(
-      { en: "en-GB" }[document.documentElement.lang] ?? document.documentElement.lang,
-      { dateStyle: "long" },
-    );
-  return [day || say("club.night", { number }), page.tables > 1 && say("page.table", { number: table })]
-    .filter(Boolean)
-    .join(" · ");
+function outcome(game) {
+  const winners = game.seats.filter(({ winner }) => winner).map(partyName);
+  if (winners.length) return say("club.won-by", { text: winners.join(", ") });
+  return say(game.void ? "club.void" : game.over ? "club.abandoned" : "club.under-way");
 }
 
-function game({ id, over, seats, variant }, index) {
-  const winners = seats.filter(({ winner }) => winner).map(partyName);
-  const outcome = winners.length
-    ? say("club.won-by", { text: winners.join(", ") })
-    : say(over ? "club.abandoned" : "club.under-way");
+function gameDetails(game, index) {
+  const { id } = game;
   if (!charts.has(id)) charts.set(id, remote());
   const chart = charts.get(id).value?.seats;
+  const title = `${say("club.game", { number: index + 1 })} (${variantNamed(game.variant).title})`;
   return h(
     "details",
     { key: id, ontoggle: () => charts.get(id).load(`/ui/club/games/${id}`) },
-    h(
-      "summary",
-      {},
-      `${say("club.game", { number: index + 1 })} (${variantNamed(variant).title}): ${outcome}`,
-    ),
+    h("summary", {}, `${title}: ${outcome(game)}`),
     chart?.[0].counters.length > 0 && counterChart(chart),
     linkItem(say("club.record"), `/ui/club/games/${id}/record`),
+    page.host && game.over && !game.void && gameMending(game),
+  );
+}
+
+function hostTools({ number: night, closed, season, seasons }) {
+  const clear = async (and_earlier) => {
+    if (await amend("practice", { night, and_earlier })) location.hash = "";
+  };
+  const options = seasons.map((one) => [one.number, seasonName(one)]);
+  return section(
+    say("menu.host"),
+    closed && item(say("mend.reopen"), () => amend("reopen", { night })),
+    item(say("mend.practice"), () => clear(false)),
+    item(say("mend.all-practice"), () => clear(true)),
+    seasons.length > 1 &&
+      select(say("mend.move"), options, season, (to) => amend("move", { night, season: to })),
+    linkItem(say("trail.title"), "#trail=0"),
   );
 }
 
 export function nightPage(night) {
-  return [section(nightName(night), accounts(night)), section(say("club.games"), night.games.map(game))];
+  return [
+    section(
+      nightName(night),
+      accounts(night),
+      linkItem(say("night.share"), `#share=night&number=${night.number}`),
+    ),
+    section(say("club.games"), night.games.map(gameDetails)),
+    page.host && hostTools(night),
+  ];
 }

@@ -7,27 +7,26 @@ import { remote, request } from "../lib/requests.js";
 import { toast } from "../lib/toast.js";
 import { decimal, say } from "../lib/words.js";
 import { ledger, signed } from "./accounts.js";
+import { amend } from "./amending.js";
+import { askYesOrNo } from "./question.js";
 
 const FEATS = ["fools", "cuckoos", "shot", "hunted", "scratched"];
 
-export const openPerson = remote();
 export const foundPeople = remote();
 
 export function findPeople(name = "") {
   return foundPeople.load(`/ui/club/people?name=${encodeURIComponent(name)}`);
 }
 
-function hostTools({ player, name }) {
-  const url = `/ui/club/people/${player}`;
-  const rename = async (fields) => (await request(`${url}/name`, fields)) && openPerson.load(url);
+function hostTools({ player, name, bare_name, note }) {
+  const rename = (fields) => amend("rename", { player, ...fields });
   const merge = async ({ into }) => {
-    const other = others.find((person) => person.player === into);
-    if (!other || !confirm(say("club.merge-check", { text: name, into: other.name }))) return;
-    if (await request(`${url}/merge`, { into })) location.hash = `person=${into}`;
+    if (into && (await amend("merge", { player, into }))) location.hash = `person=${into}`;
   };
   const erase = async () => {
-    if (!confirm(say("club.erase-check", { text: name })) || !(await request(`${url}/erase`, {}, true)))
-      return;
+    const warning = h("p", {}, say("club.erase-check", { text: name }));
+    if (!(await askYesOrNo(say("club.erase"), warning, say("who.do-it")))) return;
+    if (!(await request(`/ui/club/people/${player}/erase`, {}, true))) return;
     location.hash = "";
     toast(say("club.erased"), true);
   };
@@ -37,7 +36,8 @@ function hostTools({ player, name }) {
     say("menu.host"),
     form(
       rename,
-      field(say("club.rename"), { key: name, name: "name", defaultValue: name }),
+      field(say("club.rename"), { key: name, name: "name", defaultValue: bare_name }),
+      field(say("club.note"), { key: name, name: "note", defaultValue: note }),
       submitButton(say("setup.save")),
     ),
     form(

@@ -7,6 +7,7 @@ const initial = (word) => `${[...word][0]}.`;
 // Each is tried on the names that the one before has left alike.
 const ATTEMPTS = [
   ([first]) => first,
+  ([first, ...more]) => [first, ...(more.join(" ").match(/\(.+\)$/) ?? [])].join(" "), // a namesake's note
   ([first, second]) => (second ? `${first} ${initial(second)}` : first),
   ([first, ...more]) => (more.length ? `${first} ${initial(more[more.length - 1])}` : first),
   ([first, second]) => (second ? `${first} ${second}` : first),

@@ -19,7 +19,7 @@ watch((before, state) => {
 });
 
 export function closeNight(state) {
-  return (state.phase === "over" || confirm(say("night.close-check"))) && act("close-night");
+  return confirm(say(state.phase === "over" ? "night.close-ask" : "night.close-check")) && act("close-night");
 }
 
 // Nobody closes a night before pulling the plug, so the next start asks whether it goes on.

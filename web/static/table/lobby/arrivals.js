@@ -5,7 +5,7 @@ import { h } from "../../lib/dom.js";
 import { page } from "../../lib/page.js";
 import { say } from "../../lib/words.js";
 import { evening } from "../evening.js";
-import { tellLobby } from "./guests.js";
+import { tellLobby, whoIsMeant } from "./guests.js";
 import { editTerms } from "./terms.js";
 
 // One name a line, as in a message or a spreadsheet; or all on one line, between commas.
@@ -76,28 +76,46 @@ export function sitDown(guests, terms) {
     );
   const sit = (name, player) => tellLobby("sit", { name, player });
   const waiting = guests.filter(({ name, phone }) => name && !phone);
+  const sitAs = async (typed) => {
+    const isWaiting = waiting.some(({ name }) => name.toLowerCase() === typed.trim().toLowerCase());
+    const present = guests.filter(({ phone }) => phone);
+    const person = isWaiting ? { name: typed } : await (await whoIsMeant()).newcomer(typed, { present });
+    return person && sit(person.name, person.player);
+  };
   const button = h("button", { type: "submit", class: "action main" }, say("lobby.sit"));
   return h(
     "div",
     { class: "welcome stack" },
-    nameForm(say("lobby.your-name"), "myName", terms, button, sit, { required: true }),
+    nameForm(say("lobby.your-name"), "myName", terms, button, sitAs, { required: true }),
     chips(say("lobby.pick-yourself"), [...waiting, ...absentRegulars(guests)], sit),
   );
 }
 
 export function addOthers(guests, terms) {
-  const add = (names, player) => tellLobby("add", { names, player });
+  const add = (names, players) => tellLobby("add", { names, players });
+  const addTyped = async (text) => {
+    if (!text.trim()) return add([""]);
+    const { newcomer } = await whoIsMeant();
+    const people = [];
+    for (const name of namesIn(text)) {
+      const person = await newcomer(name, { present: [...guests, ...people] });
+      if (!person) return false;
+      people.push(person);
+    }
+    return add(
+      people.map(({ name }) => name),
+      people.map(({ player }) => player ?? ""),
+    );
+  };
   const regulars = absentRegulars(guests);
   const button = h("button", { type: "submit", class: "action" }, say("lobby.add"));
   return [
-    nameForm(say("lobby.others"), "otherNames", terms, button, (text) =>
-      add(text.trim() ? namesIn(text) : [""]),
-    ),
+    nameForm(say("lobby.others"), "otherNames", terms, button, addTyped),
     hint(say("lobby.others-hint")),
     regulars.length > 0 &&
       fold(
         say("lobby.add-regular"),
-        chips(say("setup.regulars"), regulars, (name, player) => add([name], player)),
+        chips(say("setup.regulars"), regulars, (name, player) => add([name], [player])),
         hint(say("setup.same-name")),
       ),
   ];

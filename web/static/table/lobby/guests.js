@@ -13,6 +13,20 @@ const drag = store({ id: null, startY: 0, offset: 0, step: 0, to: 0 });
 
 export const tellLobby = (what, body) => request(`${UI}/lobby/${what}`, body);
 
+// Loaded only once somebody types a name.
+export const whoIsMeant = () => import("../../club/who-is-meant.js");
+
+async function rename(guest, guests, input) {
+  const typed = input.value;
+  input.value = guest.name; // until the table says otherwise
+  const { newcomer, renameGuest } = await whoIsMeant();
+  const present = guests.filter((other) => other !== guest);
+  let person = { name: "" };
+  if (typed.trim() && guest.player) person = await renameGuest(guest.player, typed, input.placeholder);
+  else if (typed.trim()) person = await newcomer(typed, { present });
+  if (person) tellLobby("rename", { guest: guest.id, name: person.name, player: person.player });
+}
+
 function handle({ id }, index, count) {
   const onpointerdown = (event) => {
     event.currentTarget.setPointerCapture(event.pointerId);
@@ -73,7 +87,7 @@ export function guestList(guests) {
         "aria-label": label,
         autocomplete: "off",
         autocapitalize: "words",
-        onchange: (event) => tellLobby("rename", { guest: guest.id, name: event.target.value }),
+        onchange: (event) => rename(guest, guests, event.target),
       }),
       guest.phone &&
         h("span", { class: "has-phone", role: "img", "aria-label": say("role.taken") }, icon("phone")),

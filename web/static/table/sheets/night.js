@@ -1,7 +1,7 @@
 // Tonight's account.
 
 import { accounts } from "../../club/accounts.js";
-import { action, row } from "../../lib/controls.js";
+import { action, linkItem, row } from "../../lib/controls.js";
 import { remote } from "../../lib/requests.js";
 import { say } from "../../lib/words.js";
 import { closeNight } from "../evening.js";
@@ -20,6 +20,7 @@ export function nightSheet({ state, role }) {
     title: say("menu.night"),
     contents: [
       night.value?.number === shownNight && accounts(night.value),
+      linkItem(say("night.share"), `/club#share=night&number=${shownNight}`),
       state.night && role.mayAct && row(action(say("night.close"), () => closeNight(state))),
     ],
   };

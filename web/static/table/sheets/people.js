@@ -1,10 +1,12 @@
 // Players coming and going in mid-game, and putting their names and seats right.
 
-import { field, form, hint, submitButton } from "../../lib/controls.js";
+import { ask, cancelButton } from "../../club/question.js";
+import { newcomer, renameSeat } from "../../club/who-is-meant.js";
+import { field, form, hint, item, row, submitButton } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { iconButton } from "../../lib/icons.js";
 import { isUnnamed } from "../../lib/labels.js";
-import { act, move } from "../../lib/live-table.js";
+import { move } from "../../lib/live-table.js";
 import { say, wording } from "../../lib/words.js";
 import { evening } from "../evening.js";
 
@@ -19,6 +21,17 @@ function playerRow(state, player) {
   const name = isUnnamed(player) ? "" : player.name;
   const can = (verb) => state.legal.includes(verb);
   const number = seat;
+  const go = async () => {
+    const choice = (answer) => (verb) => item(say(`people.${verb}-stake`), () => answer(verb));
+    const choices = (answer) => [["withdraw", "leave"].map(choice(answer)), row(cancelButton(answer))];
+    const verb = can("withdraw") ? await ask(say("people.leave", { seat }), choices) : "leave";
+    if (verb) move(`${verb} ${seat}`);
+  };
+  const rename = async ({ target }) => {
+    const typed = target.value;
+    target.value = name; // until the table says otherwise
+    if (typed.trim()) await renameSeat(seat, typed, nameOf(seat));
+  };
   return h(
     "li",
     {},
@@ -30,7 +43,7 @@ function playerRow(state, player) {
       "aria-label": say("people.name", { number }),
       autocomplete: "off",
       disabled: Boolean(state.heat),
-      onchange: ({ target }) => target.value.trim() && act("name", { seat, name: target.value }),
+      onchange: rename,
     }),
     iconButton("earlier", say("setup.up", { number }), swapWithNext(seat - 1), !can("seats") || seat === 1),
     iconButton(
@@ -39,12 +52,7 @@ function playerRow(state, player) {
       swapWithNext(seat),
       !can("seats") || seat === state.seats.length,
     ),
-    iconButton(
-      "leave",
-      say("people.leave", { seat }),
-      () => move(`leave ${seat}`),
-      !can("leave") || player.left,
-    ),
+    iconButton("leave", say("people.leave", { seat }), go, !can("leave") || player.left),
   );
 }
 
@@ -53,8 +61,12 @@ function latecomer(state) {
   if (state.phase === "over" || state.heat) return null;
   if (!state.legal.includes("join")) return hint(say("people.wait"));
   const seats = state.seats.map(({ seat }) => h("option", { value: String(seat + 1) }, nameOf(seat)));
+  const letIn = async ({ name, seat }) => {
+    const person = name.trim() ? await newcomer(name, { inTheGame: true }) : { handle: "" };
+    return person && move(`join ${seat} ${person.handle}`);
+  };
   return form(
-    ({ name, seat }) => move(`join ${seat} ${name}`),
+    letIn,
     field(say("people.latecomer"), { name: "name", list: "regulars", autocapitalize: "words" }),
     h(
       "datalist",
@@ -77,7 +89,7 @@ export function peopleSheet({ state }) {
         { class: "names" },
         state.seats.map((player) => playerRow(state, player)),
       ),
-      hint(say("people.hint")),
+      hint(say(state.legal.includes("withdraw") ? "people.withdraw-hint" : "people.hint")),
       latecomer(state),
     ],
   };

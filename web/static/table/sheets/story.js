@@ -15,13 +15,16 @@ export function storySheet({ state, role, close }) {
   loadedFor = state;
   const { hands = [], version } = story.value ?? {};
   const canRewind = role.mayAct && state.legal.includes("undo");
-  const line = ({ text, by, undos }) => {
+  const line = ({ text, by, undos, undone_by, redone_by }) => {
+    const later = undone_by
+      ? say("story.undone", { text: undone_by })
+      : redone_by && say("story.redone", { text: redone_by });
     const rewind = async () => version === live.state.version && (await act("rewind", { undos })) && close();
     return h(
       "li",
       { key: undos },
-      h("span", {}, text, h("small", {}, by)),
-      canRewind && iconButton("undo", `${say("story.rewind")}: ${text}`, rewind),
+      h("span", {}, undone_by ? h("s", {}, text) : text, h("small", {}, later ? `${by} · ${later}` : by)),
+      canRewind && !undone_by && iconButton("undo", `${say("story.rewind")}: ${text}`, rewind),
     );
   };
   const hand = ({ hand: number, steps }, index) =>

@@ -1,0 +1,1 @@
+"""A night, a season or a tournament, put into words for those who were not there."""

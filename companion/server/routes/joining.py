@@ -1,0 +1,95 @@
+"""Joining another box's history: its backup is uploaded, and the host matches its people."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from sqlite3 import Connection
+
+from flask import Blueprint, request
+
+from companion.club import joining as histories
+from companion.club.history_json import candidate_to_json
+from companion.common.errors import Illegal, Unreadable
+from companion.common.json_fields import Fields, JsonObject
+from companion.server import current
+from companion.server.downloads import disk_errors_explained
+from companion.server.routes.host import MAX_BACKUP_BYTES
+from companion.store.copies.examination import AT_REST, examine
+from companion.store.copies.mirror import Mirrored
+from companion.store.database import open_database
+from companion.system.trial_load import trial_load
+
+joining = Blueprint("joining", __name__, url_prefix="/ui")
+
+
+@joining.post("/host/files/history")
+def upload_history() -> JsonObject:
+    """It arrives in parts, as a backup does. The last is answered with what a join would bring."""
+    part, offset, size = request.get_data(), current.number("offset"), current.number("size")
+    if size > MAX_BACKUP_BYTES:
+        raise Unreadable("too-large", high=MAX_BACKUP_BYTES)
+    if not offset:
+        forget_upload()
+    arriving = _upload().with_name("arriving.sqlite")
+    with disk_errors_explained():
+        arriving.parent.mkdir(exist_ok=True)
+        with arriving.open("ab") as file:
+            if file.tell() != offset or offset + len(part) > size:
+                raise Unreadable("part-missing")
+            file.write(part)
+        if offset + len(part) < size:
+            return {}
+        if not _brought_up_to_date(arriving):
+            forget_upload()
+            raise Unreadable("not-a-backup")
+        arriving.rename(_upload())
+    with _other_history() as other, current.services().writer.reading() as db:
+        offer = histories.offer(db, other)
+    strangers = [
+        {
+            "player": one.id,
+            "name": one.name,
+            "games": one.games,
+            "candidates": list(map(candidate_to_json, one.candidates)),
+        }
+        for one in offer.strangers
+    ]
+    return {"new_games": offer.new_games, "known_games": offer.known_games, "people": strangers}
+
+
+@joining.post("/club/join")
+def join() -> JsonObject:
+    """`matches` gives the id here of each person there who is not new. Without it, it cancels."""
+    services, given, added = current.services(), current.optional("matches", dict), 0
+    if given is not None:
+        matches = {theirs: Fields(given).required(theirs, str) for theirs in given}
+        with _other_history() as other:
+            added = histories.join(services.writer, other, matches, services.tables.today())
+    forget_upload()
+    return {"count": added}
+
+
+def forget_upload() -> None:
+    shutil.rmtree(_upload().parent, ignore_errors=True)
+
+
+def _upload() -> Path:
+    """A start clears away every draft."""
+    return current.services().appliance.site.folder.path / "draft-join" / "history.sqlite"
+
+
+def _brought_up_to_date(backup: Path) -> bool:
+    """False unless it is a sound database of ours, whose games can all be read."""
+    if not examine(backup, AT_REST, whole=True).is_sound:
+        return False
+    with closing(open_database(backup)) as db:
+        return not trial_load(db, every_game=True)
+
+
+@contextmanager
+def _other_history() -> Iterator[Connection]:
+    if not _upload().exists():
+        raise Illegal("no-history")
+    with closing(Mirrored(_upload(), AT_REST)) as other:
+        yield other

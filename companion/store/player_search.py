@@ -1,0 +1,77 @@
+"""Finding people by name, so that somebody can choose among them. Nothing here decides."""
+
+from difflib import get_close_matches
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from companion.common.text import fold
+from companion.store.players import HAS_PLAYED, LABEL, NAMED, exact_matches
+
+_MOST_ALIKE = 6
+_IS_LISTED = f"{NAMED} AND ({HAS_PLAYED} OR players.id IN (SELECT player_id FROM entries))"
+
+
+class Candidate(NamedTuple):
+    id: str
+    label: str
+    handle: str  # typed as a name, it means this person and no namesake
+    exact: bool
+
+
+class NameIndex:
+    """Everyone's names at one moment, for looking up many."""
+
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self._ids: dict[str, list[str]] = {}
+        for folded, player in db.execute(f"SELECT folded, id FROM players WHERE {_IS_LISTED}"):
+            self._ids.setdefault(folded, []).append(player)
+
+    def candidates(self, typed: str, but_for: str = "") -> list[Candidate]:
+        """Those with exactly that name, and then a few whose names are like it."""
+        folded = fold(typed)
+        # One letter in three is a slip too.
+        close = get_close_matches(folded, self._ids, _MOST_ALIKE, 0.66 if len(folded) < 4 else 0.75)
+        longer = [name for name in self._ids if name.startswith(f"{folded} ")]
+        alike = [
+            one
+            for name in (*close, *longer, folded.partition(" ")[0])
+            for one in self._ids.get(name, ())
+        ]
+        exact = exact_matches(self._db, typed)
+        found = [one for one in dict.fromkeys([*exact, *alike]) if one != but_for]
+        return [
+            candidate(self._db, one, exact=one in exact)
+            for one in found[: len(exact) + _MOST_ALIKE]
+        ]
+
+
+def candidate(db: Connection, player: str, *, exact: bool = True) -> Candidate:
+    query = f"SELECT {LABEL}, name, twin FROM players WHERE id = ?"
+    label, name, twin = db.execute(query, (player,)).fetchone()
+    return Candidate(player, label, label if label != name else f"{name} #{twin}", exact)
+
+
+def named_like(db: Connection, part: str, most: int) -> list[tuple[str, str]]:
+    """The id and label of those whose name has that part.
+
+    A search also finds those who have never really played, so that their names can be erased.
+    """
+    among = NAMED if part.strip() else _IS_LISTED
+    query = f"SELECT id, {LABEL} FROM players WHERE instr(folded, ?) AND {among}"
+    return db.execute(f"{query} ORDER BY folded, twin LIMIT ?", (fold(part), most)).fetchall()
+
+
+def unchecked(db: Connection) -> list[tuple[str, str, str]]:
+    """The id, label and name of the new people whom nobody has confirmed. Namesakes are first."""
+    return db.execute(
+        f"SELECT id, {LABEL}, name FROM players WHERE unchecked AND {_IS_LISTED} ORDER BY"
+        " (SELECT count(*) FROM (SELECT 1 FROM players AS other WHERE other.folded = players.folded"
+        " AND other.merged_into IS NULL LIMIT 2)) DESC, last_game DESC, folded, twin"
+    ).fetchall()
+
+
+def confirm_as_new(db: Connection, player: str | None) -> None:
+    """Takes one person off the host's list, or with None everybody."""
+    which, values = ("id = ?", (player,)) if player else ("unchecked", ())
+    db.execute(f"UPDATE players SET unchecked = 0 WHERE {which}", values)

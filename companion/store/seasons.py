@@ -1,0 +1,52 @@
+"""Seasons. Each game belongs to one, and the last season is the one that is running."""
+
+from collections.abc import Mapping
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from companion.game.setup import CAUSES
+
+
+class Season(NamedTuple):
+    number: int
+    name: str
+    ends: str | None  # its last day
+    holders: Mapping[str, str | None]  # the id of whoever holds each cause's share
+
+
+def all_seasons(db: Connection) -> list[Season]:
+    """The oldest first. There is always one."""
+    query = "SELECT number, name, ends, club_holder, charity_holder FROM seasons ORDER BY number"
+    return [
+        Season(number, name, ends, dict(zip(CAUSES, holders, strict=True)))
+        for number, name, ends, *holders in db.execute(query)
+    ] or [Season(1, "", None, dict.fromkeys(CAUSES))]
+
+
+def store_the_first(db: Connection) -> None:
+    """Gives the first season a row, so that it can be changed."""
+    db.execute("INSERT OR IGNORE INTO seasons (number) VALUES (1)")
+
+
+def begin(db: Connection, name: str) -> int:
+    """Adds a season after the last. The same people hold the shares."""
+    store_the_first(db)
+    query = (
+        "INSERT INTO seasons (number, name, club_holder, charity_holder)"
+        " SELECT max(number) + 1, ?, club_holder, charity_holder FROM seasons"
+    )
+    return db.execute(query, (name,)).lastrowid or 0
+
+
+def for_new_game(db: Connection, night: int) -> int:
+    """The running season, or a new one if that night is past its last day."""
+    running = all_seasons(db)[-1]
+    (date,) = db.execute("SELECT date FROM nights WHERE number = ?", (night,)).fetchone()
+    return begin(db, "") if date and running.ends and date > running.ends else running.number
+
+
+def for_date(db: Connection, date: str | None) -> int:
+    """The first season that had not ended by then. With no date, the running one."""
+    seasons = all_seasons(db)
+    fitting = (one for one in seasons if date and one.ends and date <= one.ends)
+    return next(fitting, seasons[-1]).number

@@ -1,0 +1,43 @@
+"""A night, a season and a tournament as a text and as a page."""
+
+import re
+
+from tests.support.history import CLUB, amend, ids, ok
+from tests.support.tournament import Organiser
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_a_nights_text_has_its_games_and_each_units_own_account(api, host):
+    api.game_won_by("Anna", ["Anna", "Bruno"], stake=100, share=10)
+    api.game_won_by("Bruno", ["Anna", "Bruno"], stake=2000, unit="NOK")
+    ok(amend(host, "void", game=api.game_won_by("Anna", stake=500)["game"]))
+    ok(amend(host, "season-details", season=1, club=ids(api)["Carla"]))
+    _, *parts = api.get(f"{CLUB}/share/night?number=1").json["text"].strip().split("\n\n")
+    assert [part.split("\n")[1:] for part in parts] == [
+        ["1. won by Anna", "2. won by Bruno", "3. voided"],
+        ["Anna: +€0.80", "The club: +€0.20", "Bruno: −€1.00"],
+        ["Bruno gives Anna: €0.80", "Bruno gives the club (held by Carla): €0.20"],
+        ["Bruno: +20,00 kr", "Anna: −20,00 kr"],
+        ["Anna gives Bruno: 20,00 kr"],
+    ]
+
+
+def test_names_stay_text_and_a_page_holds_no_key_and_fetches_nothing(served, api, host):
+    names = [MARKUP, "{text}", "\u202eAnna", "דוד"]
+    api.game_won_by(MARKUP, names, stake=100)
+    Organiser(host).open(names, table_size=4)
+    for kind in ("night", "season", "tournament"):
+        text = host.get(f"{CLUB}/share/{kind}?number=1").json["text"]
+        page = host.get(f"{CLUB}/share/{kind}/page?number=1").text
+        assert all(name in text for name in (MARKUP, "{text}", "\u2068דוד\u2069"))
+        assert "&lt;img src=x" in page
+        assert not re.search(r"<img|<script|<link|href|url\(|\u202e", page)
+        assert not any(key in text + page for key in served.keys.values())
+
+
+def test_a_long_list_is_cut_in_the_text_and_says_so_but_is_whole_in_the_page(host):
+    assert host.get(f"{CLUB}/share/tournament").status == 404
+    Organiser(host).open([f"Name {number}" for number in range(50)], table_size=10)
+    assert host.get(f"{CLUB}/share/tournament").json["text"].endswith("\nand 30 more\n")
+    assert host.get(f"{CLUB}/share/tournament/page").text.count("<tr>") == 50

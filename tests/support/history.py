@@ -1,0 +1,74 @@
+"""The club's history, through the routes that its pages use."""
+
+from urllib.parse import urlencode
+
+from tests.support.client import UI
+
+CLUB = "/ui/club"
+
+
+def night(client, number=1):
+    return client.get(f"{CLUB}/night?number={number}").json
+
+
+def balances(client, number=1):
+    """By name, in a night that had one unit."""
+    accounts = night(client, number)["accounts"]
+    (parties,) = [account["balances"] for account in accounts] or [[]]
+    return {party.get("name", party.get("cause")): party["amount"] for party in parties}
+
+
+def ids(client):
+    return {one["name"]: one["player"] for one in client.get(f"{CLUB}/people").json["people"]}
+
+
+def ranks(client, query=""):
+    players = client.get(f"{CLUB}/leaderboard?{query}").json["players"]
+    return [(one["rank"], one["name"]) for one in players]
+
+
+def everything(client):
+    """All that can be read of the games that stand, for seeing that nothing has changed."""
+    nights = client.get(f"{CLUB}/nights").json["nights"]
+    return [night(client, one["number"]) for one in nights], ranks(client, "season=0"), ids(client)
+
+
+def ok(answer):
+    assert answer.status == 200, answer.text
+    return answer.json
+
+
+def amend(host, kind, **fields):
+    return host.post(f"{CLUB}/amend/{kind}", **fields)
+
+
+def changes(preview):
+    return {one["name"] or one["cause"]: one["amount"] for one in ok(preview)["changes"]}
+
+
+def trail(client):
+    return client.get(f"{CLUB}/trail").json["entries"]
+
+
+def take_back(host, number=None, **fields):
+    """By default the latest that stands."""
+    number = number or next(one["number"] for one in trail(host) if not one["taken_back"])
+    return host.post(f"{CLUB}/take-back", number=number, **fields)
+
+
+def type_over(client, seat, name, meant, **fields):
+    """Types a name over a seat, and picks the first choice of that kind."""
+    asked = ok(client.get(f"{UI}/who?{urlencode({'seat': seat, 'name': name})}"))
+    person = next(one["person"] for one in asked["choices"] if one["meant"] == meant)
+    who = {"player": person["player"]} if person else {"name": name}
+    return client.post(
+        f"{UI}/name", old=asked["old"], game=asked["game"], meant=meant, **who, **fields
+    )
+
+
+def offer(host, backup):
+    return host.send("POST", f"/ui/host/files/history?offset=0&size={len(backup)}", backup)
+
+
+def backup_of(host):
+    return host.get("/ui/host/backup").body

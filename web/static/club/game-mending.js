@@ -1,0 +1,60 @@
+// What the host can put right in a finished game.
+
+import { field, form, item, row } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { decimal, say } from "../lib/words.js";
+import { partyName } from "./accounts.js";
+import { amend } from "./amending.js";
+import { ask, cancelButton } from "./question.js";
+import { newcomer } from "./who-is-meant.js";
+
+// Resolves to the form's fields, or to null.
+function askForm(title, ...fields) {
+  const next = h("button", { type: "submit", class: "action main" }, say("mend.next"));
+  return ask(title, (answer) => form(answer, fields, row(cancelButton(answer), next)));
+}
+
+async function correctWinner({ id, seats }) {
+  const box = (seat) =>
+    h(
+      "label",
+      { class: "item" },
+      partyName(seat),
+      h("input", { type: "checkbox", name: String(seat.entrant), checked: seat.winner }),
+    );
+  const ticked = await askForm(say("mend.winner"), seats.map(box));
+  if (ticked) await amend("winner", { game: id, entrants: Object.keys(ticked).map(Number) });
+}
+
+async function correctStake({ id, stake, unit }) {
+  const fields = await askForm(
+    say("mend.stake"),
+    field(say("setup.stake"), { name: "stake", inputmode: "decimal", defaultValue: decimal(stake / 100) }),
+    field(say("mend.unit"), { name: "unit", defaultValue: unit, required: true }),
+  );
+  if (fields) await amend("stake", { game: id, ...fields });
+}
+
+async function correctPlayer({ id, seats }) {
+  const options = seats.map((seat) => h("option", { value: String(seat.entrant) }, partyName(seat)));
+  const fields = await askForm(
+    say("mend.player"),
+    h("label", { class: "field" }, say("mend.listed"), h("select", { name: "entrant" }, options)),
+    field(say("mend.really"), { name: "name", required: true, autocapitalize: "words" }),
+  );
+  const person = fields && (await newcomer(fields.name));
+  if (!person) return;
+  const { player, name } = person;
+  await amend("player", { game: id, entrant: Number(fields.entrant), player, name });
+}
+
+export function gameMending(game) {
+  return [
+    !game.heat && [
+      item(say("mend.winner"), () => correctWinner(game)),
+      item(say("mend.player"), () => correctPlayer(game)),
+      item(say("mend.stake"), () => correctStake(game)),
+    ],
+    item(say("mend.void"), () => amend("void", { game: game.id })),
+  ];
+}

@@ -1,0 +1,96 @@
+// One season: its leaderboard and its shares, and what the host can set.
+
+import { field, fold, form, hint, linkItem, section, select, submitButton, table } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { decimal, money, say } from "../lib/words.js";
+import { heldBy, ledger } from "./accounts.js";
+import { amend } from "./amending.js";
+import { dayName, seasonName } from "./titles.js";
+
+const CAUSES = ["club", "charity"];
+
+export function seasonHeading({ number, seasons, nights, games }) {
+  const shown = seasons.find((one) => one.number === number);
+  const options = [...seasons.map((one) => [one.number, seasonName(one)]).reverse(), [0, say("season.all")]];
+  const facts = [
+    say("season.night-count", { count: nights }),
+    say("club.game-count", { count: games }),
+    shown?.ends && say("season.until", { text: dayName(shown.ends) }),
+  ];
+  return section(
+    shown ? seasonName(shown) : say("season.all"),
+    h("p", {}, facts.filter(Boolean).join(" · ")),
+    seasons.length > 1 &&
+      select(say("season.show"), options, number, (to) => {
+        location.hash = `season=${to}`;
+      }),
+    linkItem(say("season.share"), `#share=season&number=${number}`),
+  );
+}
+
+export function leaderboard({ players }, since, countFrom) {
+  const line = ({ rank, player, name, games, wins, expected }) => {
+    const lead = Math.round((wins - expected) * 100) / 100;
+    const link = h("a", { href: `#person=${player}` }, `${rank}. ${name}`);
+    return [link, games, wins, decimal(expected), `${lead > 0 ? "+" : ""}${decimal(lead).replace("-", "−")}`];
+  };
+  const headings = ["player", "games", "wins", "expected", "lead"].map((name) => say(`club.${name}`));
+  return section(
+    say("club.leaderboard"),
+    players.length ? table(headings, players.map(line)) : h("p", {}, say("club.nobody")),
+    hint(say("club.method")),
+    field(say("club.since"), {
+      type: "date",
+      defaultValue: since,
+      onchange: (event) => countFrom(event.target.value),
+    }),
+  );
+}
+
+export function givenAway({ given, holders }) {
+  const line = ({ cause, unit, amount }) => [
+    heldBy(say(`cause.${cause}`), holders[cause]),
+    money(amount, unit),
+  ];
+  return given.length > 0 && section(say("season.given"), ledger(given.map(line)));
+}
+
+function holderField(cause, holder, people) {
+  const everyone = [holder, ...people.filter(({ player }) => player !== holder?.player)].filter(Boolean);
+  const option = ({ player, name }) =>
+    h("option", { value: player, selected: player === holder?.player }, name || say("change.nameless"));
+  const options = [h("option", { value: "" }, say("season.nobody")), everyone.map(option)];
+  return h("label", { class: "field" }, say(`season.holds-${cause}`), h("select", { name: cause }, options));
+}
+
+export function seasonTools({ number, seasons, holders }, people, showRunningSeason) {
+  const shown = seasons.find((one) => one.number === number);
+  const begin = async (fields) => {
+    const begun = await amend("season", fields, say("season.afresh"));
+    if (begun && location.hash.length > 1) location.hash = "";
+    else if (begun) showRunningSeason();
+    return begun;
+  };
+  return [
+    shown &&
+      fold(
+        say("season.details"),
+        h(
+          "div",
+          { key: JSON.stringify([shown, holders]) },
+          form(
+            (fields) => amend("season-details", { season: number, ...fields }),
+            field(say("season.name"), { name: "name", defaultValue: shown.name }),
+            field(say("season.ends"), { name: "ends", type: "date", defaultValue: shown.ends ?? "" }),
+            hint(say("season.ends-hint")),
+            CAUSES.map((cause) => holderField(cause, holders[cause], people)),
+            submitButton(say("setup.save")),
+          ),
+        ),
+      ),
+    fold(
+      say("season.begin"),
+      form(begin, field(say("season.new-name"), { name: "name" }), submitButton(say("season.begin-do"))),
+    ),
+  ];
+}
