@@ -15,7 +15,6 @@ apply_card() {
     replace_file "$card_state/digest" 644 <<<"$digest"
     if $needs_reboot; then systemctl --no-block reboot; fi
   fi
-  [ -z "$(card_country)" ] || switch_the_radio_on "$(card_country)"
 }
 
 write_blank_settings() {

@@ -50,9 +50,10 @@ keep_card_country() {
   echo "options cfg80211 ieee80211_regdom=$1" | replace_file "$card_country_file" 644
 }
 
-# switch_the_radio_on COUNTRY: at every boot, since a pulled plug may have lost what the system saved.
+# At every boot of a flashed card, since a pulled plug may have lost what the system saved.
 switch_the_radio_on() {
-  iw reg set "$1"
+  [ -n "$(card_country)" ] || return 0
+  iw reg set "$(card_country)"
   rfkill unblock wifi
   nmcli radio wifi on
   radio_is_on || fail "The Wi-Fi did not come on."

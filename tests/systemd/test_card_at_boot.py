@@ -24,6 +24,7 @@ def switch_on(steps, boot, root):
             done
             {before}
             apply_card
+            switch_the_radio_on
         """)
         assert done.returncode == 0 or before, done.stderr
         return (boot / "calls").read_text()
