@@ -30,6 +30,8 @@ def test_the_sign_gets_the_new_key_and_the_host_is_still_told_to_print(served, b
 
     sign.write_text("left alone at the next boot")
     assert (replace_sign(), sign.read_text()) == (0, "left alone at the next boot")
+    sign.unlink()
+    assert (replace_sign(), sign.read_bytes()[:5]) == (0, b"%PDF-")
 
 
 def test_a_dead_sign_is_withdrawn_even_if_no_new_one_can_be_made(boot, tmp_path, replace_sign):
