@@ -79,7 +79,7 @@ def _count_taps(daemon: Daemon, phone: Phone) -> Figure:
         while len(still_in := _still_in(daemon)) > 1:
             lost += _play_a_hand(phone, rng, rules, still_in)
             phone.page.wait_for_timeout(300)
-            phone.page.clock.fast_forward(30_000)  # the next hand is dealt and played
+            phone.page.clock.fast_forward(5100)  # until a tap is the next hand's
     taps = phone.page.evaluate("taps")
     return Figure("Scorer's taps for each counter lost", taps / lost, "", 1.5, f"{lost} counters")
 

@@ -34,12 +34,14 @@ def release() -> str:
 
 
 @cache
-def imports_of(script: str) -> list[str]:
+def imports_of(script: str, *on_demand: str) -> list[str]:
     """Every module that `script` needs at once, for the browser to fetch side by side.
+
+    `on_demand` are those of its `import()`s that it is about to ask for.
 
     It is only a hint: a module that is missed here still loads, a little later.
     """
-    found = [script]
+    found = [script, *on_demand]
     for module in found:
         for path in _IMPORTED.findall(static_files()[module].read_text("utf-8")):
             imported = posixpath.normpath(posixpath.join(module, "..", path))

@@ -1,5 +1,6 @@
 """What a browser opens."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from flask import Blueprint, g, redirect, request
@@ -49,11 +50,14 @@ def first_table() -> Response:
 @pages.get("/tables/<int:table>")
 @allow(Access.WATCH)
 def table_page(table: int) -> Response:
+    now = current.services().table(table).snapshot
+    in_lobby = now.game is None or (now.lobby is not None and not now.under_way)
     return _page(
         "table",
         ["page", "evening", "who"],
         table=table,
         variants=_variants_at(table),
+        first_screen=["table/lobby/lobby.js" if in_lobby else "table/game.js"],
         brightness=current.services().brightness,
     )
 
@@ -131,6 +135,7 @@ def _page(
     word_files: list[str],
     template: str | None = None,
     table: int = BOX_TABLE,
+    first_screen: Sequence[str] = (),
     **more: Any,
 ) -> Response:
     services, visitor, language = current.services(), current.visitor(), current.language()
@@ -147,4 +152,10 @@ def _page(
         "words": {key: text for words in catalogues for key, text in words.items()},
     }
     script = f"{_FOLDERS.get(name, name)}/{name}-page.js"
-    return page_response(template or f"{name}.html", name=name, script=script, page=page | more)
+    return page_response(
+        template or f"{name}.html",
+        name=name,
+        script=script,
+        first_screen=first_screen,
+        page=page | more,
+    )

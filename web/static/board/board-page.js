@@ -3,8 +3,8 @@
 import { banners } from "../lib/banners.js";
 import { item, linkItem, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { connect, live } from "../lib/live-table.js";
-import { isInLobby, lobbyCircle } from "../lib/lobby-circle.js";
+import { connect, isInLobby, live } from "../lib/live-table.js";
+import { lobbyCircle } from "../lib/lobby-circle.js";
 import { page } from "../lib/page.js";
 import { qrCode } from "../lib/qr-code.js";
 import { seatCircle } from "../lib/seats.js";

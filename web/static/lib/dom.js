@@ -58,7 +58,7 @@ function update(node, { props, children }) {
       if (node[name] !== value) node[name] = value ?? null;
     } else if (name === "style") {
       for (const [property, setting] of Object.entries(value ?? {})) {
-        node.style.setProperty(property, setting);
+        if (setting !== before.style?.[property]) node.style.setProperty(property, setting);
       }
     } else if (name !== "key" && value !== before[name]) {
       if (value === undefined || value === null || value === false) node.removeAttribute(name);

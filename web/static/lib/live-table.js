@@ -105,3 +105,7 @@ function accept(state, changes = {}) {
 export function handOf(state) {
   return `${state.game} ${state.hand} ${state.phase === "over"} ${state.seats.length}`;
 }
+
+export function isInLobby(state) {
+  return state.phase === "idle" || state.lobby !== null;
+}

@@ -4,10 +4,6 @@ import { h } from "./dom.js";
 import { seatCircle } from "./seats.js";
 import { say } from "./words.js";
 
-export function isInLobby(state) {
-  return state.phase === "idle" || state.lobby !== null;
-}
-
 export function lobbyCircle(state, { wide = false, code = null } = {}) {
   const seats = (state.lobby ?? []).map(({ name }, index) => ({
     seat: index + 1,

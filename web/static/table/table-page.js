@@ -3,27 +3,29 @@
 import { banners } from "../lib/banners.js";
 import { h } from "../lib/dom.js";
 import { followErasures } from "../lib/erased-names.js";
-import { connect, live } from "../lib/live-table.js";
-import { isInLobby, lobbyCircle } from "../lib/lobby-circle.js";
+import { connect, isInLobby, live } from "../lib/live-table.js";
 import { onDemand } from "../lib/on-demand.js";
 import { page } from "../lib/page.js";
-import { reloadRemotes } from "../lib/requests.js";
 import { mount } from "../lib/store.js";
 import { variantOf } from "../lib/variants.js";
 import { loadEvening } from "./evening.js";
-import { game } from "./game.js";
 import { roleOf } from "./role.js";
 import { isSheetOpen, openSheet, sheet, showOrHideSheet } from "./sheet.js";
 import { topBar } from "./top-bar.js";
-import "../lib/speech.js";
+import "./tap-guard.js";
 
+const game = onDemand(() => import("./game.js"));
+const watchersLobby = onDemand(() => import("../lib/lobby-circle.js"));
 const lobby = onDemand(() => import("./lobby/lobby.js"));
 
 const isPlaying = (state) => Boolean(state) && !isInLobby(state);
 
 function main(state) {
-  if (isPlaying(state)) return game(state, roleOf(state));
-  return page.plays ? lobby()?.lobby(state, roleOf(state)) : h("div", { class: "game" }, lobbyCircle(state));
+  if (isPlaying(state)) return game()?.game(state, roleOf(state));
+  if (state.lobby?.length) game(); // so that it is here when they start
+  return page.plays
+    ? lobby()?.lobby(state, roleOf(state))
+    : h("div", { class: "game" }, watchersLobby()?.lobbyCircle(state));
 }
 
 // The guide follows the game that the lobby is showing.
@@ -50,5 +52,7 @@ connect(() => {
   loadEvening();
 });
 
+if (localStorage.talks === "yes") import("../lib/speech.js");
+
 // An erased name leaves the regulars and the open sheet.
-followErasures({ showsNames: () => isSheetOpen() || !isPlaying(live.state), reload: reloadRemotes });
+followErasures({ showsNames: () => isSheetOpen() || !isPlaying(live.state) });
