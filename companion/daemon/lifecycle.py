@@ -15,6 +15,7 @@ from companion.common.errors import Illegal, Unreadable
 from companion.store.data_folder import DataFolder
 from companion.store.writer import NotSaved
 from companion.system.appliance import Site
+from companion.system.kept_log import keeping_a_log
 from companion.system.machine import Machine
 from companion.system.watchdog import notify, watched
 from companion.system.workers import Workers
@@ -33,7 +34,7 @@ def serve(folder: DataFolder, profile: Profile, welcome: Welcome, *, virtual: bo
     # A busy thread hands over sooner, so that a press or a move never waits long behind one.
     sys.setswitchinterval(0.001)
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s: %(message)s")
-    with suppress(_Stopped), folder.locked():
+    with suppress(_Stopped), folder.locked(), keeping_a_log(folder):
         _stop_on_signals(_stop_starting)
         if virtual:
             _serve(folder, profile, welcome, None, lambda: None)

@@ -19,6 +19,7 @@ _KINDS = {
     "json": "application/json",
     "pdf": "application/pdf",
     "sqlite": "application/vnd.sqlite3",
+    "txt": "text/plain",
 }
 
 

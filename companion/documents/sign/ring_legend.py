@@ -39,10 +39,16 @@ def draw_ring_legend(sheet: Sheet, words: Wording, left: float, top: float, widt
     for place, signal in enumerate(_SIGNALS):
         column, row = divmod(place, _ROWS)
         x, y = left + column * column_width, top + (row + 0.5) * _ROW_HEIGHT
-        _ring(sheet, x + 5, y, signal)
-        meaning, sight = words.say(f"sign.light.{signal}").split("|")
-        sheet.line(x + 11.5, y - 0.4, meaning, BOLD, 10, within=column_width - 12.5)
-        sheet.line(x + 11.5, y + 3.1, sight, PLAIN, 9.8, within=column_width - 12.5)
+        draw_signal(sheet, words, signal, x, y, column_width)
+
+
+def draw_signal(
+    sheet: Sheet, words: Wording, signal: str, x: float, y: float, width: float
+) -> None:
+    _ring(sheet, x + 5, y, signal)
+    meaning, sight = words.say(f"sign.light.{signal}").split("|")
+    sheet.line(x + 11.5, y - 0.4, meaning, BOLD, 10, within=width - 12.5)
+    sheet.line(x + 11.5, y + 3.1, sight, PLAIN, 9.8, within=width - 12.5)
 
 
 def _ring(sheet: Sheet, x: float, y: float, signal: str) -> None:

@@ -67,6 +67,13 @@ class Sheet:
         self._pdf.set_xy(x - width / 2, y)
         self._pdf.multi_cell(width, size * _POINT * 1.2, text, align="C", markdown=True)
 
+    def passage(self, left: float, top: float, width: float, text: str, size: float) -> float:
+        """As `paragraph`, but set to the left. Returns where it ends."""
+        self._use(PLAIN, size, BLACK)
+        self._pdf.set_xy(left, top)
+        self._pdf.multi_cell(width, size * _POINT * 1.2, text, align="L", markdown=True)
+        return float(self._pdf.get_y())
+
     def typeable(self, text: str) -> tuple[str, Font]:
         """The text with ? for what cannot be printed, and the font that prints most of it."""
         text = "".join(char if char.isprintable() else "?" for char in text)

@@ -14,6 +14,7 @@ from companion.server.downloads import disk_errors_explained, download, download
 from companion.store.copies.copying import fresh_backup
 from companion.store.recovery import incidents
 from companion.store.recovery.restoring import stage_restore
+from companion.system.bug_report import bug_report
 from companion.system.phone_access import note_sign_printed
 from companion.system.trial_load import trial_load
 from companion.table.tables import BOX_TABLE, MAX_TABLES
@@ -132,6 +133,19 @@ def sign() -> Response:
     )
     note_sign_printed(services.appliance.site.folder, way, table)
     return download(pdf, f"cuccu-sign-{table}-{paper}.pdf")
+
+
+@host.get("/bar.pdf")
+def bar_page() -> Response:
+    pdf = in_worker_process("companion.documents.sign.bar_page:bar_page_pdf")
+    return download(pdf, "cuccu-bar.pdf")
+
+
+@host.get("/bug-report")
+def report_a_bug() -> Response:
+    services = current.services()
+    text = bug_report(services.appliance.site, services.inspector.findings())
+    return download(text, "cuccu-bug-report.txt")
 
 
 @host.get("/backup")

@@ -1,6 +1,6 @@
 // What the doctor found, the guided test, and switching off.
 
-import { action, fold, item, row, section } from "../lib/controls.js";
+import { action, fold, hint, item, linkItem, row, section } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { request } from "../lib/requests.js";
 import { toast } from "../lib/toast.js";
@@ -49,6 +49,8 @@ export function health({ findings, virtual }, state, reload) {
     ),
     fold(say("host.checks", { count: passed.length }), passed),
     h("div", { class: "stack" }, selfTest(state)),
+    linkItem(say("host.bug-report"), "/ui/host/bug-report"),
+    hint(say("host.bug-report-hint")),
     !virtual && item(say("host.power-off"), powerOff),
   );
 }

@@ -76,6 +76,7 @@ export function sign() {
     select(say("setup.variant"), variants, variant, choose("variant")),
     select(say("host.language"), languages("both", "it", "en"), language, choose("language")),
     row(paper("A4"), paper("A5")),
+    linkItem(say("host.bar-page"), "/ui/host/bar.pdf"),
   );
 }
 
