@@ -5,7 +5,9 @@ from tests.support.client import TABLE, UI
 
 EVERYONE = {"stranger", "watch", "table", "host"}
 WATCHERS, PLAYERS, HOST = EVERYONE - {"stranger"}, {"table", "host"}, {"host"}
-HOST_READS = "status sign.pdf backup tournament venues venues/seatings heats heats/results"
+HOST_READS = """
+status sign.pdf bar.pdf bug-report backup tournament venues venues/seatings heats heats/results
+"""
 HOST_ACTIONS = """
 wifi hotspot power-off trial say-address recovery-seen clock tables hub heats/confirm
 files/backup files/roster files/entries files/heats venues/approve venues/add venues/remove
