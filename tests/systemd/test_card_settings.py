@@ -91,7 +91,7 @@ def test_a_mistake_is_named_with_its_line_and_changes_nothing(boots_with, pi, li
     assert boots_with(lines, country="FR") == ({}, [(code, 2)])
     assert quoted in problems(pi).partition("Line 2 of cuccu.txt")[2]
     assert "iga 2 di cuccu.txt" in problems(pi)
-    assert all(f"fact.alert-{code}" in catalogue(language) for language in LANGUAGES)
+    assert all(f"fact.alert-{code}" in catalogue(language, "game") for language in LANGUAGES)
 
 
 @pytest.mark.parametrize(
