@@ -3,7 +3,6 @@ import json
 import pytest
 
 from companion.system.update_report import REPORT, UpdateReport
-from companion.words.wording import catalogue
 from tests.support.pi import Pi
 from tests.support.server import serving
 
@@ -17,7 +16,7 @@ def test_the_table_is_told_for_a_minute_and_the_host_for_longer(tmp_path, outcom
     with serving(tmp_path / "data", machine=pi) as served:
         served.services.inspector.check_health()
         assert served.api.state()["alerts"] == [outcome]
-        assert f"fact.alert-{outcome}" in catalogue("en")
+        assert f"fact.alert-{outcome}" in served.phone().get("/").text
 
         served.clock.now += 61
         served.services.inspector.check_health()
