@@ -95,7 +95,7 @@ function people() {
 function hostTools() {
   const count = unchecked.value?.count;
   return section(
-    say("menu.host"),
+    say("club.for-host"),
     count > 0 && linkItem([say("new.title"), h("b", {}, count)], "#new"),
     seasonTools(season.value, everyone(), loadOverview),
     linkItem(say("join.title"), "#join"),
@@ -115,11 +115,7 @@ function overview() {
     givenAway(season.value),
     people(),
     page.host && hostTools(),
-    section(
-      say("club.export"),
-      ["csv", "json", "records"].map(file),
-      linkItem(say("trail.title"), "#trail=0"),
-    ),
+    section(say("club.export"), ["csv", "json", "records"].map(file)),
   ];
 }
 

@@ -44,10 +44,12 @@ function matchField({ player, name, games, candidates }, everyone) {
 }
 
 function matching({ new_games, known_games, people }, everyone) {
-  const namesakes = people.flatMap(({ player, candidates }) => {
+  const pairs = people.flatMap(({ player, candidates }) => {
     const exact = candidates.filter((one) => one.exact);
     return exact.length === 1 ? [[player, exact[0].player]] : [];
   });
+  // Of two Marcos there, neither is taken for the one here.
+  const namesakes = pairs.filter(([, here]) => pairs.filter((pair) => pair[1] === here).length === 1);
   const matchNamesakes = () =>
     joining.set({ matches: { ...Object.fromEntries(namesakes), ...joining.matches } });
   return [

@@ -42,7 +42,7 @@ function hostTools({ number: night, closed, season, seasons }) {
   };
   const options = seasons.map((one) => [one.number, seasonName(one)]);
   return section(
-    say("menu.host"),
+    say("club.for-host"),
     closed && item(say("mend.reopen"), () => amend("reopen", { night })),
     item(say("mend.practice"), () => clear(false)),
     item(say("mend.all-practice"), () => clear(true)),

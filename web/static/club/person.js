@@ -33,7 +33,7 @@ function hostTools({ player, name, bare_name, note }) {
   const others = foundPeople.value?.people.filter((person) => person.player !== player) ?? [];
   const choices = others.map((person) => h("option", { value: person.player }, person.name));
   return section(
-    say("menu.host"),
+    say("club.for-host"),
     form(
       rename,
       field(say("club.rename"), { key: name, name: "name", defaultValue: bare_name }),

@@ -25,6 +25,7 @@ export function seasonHeading({ number, seasons, nights, games }) {
         location.hash = `season=${to}`;
       }),
     linkItem(say("season.share"), `#share=season&number=${number}`),
+    linkItem(say("trail.title"), "#trail=0"),
   );
 }
 
