@@ -142,3 +142,17 @@ def test_the_story_names_a_phone_by_the_seat_that_it_took_later(served, api):
     phone.play("dealer 1")
     phone.post(f"{UI}/seat", seat=2, game=game)
     assert api.get(f"{UI}/story").json["hands"][0]["steps"][0]["by"] == "Bruno's phone"
+
+
+def test_namesakes_who_swap_places_in_the_lobby_keep_their_own_wins(api):
+    api.start(["Marco", "Marco"], stake=100)
+    api.play("leave 2")
+    api.start(["Marco #1", "Marco #2"])
+    api.play("abandon")
+    first, _ = ok(api.post(f"{UI}/lobby/open"))["lobby"]
+    other = {"name": "Marco #2", "player": ids(api)["Marco #2"]}
+    guests = ok(api.post(f"{UI}/lobby/rename", guest=first["id"], **other))["lobby"]
+    players, guest_ids = ([guest[field] for guest in guests] for field in ("name", "id"))
+    ok(api.post(f"{UI}/games", players=players, guests=guest_ids, stake="1"))
+    api.play("leave 1")
+    assert balances(api) == {"Marco": 200, "Marco #2": -200}
