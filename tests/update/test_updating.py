@@ -47,6 +47,15 @@ def test_a_file_cut_short_is_named(box, new_update):
     assert f"{new_update.name} is damaged, so the box is still on version {OLD}" in box.note()
 
 
+def test_a_card_with_no_room_is_left_alone(box, new_update):
+    shutil.copy(new_update, box.boot)
+    with (box.data / "a long history").open("wb") as sparse:
+        sparse.truncate(shutil.disk_usage(box.data).free // 2)
+    assert box.switch_on()[0] == 0
+    assert box.version() == OLD
+    assert "no room" in box.note()
+
+
 def test_any_flipped_bit_or_cut_is_noticed(tmp_path):
     wheel, file = tmp_path / "cuccu_companion-2.0.1-py3-none-any.whl", tmp_path / "cuccu-2.update"
     wheel.write_bytes(random.Random(1).randbytes(50))
