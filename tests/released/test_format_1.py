@@ -125,3 +125,14 @@ def test_format_1_keeps_its_people_in_a_first_season_and_can_be_amended(first):
     assert stored.everything(host) != before
     stored.ok(stored.take_back(host))
     assert stored.everything(host) == before
+
+
+def test_games_played_after_going_back_to_the_release_outrank_the_mirror_left_behind(first):
+    first.api.play("block Cat")
+    first.stop()
+    for part in first.data.glob("games.sqlite*"):
+        part.unlink()
+    shutil.copy(FILES / "backup.sqlite", first.data / "games.sqlite")
+    state = first.start().api.state()
+    assert (state["rules"]["tavern-pays-nulla"], state["alerts"]) == ("yes", [])
+    assert (first.data / "set-aside" / "1" / "mirror.sqlite").exists()

@@ -83,7 +83,11 @@ def _mend_copies(folder: DataFolder, trial_load: TrialLoad) -> None:
     first, second = (examine(path, whole=True) for path in paths)
     if _are_equal(first, second):
         return
-    first = _upgraded(first, second, trial_load)
+    if first.is_sound and not first.seal and second.seal:
+        # The first release has run here since, and knows nothing of the mirror that it left behind.
+        set_aside(folder, [folder.tally, *parts_of(folder.mirror)])
+        second = Copy(folder.mirror)
+    first = _upgraded(first, trial_load)
     best = _best([first, second])
     # The last commit is acknowledged only once it is in both copies, which the tally then shows.
     tally, furthest = read_tally(folder), max(first.commits, second.commits)
@@ -116,9 +120,9 @@ def _best(copies: list[Copy]) -> Copy | None:
     return max((one for one in copies if one.is_sound), key=lambda one: one.commits, default=None)
 
 
-def _upgraded(copy: Copy, mirror: Copy, trial_load: TrialLoad) -> Copy:
+def _upgraded(copy: Copy, trial_load: TrialLoad) -> Copy:
     """Format 1 has no checksums, so it is sound only if every game in it can be read."""
-    if not copy.is_sound or copy.seal or mirror.seal:
+    if not copy.is_sound or copy.seal:
         return copy
     with closing(Mirrored(copy.path)) as db:
         db.executescript("\n".join(["BEGIN;", *MIGRATIONS[copy.format :]]))
