@@ -70,7 +70,7 @@ def test_first_boot_makes_a_box_that_plays_by_buttons_and_hotspot(pi):
     assert pi.run("iw dev wlan0 info | awk '/channel/ { print $2 }'") in ("1", "6", "11")
     pi.join_phone_to(pi.hotspot)
     assert pi.browse("10.42.0.1", f"/join/{pi.keys['tables']['1']}").status == 200
-    assert pi.browse("10.42.0.1", TABLE).json["turn"] == 2
+    assert pi.browse("10.42.0.1", TABLE).json["turn"] == 3
 
 
 def test_first_boot_takes_the_whole_card_and_leaves_the_sign(pi):
