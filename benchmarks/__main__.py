@@ -17,6 +17,7 @@ NAMES = (
     "erasure",
     "long_game",
     "standings",
+    "qualifying",
     "memory",
     "idle",
     "crowd",

@@ -19,8 +19,22 @@ from companion.tournament.draw import draw_tables
 @click.argument("roster")
 @click.option("--table-size", type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS), required=True)
 @click.option("--seed", type=int, help="The same seed gives the same tables.  [default: a new one]")
+@click.option("--sheet", help="The workbook's sheet that lists the entrants.")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    help="A column of names, by its heading or its number from 1. Repeat it to join several.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the tables in JSON.")
-def draw(roster: str, table_size: int, seed: int | None, as_json: bool) -> None:
+def draw(
+    roster: str,
+    table_size: int,
+    seed: int | None,
+    sheet: str | None,
+    columns: tuple[str, ...],
+    as_json: bool,
+) -> None:
     """Seat the names in ROSTER, a text, CSV or xlsx file, on as few tables as hold them."""
     from companion.documents.roster.reader import MAX_ROSTER_BYTES, read_roster
 
@@ -28,9 +42,14 @@ def draw(roster: str, table_size: int, seed: int | None, as_json: bool) -> None:
     with explained(), click.open_file(roster, "rb") as file:
         data = file.read(MAX_ROSTER_BYTES + 1)
     try:
-        read = read_roster(data)
+        read = read_roster(data, sheet, columns)
     except Refusal as refusal:
-        fail(f"{roster}: {words.refusal(refusal)}")
+        said = [words.refusal(refusal)]
+        if refusal.code == "roster-several-sheets":
+            said.append(words.say("roster-page.use-sheet"))
+        elif "choices" in refusal.details and not (columns or "sheet" in refusal.code):
+            said.append(words.say("roster-page.use-column", choices=refusal.details["choices"]))
+        fail(f"{roster}: {' '.join(said)}")
     for row, text in read.skipped:
         click.echo(words.say("roster-page.skipped", row=row, text=text), err=True)
     for names in read.duplicates:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from sqlite3 import Connection
 
+_WALK_IN_FOR = "json_extract(seating, '$.walk_in_for')"
+
 
 @dataclass(frozen=True)
 class Row:
@@ -34,7 +36,25 @@ def open_for_others(db: Connection, own_box: str) -> list[Row]:
 
 
 def unsent(db: Connection) -> list[Row]:
-    return _where(db, "revision > stored")
+    return _where(db, f"revision > stored AND {_WALK_IN_FOR} IS NULL")
+
+
+def walk_ins(db: Connection, tournament: str) -> list[Row]:
+    return _where(db, f"{_WALK_IN_FOR} = ? ORDER BY rowid", tournament)
+
+
+def unsent_walk_ins(db: Connection) -> list[Row]:
+    return _where(db, f"revision > stored AND closed AND {_WALK_IN_FOR} IS NOT NULL ORDER BY rowid")
+
+
+def latest_for(db: Connection, box: str) -> Row | None:
+    query = "json_extract(seating, '$.box') = ? ORDER BY rowid DESC LIMIT 1"
+    return next(iter(_where(db, query, box)), None)
+
+
+def forget(db: Connection, heat: str) -> None:
+    db.execute("DELETE FROM seated WHERE heat = ?", (heat,))
+    db.execute("DELETE FROM seatings WHERE heat = ?", (heat,))
 
 
 def save(db: Connection, row: Row) -> None:

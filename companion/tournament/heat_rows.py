@@ -48,7 +48,13 @@ def save_report(db: Connection, row: Row, table: Table | None) -> None:
 
 
 def has_begun(snapshot: Snapshot) -> bool:
-    return snapshot.history is not None and snapshot.history.before_last_step is not None
+    """Choosing the dealer is not yet playing: the seats can still change."""
+    steps = snapshot.history.standing if snapshot.history else None
+    while steps and steps.before:
+        if any(move.verb not in ("draw", "dealer", "seats") for move in steps.last.moves):
+            return True
+        steps = steps.before
+    return False
 
 
 def progress_of(snapshot: Snapshot, seating: Seating) -> Progress:

@@ -5,19 +5,19 @@ A step is worked out on the caller's thread, so that the tables wait for nothing
 
 import json
 import threading
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from sqlite3 import Connection
 
 from companion.common.errors import Illegal
 from companion.common.json_fields import Fields
-from companion.common.text import fold
-from companion.store import players, tournaments
+from companion.store import tournaments
 from companion.store.database import transaction
 from companion.store.settings import load_setting, save_setting
+from companion.store.tournaments import CorrectionRow
 from companion.store.writer import Writer
-from companion.tournament import organising, results, withdrawn_heats
+from companion.tournament import organising, qualifying, results, withdrawn_heats
+from companion.tournament.entrants import identify_walk_ins
 from companion.tournament.formats import messages
 from companion.tournament.formats.stored import (
     heat_from_json,
@@ -27,11 +27,12 @@ from companion.tournament.formats.stored import (
     venue_from_json,
     venue_to_json,
 )
+from companion.tournament.formats.walk_ins import WalkInHeat
 from companion.tournament.standings import Standing, standings
 from companion.tournament.state import Entry, OtherVenue, Plan, Report, Tournament
+from companion.tournament.taking_back import patch_between
 
 MAX_VENUES = 200
-_NAMES_AT_A_TIME = 50  # between which the tables have their turn at the disk
 
 
 class Hub:
@@ -64,7 +65,18 @@ class Hub:
             plan = tournaments.plans(db).get(number)
             if plan is None:
                 return None
-            entries = [Entry(*row[:4], bool(row[4])) for row in tournaments.entries(db, number)]
+            entries = [
+                Entry(n, player, name, first, bool(absent), bool(removed), venue, same_as)
+                for name, (
+                    n,
+                    player,
+                    first,
+                    absent,
+                    removed,
+                    venue,
+                    same_as,
+                ) in tournaments.entries(db, number)
+            ]
             heats = [
                 heat_from_json(Fields(json.loads(text))) for text in tournaments.heats(db, number)
             ]
@@ -100,51 +112,43 @@ class Hub:
             self._latest = Tournament(self._writer.run(save), plan)
         self._tell()
 
-    def change(self, step: Callable[[Tournament], Tournament]) -> None:
+    @contextmanager
+    def held(self) -> Iterator[Tournament]:
+        """The latest tournament, which nobody else can change meanwhile."""
         with self._lock:
-            before = self._required()
+            yield self._required()
+
+    def change(
+        self, step: Callable[[Tournament], Tournament], correction: CorrectionRow | None = None
+    ) -> None:
+        with self.held() as before:
             after = step(before)
-            if after is before:
+            if after is before and not correction:
                 return
+            patch = patch_between(before, after)
             entries = [
-                (entry.number, entry.player, entry.first_round, entry.absent)
-                for entry in (() if after.entries is before.entries else after.entries.values())
-                if entry != before.entries.get(entry.number)
+                (e.number, e.player, e.first_round, e.absent, e.removed, e.venue, e.same_as)
+                for _, e in patch.entries
             ]
-            heats = [
-                (id, json.dumps(heat_to_json(h)))
-                for id, h in after.heats.items()
-                if h is not before.heats.get(id)
-            ]
+            heats = [(heat.id, json.dumps(heat_to_json(heat))) for _, heat in patch.heats]
             plan = json.dumps(plan_to_json(after.plan))
-            self._writer.run(lambda db: tournaments.save(db, after.number, plan, entries, heats))
+            self._writer.run(
+                lambda db: tournaments.save(db, after.number, plan, entries, heats, correction)
+            )
             self._latest = after
         self._tell()
 
-    def enter(self, names: Sequence[str], first_round: int | None) -> None:
-        """A name that is entered already is taken for a namesake."""
-
-        def identify(db: Connection, groups: Sequence[list[int]]) -> None:
-            with transaction(db):
-                for rows in groups:
-                    found = players.identify(db, [names[row] for row in rows], taken)
-                    taken.update(found)
-                    for row, player in zip(rows, found, strict=True):
-                        people[row] = (player, players.label_of(db, player))
-
-        namesakes = defaultdict(list)
-        for row, name in enumerate(names):
-            namesakes[fold(name)].append(row)
-        # `Marco #2` says who is meant, so a bare `Marco` must not take him first.
-        groups = sorted(namesakes.values(), key=lambda rows: " #" not in names[rows[0]])
-        with self._lock:
-            organising.check_room(self._required(), len(names))
-            first_round = organising.open_round(self._required(), first_round)
-            taken = {entry.player for entry in self._required().entries.values()}
-            people = [("", "")] * len(names)
-            for start in range(0, len(groups), _NAMES_AT_A_TIME):
-                self._writer.run(partial(identify, groups=groups[start : start + _NAMES_AT_A_TIME]))
-            self.change(lambda now: organising.enter(now, people, first_round))
+    def take_walk_ins(self, played: Sequence[WalkInHeat]) -> int:
+        """Returns how many belong to this tournament. One that is known already changes nothing."""
+        if not played or self.latest is None:
+            return 0
+        with self.held() as now:
+            ours = {heat.heat: heat for heat in played if qualifying.is_ours(now, heat)}
+            if new := [heat for heat in ours.values() if heat.heat not in now.heats]:
+                organising.check_room(now, sum(len(heat.names) for heat in new))
+                people = identify_walk_ins(self._writer, now, new)
+                self.change(lambda now: qualifying.take_walk_ins(now, new, people))
+        return len(ours)
 
     def take(self, reports: Sequence[Report]) -> dict[str, int]:
         """Once they are on disk, returns the revision that is now held of each heat."""
@@ -174,7 +178,9 @@ class Hub:
         if now is None:
             return []
         heats = (
-            h for h in now.heats.values() if h.venue == venue and (h.undelivered or not undelivered)
+            h
+            for h in now.heats.values()
+            if h.venue == venue and not h.walk_in and (h.undelivered or not undelivered)
         )
         earlier = [seating for seating in self._leftovers() if seating.box == venue]
         return earlier + [messages.seating_of(now, heat) for heat in heats]

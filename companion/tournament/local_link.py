@@ -3,7 +3,9 @@
 import math
 import threading
 
+from companion.common.errors import Illegal
 from companion.store.writer import NotSaved
+from companion.tournament.formats.walk_ins import Invitation, invitation_to
 from companion.tournament.hub import Hub
 from companion.tournament.state import HERE
 from companion.tournament.venue import Venue
@@ -19,9 +21,17 @@ class LocalLink:
         hub.listen(self._changed)
         venue.listen_to_tables(self._changed)
 
+    def invitation(self) -> Invitation | None:
+        """To the open qualifying that this box's tables serve: another hub's, or else its own."""
+        theirs, own = self.venue.invitation(), invitation_to(self.hub.latest, HERE)
+        return theirs if theirs and (theirs.is_open or not own) else own
+
     def catch_up(self) -> None:
         with self._one_at_a_time:
             self.venue.tend()
+            if played := [heat for heat in self.venue.unsent_walk_ins() if heat.box == HERE]:
+                self.hub.take_walk_ins(played)
+                self.venue.stored({heat.heat: heat.revision for heat in played})
             for _ in range(2):  # a result can close its heat, which is news for the table again
                 if reports := [report for report in self.venue.unsent() if report.box == HERE]:
                     self.venue.stored(self.hub.take(reports))
@@ -39,6 +49,8 @@ class LocalLink:
             self.catch_up()
         except NotSaved:
             self._due = True
+        except Illegal:  # the tournament is full, as the organiser's next step will say
+            pass
         return math.inf
 
     def _changed(self) -> None:

@@ -9,16 +9,16 @@ from companion.game.setup import check_table_size
 from companion.store.database import random_id
 from companion.tournament.draw import draw_tables
 from companion.tournament.reseating import begun_again, reseated, with_byes
-from companion.tournament.state import Entry, Heat, Plan, Tournament
+from companion.tournament.state import FINAL, Entry, Heat, Plan, Tournament
 
 MAX_ENTRANTS = 10_000
 MAX_ROUNDS = 30
 
+Person = tuple[str, str]  # a player's id, and the name to show
 
-def enter(
-    now: Tournament, people: Sequence[tuple[str, str]], first_round: int | None
-) -> Tournament:
-    """`people` are player ids with their names. Late entries are seated at once."""
+
+def enter(now: Tournament, people: Sequence[Person], first_round: int | None) -> Tournament:
+    """Late entries are seated at once."""
     check_room(now, len(people))
     first_round = open_round(now, first_round)
     numbered = enumerate(people, len(now.entries) + 1)
@@ -33,7 +33,14 @@ def change_plan(now: Tournament, plan: Plan) -> Tournament:
         raise Illegal("rules-in-use")
     for heat in (heat for heat in now.last_round if not heat.result and len(heat.seats) > 1):
         check_table_size(len(heat.seats), plan.rules.variant)
-    return replace(now, plan=plan)
+    if plan.qualifying:
+        if plan.qualifying.is_open and not now.is_qualifying_round:
+            raise Illegal("no-qualifying")
+        if plan.rules != now.plan.rules and plan.qualifying.is_open and now.last_round:
+            raise Illegal("rules-in-use")
+        if plan.qualifying.advance >= plan.table_size:
+            raise Illegal("bad-advance", high=plan.table_size - 1)
+    return now.with_plan(plan)
 
 
 def check_room(now: Tournament, more: int) -> None:
@@ -42,45 +49,64 @@ def check_room(now: Tournament, more: int) -> None:
 
 
 def place_in_round(now: Tournament, entry: int, round: int) -> Tournament:
-    if any(heat.played and entry in heat.seats for heats in now.rounds for heat in heats):
+    round, entry = open_round(now, round), now.person(now.entry(entry).number)
+    if now.latest_played(entry) >= round:
         raise Illegal("has-played")
-    return reseated(
-        now.with_entries([replace(now.entry(entry), first_round=open_round(now, round))])
-    )
+    return reseated(now.with_entries([replace(now.entry(entry), first_round=round)]))
 
 
 def mark_absent(now: Tournament, entry: int, absent: bool) -> Tournament:
-    if absent and any(h.played and not h.outcome and entry in h.seats for h in now.last_round):
-        raise Illegal("absent-mid-heat")
     return reseated(now.with_entries([replace(now.entry(entry), absent=absent)]))
 
 
+def rename(now: Tournament, entry: int, person: Person) -> Tournament:
+    return reseated(now.with_entries([replace(now.entry(entry), player=person[0], name=person[1])]))
+
+
+def remove(now: Tournament, entry: int) -> Tournament:
+    if now.latest_played(now.entry(entry).number):
+        raise Illegal("remove-after-playing")
+    if any(heat.round < len(now.rounds) for heat in now.seats_of.get(entry, ())):
+        raise Illegal("remove-after-playing")  # by a bye
+    return reseated(now.without_entries([entry]))
+
+
 def draw_round(now: Tournament, advance: int, table_size: int) -> Tournament:
+    """One table with one going through is the final, and any title holder joins it."""
     round = len(now.rounds) + 1
     if any(heat.result is None for heat in now.last_round):
         raise Illegal("round-unconfirmed")
+    if now.plan.qualifying and now.plan.qualifying.is_open:
+        raise Illegal("qualifying-open")
+    if now.doubts:
+        raise Illegal("doubts-first")
+    check_table_size(table_size, now.plan.rules.variant)
     due = now.due_in(round)
+    final = len(due) <= table_size and advance == 1 and not now.waiting_after(round)
+    due = now.due_in(round, final=final)
     if now.champion or not due or round > MAX_ROUNDS:
         raise Illegal("nobody-to-draw")
-    check_table_size(table_size, now.plan.rules.variant)
+    if final and len(due) > table_size:
+        raise Illegal("final-too-large", number=len(due))
     tables = draw_tables(due, table_size, now.plan.seed, round)
     if not 1 <= advance < max(2, len(tables[0])):
         raise Illegal("bad-advance", high=max(1, len(tables[0]) - 1))
     return now.with_heats(
-        Heat(random_id(), round, n, advance, tuple(seats)) for n, seats in enumerate(tables, 1)
+        Heat(random_id(), round, n, advance, tuple(seats), size=table_size, final=final)
+        for n, seats in enumerate(tables, 1)
     )
 
 
 def undo_draw(now: Tournament) -> Tournament:
     if any(heat.played for heat in now.last_round):
         raise Illegal("heat-played")
-    return now.with_heats(heat.closed(None) for heat in now.last_round)
+    return reseated(now.with_heats(heat.closed(None) for heat in now.last_round))
 
 
 def call_off(now: Tournament) -> Tournament:
     """The heats that are out come back, to be sent again or entered by hand."""
     out = (heat for heat in now.last_round if heat.venue and not heat.result)
-    return now.with_heats(one for heat in out for one in begun_again(heat, None))
+    return reseated(now.with_heats(one for heat in out for one in begun_again(heat, None)))
 
 
 def send(now: Tournament, tables: Mapping[str, int], *, any_box: bool = False) -> Tournament:
@@ -103,13 +129,15 @@ def send_one(now: Tournament, heat_id: str, venue: str) -> Tournament:
 
 
 def move(now: Tournament, entry: int, heat_id: str) -> Tournament:
-    source, target = _unplayed(now, _heat_of(now, entry).id), _unplayed(now, heat_id)
-    if source is target:
+    """From another heat of the round, or from no seat at all."""
+    target = _unplayed(now, heat_id)
+    sources = [] if entry in now.unseated else [_unplayed(now, _heat_of(now, entry).id)]
+    if target in sources:
         return now
     if len(target.seats) >= (most := now.plan.rules.variant.players[-1]):
         raise Illegal("table-full", high=most)
-    left = replace(source, seats=tuple(seat for seat in source.seats if seat != entry))
-    return with_byes(now.with_heats([left, replace(target, seats=(*target.seats, entry))]))
+    left = [replace(h, seats=tuple(seat for seat in h.seats if seat != entry)) for h in sources]
+    return reseated(now.with_heats([*left, replace(target, seats=(*target.seats, entry))]))
 
 
 def swap(now: Tournament, one: int, other: int) -> Tournament:
@@ -120,8 +148,11 @@ def swap(now: Tournament, one: int, other: int) -> Tournament:
 
 
 def open_round(now: Tournament, round: int | None) -> int:
-    first = max(1, len(now.rounds))
-    if round is not None and not first <= round <= MAX_ROUNDS:
+    """The round in which someone may start: by default the earliest."""
+    if now.final and now.final.played:
+        raise Illegal("final-begun")
+    first = max(2 if now.plan.qualifying else 1, len(now.rounds))
+    if round is not None and round != FINAL and not first <= round <= MAX_ROUNDS:
         raise Illegal("bad-number", rule="round", text=round, low=first, high=MAX_ROUNDS)
     return round or first
 
@@ -135,6 +166,6 @@ def _heat_of(now: Tournament, entry: int) -> Heat:
 
 def _unplayed(now: Tournament, heat_id: str) -> Heat:
     heat = now.heat(heat_id)
-    if heat.played or heat.withdrawn:
+    if heat.played or heat.withdrawn or heat.round < len(now.rounds):
         raise Illegal("heat-played")
     return heat

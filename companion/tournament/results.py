@@ -15,6 +15,7 @@ def take_reports(now: Tournament, reports: Sequence[Report]) -> Tournament:
         heat = heats.get(report.heat) or now.heats.get(report.heat)
         if (
             heat is None
+            or heat.walk_in
             or heat.venue != report.box
             or not set(report.entries) <= now.entries.keys()
         ):
@@ -29,7 +30,10 @@ def take_reports(now: Tournament, reports: Sequence[Report]) -> Tournament:
                 heats[heat.id] = heat.closed(heat.outcome)
             elif not report.progress.places:  # its box's host has given it up
                 heats |= {one.id: one for one in begun_again(heat, None)}
-    return now.with_heats(heats.values()) if heats else now
+    if not heats:
+        return now
+    after = _with_results(now, list(heats.values()))
+    return after if heats.keys() <= now.heats.keys() else reseated(after)
 
 
 def confirm(now: Tournament, seen: Mapping[str, int]) -> Tournament:
@@ -38,24 +42,22 @@ def confirm(now: Tournament, seen: Mapping[str, int]) -> Tournament:
     for heat in heats:
         if not heat.outcome or not heat.report or heat.report.revision != seen[heat.id]:
             raise Illegal("result-changed", number=heat.number)
-    return now.with_heats(heat.closed(heat.outcome) for heat in heats if heat.closed_on is None)
+    return _with_results(now, [h.closed(h.outcome) for h in heats if h.closed_on is None])
 
 
 def enter_result(now: Tournament, heat_id: str, order: Sequence[int]) -> Tournament:
-    """`order` runs from the winner down. Whoever is left out of it shares the last place."""
+    """`order` runs from the winner down. The others follow as they stood, or else share a place."""
     heat = now.heat(heat_id)
     needed = min(heat.advance, len(heat.seats))
-    if (
-        heat.withdrawn
-        or len(set(order)) != len(order)
-        or not set(order) <= set(heat.seats)
-        or len(order) < needed
-    ):
+    if heat.withdrawn or len(set(order)) != len(order) or not set(order) <= set(heat.seats):
         raise Illegal("bad-result", number=needed)
-    places = dict.fromkeys(heat.seats, len(order) + 1) | {e: n for n, e in enumerate(order, 1)}
-    return reseated(
-        now.with_heats([heat.closed(Progress(True, places, frozenset(order[:needed])))])
-    )
+    stood = (heat.outcome and heat.outcome.places) or dict.fromkeys(heat.seats, 1)
+    rank = {e: (0, order.index(e)) if e in order else (1, stood[e]) for e in heat.seats}
+    places = {e: 1 + sum(other < rank[e] for other in rank.values()) for e in heat.seats}
+    through = frozenset(entry for entry in heat.seats if places[entry] <= needed)
+    if len(through) != needed:
+        raise Illegal("bad-result", number=needed)
+    return reseated(_with_results(now, [heat.closed(Progress(True, places, through))]))
 
 
 def settle_dispute(now: Tournament, heat_id: str, *, as_played: bool) -> Tournament:
@@ -67,7 +69,23 @@ def settle_dispute(now: Tournament, heat_id: str, *, as_played: bool) -> Tournam
         raise Illegal("result-changed", number=heat.number)
     seats = heat.report.entries
     others = [h for h in now.rounds[heat.round - 1] if h is not heat and set(h.seats) & set(seats)]
-    if any(other.played for other in others):
+    if any(other.played or other.round < len(now.rounds) for other in others):
         raise Illegal("has-played")
-    emptied = (replace(h, seats=tuple(s for s in h.seats if s not in seats)) for h in others)
-    return reseated(now.with_heats([replace(heat, seats=seats).closed(heat.progress), *emptied]))
+    left = (replace(h, seats=tuple(s for s in h.seats if s not in seats)) for h in others)
+    emptied = [replace(h, final=False) if h.seats else h.closed(None) for h in left]
+    # They sat in the game, so they were entered. It was the final only if it is all that is left.
+    back = now.with_entries(replace(now.entries[entry], removed=False) for entry in seats)
+    rivals = (h for h in now.rounds[heat.round - 1] if h is not heat and set(h.seats) - set(seats))
+    counted = replace(heat, seats=seats, final=heat.final and not any(rivals))
+    return reseated(_with_results(back, [counted.closed(heat.progress), *emptied]))
+
+
+def _with_results(now: Tournament, heats: Sequence[Heat]) -> Tournament:
+    """Whoever newly goes through has turned up, whatever was ticked before."""
+    won: set[int] = set()
+    for heat in heats:
+        was = now.heats.get(heat.id, heat).result
+        if heat.result and heat.played:
+            won |= heat.result.through - (was.through if was and was.begun else set())
+    present = [replace(now.entries[e], absent=False) for e in won if now.entries[e].absent]
+    return (now.with_entries(present) if present else now).with_heats(heats)

@@ -1,11 +1,12 @@
-"""Who stands where in a tournament, who wins what, and what a correction would change."""
+"""Who stands where in a tournament, and who wins what."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 
 from companion.common.money import share
-from companion.game.facts import Fact, fact
-from companion.tournament.state import Tournament
+from companion.tournament.state import FINAL, Entry, Tournament
+
+_UNPLACED = 1000  # behind everyone who played in the round
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,29 +19,55 @@ class Standing:
     prize: int
 
 
+def paying(now: Tournament) -> list[Entry]:
+    """Every entry but those that were removed, or whose player never turned up."""
+    return [
+        entry
+        for entry in now.entries.values()
+        if not entry.removed
+        and (not entry.absent or entry.venue or _has_gone_through(now, entry.number))
+    ]
+
+
+def fees(now: Tournament) -> int:
+    return now.plan.fee * len(paying(now))
+
+
 def standings(now: Tournament) -> list[Standing]:
     """By the round reached, then by the place in its heat. Equals share a place, and its prizes."""
-    # Each entrant's round, and place in it: 0 for someone who is still in.
-    reached = {e.number: (e.first_round, 0) for e in now.entries.values() if not e.absent}
+    entries, last, over = paying(now), len(now.rounds), now.champion is not None
+    # Each person's round, and place in it: 0 for someone who is still in.
+    reached: dict[int, tuple[int, int]] = {}
     for heat in (heat for heats in now.rounds for heat in heats):
         # Whoever was through from an earlier round has a later heat, or has missed it.
-        outcome, goes_on = heat.outcome, heat.round == len(now.rounds) and not now.champion
-        for entry in heat.seats:
+        outcome, goes_on = heat.outcome, heat.round == last and not over
+        for seat in heat.seats:
+            entry = now.person(seat)
+            if now.missed(seat, heat) and not heat.walk_in:
+                continue
             if outcome is None or outcome.places is None:
-                reached[entry] = (heat.round, 0)
-            elif goes_on and entry in outcome.through and not now.entries[entry].absent:
-                reached[entry] = (heat.round + 1, 0)
+                here = (heat.round, 0)
+            elif goes_on and seat in outcome.through and not now.entries[entry].absent:
+                here = (heat.round + 1, 0)
             else:
-                reached[entry] = (heat.round, outcome.places[entry])
+                here = (heat.round, outcome.places[seat])
+            reached[entry] = min(here, reached.get(entry, here), key=_best_first)
+    for entry in (entry.number for entry in entries if now.person(entry.number) == entry.number):
+        starts = now.entries[entry].first_round
+        if starts == FINAL:
+            starts = last if now.final else last + 1
+        waits = not over and starts >= last and not now.entries[entry].absent
+        if entry not in reached or (waits and starts > reached[entry][0]):
+            reached[entry] = (starts, 0) if waits else (min(starts, last), _UNPLACED)
 
-    fees = now.plan.fee * len(reached)
-    prizes = [fees * percent // 100 for percent in now.plan.prizes] if now.champion else []
+    taken = now.plan.fee * len(entries)
+    prizes = [taken * percent // 100 for percent in now.plan.prizes] if over else []
     # Thousands of entrants make a few dozen groups, so only those need ranking.
     groups = defaultdict(list)
     for entry in sorted(reached):
         groups[reached[entry]].append(entry)
     table: list[Standing] = []
-    for round, place in sorted(groups, key=lambda group: (-group[0], group[1])):
+    for round, place in sorted(groups, key=_best_first):
         equals, ahead = groups[round, place], len(table)
         won = share(sum(prizes[ahead : ahead + len(equals)]), len(equals))
         for entry, prize in zip(equals, won, strict=True):
@@ -50,30 +77,9 @@ def standings(now: Tournament) -> list[Standing]:
     return table
 
 
-def consequences(before: Tournament, after: Tournament, round: int) -> list[Fact]:
-    """In the round after a heat whose result has changed."""
-    if round >= len(before.rounds):
-        return []
-    seats = [
-        {
-            entry: heat
-            for heats in one.rounds[round : round + 1]
-            for heat in heats
-            for entry in heat.seats
-        }
-        for one in (before, after)
-    ]
-    was_due, is_due = (set(one.due_in(round + 1)) for one in (before, after))
-    told = []
-    for entry in sorted(was_due ^ is_due):
-        details = {"text": after.entries[entry].name, "round": round + 1}
-        heat = seats[1].get(entry) or seats[0].get(entry)
-        if heat is None:
-            told += [fact("missed-round", **details)] if entry in is_due else []
-        elif entry in is_due:
-            told.append(fact("gains-seat", number=heat.number, **details))
-        elif entry in seats[1]:
-            told.append(fact("keeps-seat", number=heat.number, **details))
-        else:
-            told.append(fact("loses-seat", number=heat.number, **details))
-    return told
+def _best_first(reached: tuple[int, int]) -> tuple[int, int]:
+    return -reached[0], reached[1]
+
+
+def _has_gone_through(now: Tournament, entry: int) -> bool:
+    return any(not now.missed(entry, heat) for heat in now.seats_of.get(entry, ()))

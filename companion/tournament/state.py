@@ -5,11 +5,22 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from companion.common.errors import Illegal
-from companion.common.text import fold
 from companion.game.rules import Rules, Variant
 from companion.game.variants.loader import UNNAMED, unnamed_rules
+from companion.tournament.likeness import alike, searchable
 
 HERE = "here"  # the hub's own tables, as a venue
+FINAL = 99  # as a first round: whichever turns out to be the final
+
+
+@dataclass(frozen=True)
+class Qualifying:
+    """Round 1 is open: venues make its heats from whoever walks in."""
+
+    id: str  # by which venues name the tournament
+    advance: int
+    is_open: bool = True
+    revision: int = field(default=1, compare=False)  # of the invitation
 
 
 @dataclass(frozen=True)
@@ -20,6 +31,7 @@ class Plan:
     rules: Rules = field(default_factory=unnamed_rules)
     fee: int = 0
     prizes: tuple[int, ...] = ()  # percent of all fees, from first place down
+    qualifying: Qualifying | None = None
 
 
 @dataclass(frozen=True)
@@ -41,10 +53,17 @@ class Entry:
     name: str
     first_round: int = 1
     absent: bool = False
+    removed: bool = False
+    venue: str | None = None  # where a walk-in played
+    same_as: int | None = None  # the entry that stands for this person, once that has been asked
     folded: str = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "folded", fold(self.name))
+        object.__setattr__(self, "folded", searchable(self.name))
+
+    @property
+    def takes_part(self) -> bool:
+        return not (self.absent or self.removed) and self.same_as in (None, self.number)
 
 
 @dataclass(frozen=True)
@@ -92,6 +111,9 @@ class Heat:
     # What the box had reported when the host closed the heat.
     closed_on: Progress | None = None
     any_box: bool = False  # while it waits, it may move to another box's free table
+    size: int | None = None  # the most that its round was drawn for
+    final: bool = False
+    walk_in: bool = False  # its venue made it, and sent only its result
 
     @property
     def progress(self) -> Progress:
@@ -126,7 +148,7 @@ class Heat:
 
     @property
     def undelivered(self) -> bool:
-        return self.venue is not None and (
+        return (self.venue is not None and not self.walk_in) and (
             self.report is None or self.report.seating < self.revision
         )
 
@@ -157,7 +179,8 @@ class Tournament:
     @cached_property
     def rounds(self) -> list[list[Heat]]:
         standing = [heat for heat in self.heats.values() if not heat.withdrawn]
-        rounds: list[list[Heat]] = [[] for _ in range(max((h.round for h in standing), default=0))]
+        count = max((heat.round for heat in standing), default=1 if self.plan.qualifying else 0)
+        rounds: list[list[Heat]] = [[] for _ in range(count)]
         for heat in sorted(standing, key=lambda heat: heat.number):
             rounds[heat.round - 1].append(heat)
         return rounds
@@ -166,21 +189,81 @@ class Tournament:
     def last_round(self) -> list[Heat]:
         return self.rounds[-1] if self.rounds else []
 
-    def due_in(self, round: int) -> list[int]:
-        """Those placed there, and those confirmed through from the round before."""
-        before = self.rounds[round - 2] if 2 <= round <= len(self.rounds) + 1 else []
-        due = {entry for heat in before if heat.result for entry in heat.result.through}
-        due |= {entry.number for entry in self.entries.values() if entry.first_round == round}
-        return sorted(entry for entry in due if not self.entries[entry].absent)
+    @property
+    def is_qualifying_round(self) -> bool:
+        return self.plan.qualifying is not None and len(self.rounds) == 1
+
+    @property
+    def final(self) -> Heat | None:
+        return next((heat for heat in self.last_round[:1] if heat.final), None)
+
+    @property
+    def champion(self) -> int | None:
+        final = self.final
+        return self.person(min(final.result.through)) if final and final.result else None
 
     @cached_property
-    def champion(self) -> int | None:
-        final = self.last_round
-        waiting = any(
-            e.first_round > len(self.rounds) and not e.absent for e in self.entries.values()
-        )
-        won = list(final[0].result.through) if len(final) == 1 and final[0].result else []
-        return won[0] if len(won) == 1 and not waiting else None
+    def title_holders(self) -> list[int]:
+        return [e.number for e in self.entries.values() if e.first_round == FINAL and e.takes_part]
+
+    def waiting_after(self, round: int) -> bool:
+        """Whether someone starts in a later round, other than the final."""
+        return any(round < e.first_round < FINAL and e.takes_part for e in self.entries.values())
+
+    def person(self, entry: int) -> int:
+        """The entry that stands for whoever made this one."""
+        return self.entries[entry].same_as or entry
+
+    def due_in(self, round: int, *, final: bool | None = None) -> list[int]:
+        """Those who start there, and those confirmed through from the round before."""
+        if final is None:
+            final = round == len(self.rounds) and self.final is not None
+        before = self.rounds[round - 2] if 2 <= round <= len(self.rounds) + 1 else []
+        due = {self.person(e) for heat in before if heat.result for e in heat.result.through}
+        due |= {entry.number for entry in self.entries.values() if entry.first_round == round}
+        due = {
+            e for e in due if self.entries[e].takes_part and self.entries[e].first_round <= round
+        }
+        return sorted(due.union(self.title_holders) if final else due)
+
+    @cached_property
+    def unseated(self) -> list[int]:
+        """Those who are due in the last round, and for whom it had no room."""
+        seated = {self.person(seat) for heat in self.last_round for seat in heat.seats}
+        due = self.due_in(len(self.rounds)) if self.rounds else []
+        return [entry for entry in due if entry not in seated and entry not in self.doubts]
+
+    @cached_property
+    def doubts(self) -> dict[int, list[int]]:
+        """Qualifiers who may be someone else that is through, each with those others."""
+        if self.plan.qualifying is None:
+            return {}
+        through = {self.person(e) for h in self.rounds[0] if h.result for e in h.result.through}
+        through |= {entry.number for entry in self.entries.values() if entry.first_round > 1}
+        names = {e: self.entries[e].name for e in sorted(through) if not self.entries[e].removed}
+        asked = {
+            entry: sorted(o for o in others if o < entry or self.entries[o].same_as)
+            for entry, others in alike(names).items()
+            if self.entries[entry].same_as is None
+        }
+        return {entry: others for entry, others in asked.items() if others}
+
+    @cached_property
+    def seats_of(self) -> dict[int, list[Heat]]:
+        """The heats of each entry that has any, by round."""
+        seats: dict[int, list[Heat]] = {}
+        for heat in (heat for heats in self.rounds for heat in heats):
+            for entry in heat.seats:
+                seats.setdefault(entry, []).append(heat)
+        return seats
+
+    def latest_played(self, entry: int) -> int:
+        """The last round in which the entry's heat has begun, or 0."""
+        return max((heat.round for heat in self.seats_of.get(entry, ()) if heat.played), default=0)
+
+    def missed(self, entry: int, heat: Heat) -> bool:
+        """Whether a seat stayed empty. Whoever went through was there, whatever was ticked."""
+        return self.entries[entry].absent and not (heat.outcome and entry in heat.outcome.through)
 
     def heat(self, heat_id: str) -> Heat:
         if heat_id not in self.heats:
@@ -188,12 +271,35 @@ class Tournament:
         return self.heats[heat_id]
 
     def entry(self, number: int) -> Entry:
-        if number not in self.entries:
+        if number not in self.entries or self.entries[number].removed:
             raise Illegal("no-such-player")
         return self.entries[number]
 
+    def with_plan(self, plan: Plan) -> "Tournament":
+        """Venues get a new revision of their invitation."""
+        if plan == self.plan:
+            return self
+        if plan.qualifying and self.plan.qualifying:
+            revision = self.plan.qualifying.revision + 1
+            plan = replace(plan, qualifying=replace(plan.qualifying, revision=revision))
+        return replace(self, plan=plan)
+
     def with_entries(self, entries: Iterable[Entry]) -> "Tournament":
-        return replace(self, entries={**self.entries, **{entry.number: entry for entry in entries}})
+        """A heat that waits with a changed name in it is news for its box."""
+        given = {entry.number: entry for entry in entries}
+        renamed = {n for n, entry in given.items() if self.entries.get(n, entry).name != entry.name}
+        told = [h for h in self.last_round if not h.closed_on and renamed.intersection(h.seats)]
+        after = replace(self, entries={**self.entries, **given})
+        return after.with_heats(replace(heat, revision=heat.revision + 1) for heat in told)
+
+    def without_entries(self, numbers: Iterable[int]) -> "Tournament":
+        """Whoever was joined to one of them stands alone again."""
+        gone = set(numbers)
+        return self.with_entries(
+            replace(entry, removed=entry.removed or entry.number in gone, same_as=None)
+            for entry in self.entries.values()
+            if entry.number in gone or entry.same_as in gone
+        )
 
     def with_heats(self, changed: Iterable[Heat]) -> "Tournament":
         """A heat gets a new revision whenever its box must be told something new."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from companion.common.errors import Illegal
 from companion.game.moves import Move
@@ -11,12 +12,15 @@ from companion.game.setup import Setup
 from companion.store import players, seatings
 from companion.store.database import random_id, transaction
 from companion.store.seatings import Row
+from companion.store.settings import load_setting, save_setting
 from companion.store.writer import Writer
 from companion.table.commands import Change, Request
 from companion.table.permissions import Source
 from companion.table.table import Table
 from companion.table.tables import Tables
+from companion.tournament import walk_ins
 from companion.tournament.formats.messages import Seating
+from companion.tournament.formats.walk_ins import Invitation, WalkInHeat
 from companion.tournament.heat_rows import (
     has_begun,
     nameless,
@@ -31,6 +35,13 @@ from companion.tournament.state import HERE, Report
 LINGER_SECONDS = 60.0
 _AT_A_TIME = 10  # between which the tables have their turn at the disk
 _AS_HOST = Request(Source("key", "host", is_host=True))
+
+
+class VenueName(NamedTuple):
+    """A venue as its hub knows it. A file of the first release gives no name."""
+
+    id: str
+    name: str
 
 
 class Venue:
@@ -55,6 +66,76 @@ class Venue:
     def take(self, given: Sequence[Seating]) -> None:
         for start in range(0, len(given), _AT_A_TIME):
             self._job(partial(self._take, given=given[start : start + _AT_A_TIME]))
+
+    def plays_for(self) -> VenueName | None:
+        """The venue whose files this box has been opening."""
+        with self._writer.reading() as db:
+            stored = load_setting(db, "plays-for")
+            guests = seatings.open_for_others(db, HERE)
+        if stored:
+            return VenueName(stored["id"], stored["name"])
+        return VenueName(seating_in(guests[0]).box, "") if guests else None
+
+    def play_for(self, venue: VenueName) -> None:
+        """Refuses a second venue, whose heats are being played somewhere else."""
+        if (present := self.plays_for()) and present.id != venue.id:
+            raise Illegal("other-venue", text=venue.name or venue.id, name=present.name or "…")
+        if venue.name or not present:
+            named = {"id": venue.id, "name": venue.name}
+            self._writer.run(lambda db: save_setting(db, "plays-for", named))
+
+    def stop_playing_for_others(self) -> None:
+        """Forgets the venue, its invitation and its heats that have not begun. Results stay."""
+
+        def forget(db: Connection) -> set[Table]:
+            rows = {row: self._table_of(row) for row in seatings.open_for_others(db, HERE)}
+            if any(table and has_begun(table.snapshot) for table in rows.values()):
+                raise Illegal("heat-unconfirmed")
+            for row, table in rows.items():
+                if table:
+                    self._abandon(db, table)
+                seatings.forget(db, row.heat)
+            save_setting(db, "plays-for", {})
+            walk_ins.save_invitation(db, None)
+            return set(filter(None, rows.values()))
+
+        self._job(forget)
+
+    def latest_title(self, box: str) -> str | None:
+        with self._writer.reading() as db:
+            row = seatings.latest_for(db, box)
+        return seating_in(row).title if row else None
+
+    def invitation(self) -> Invitation | None:
+        with self._writer.reading() as db:
+            return walk_ins.invitation(db)
+
+    def invite(self, given: Invitation | None) -> None:
+        if given != self.invitation():
+            self._writer.run(lambda db: walk_ins.save_invitation(db, given))
+
+    def seat_walk_ins(self, invited: Invitation, heat: str, names: Sequence[str]) -> None:
+        """Makes a heat of them. Repeating a heat's id changes nothing."""
+
+        def seat(db: Connection) -> set[Table]:
+            if seatings.of_heat(db, heat):
+                return set()
+            return self._take(db, [walk_ins.new_seating(db, invited, heat, names)])
+
+        self._job(seat)
+
+    def walk_ins_played(self, tournament: str) -> list[WalkInHeat]:
+        with self._writer.reading() as db:
+            return walk_ins.played(db, seatings.walk_ins(db, tournament))
+
+    def walk_ins_stored(self, tournament: str) -> int:
+        """How many the hub has acknowledged."""
+        with self._writer.reading() as db:
+            return sum(row.stored > 0 for row in seatings.walk_ins(db, tournament))
+
+    def unsent_walk_ins(self) -> list[WalkInHeat]:
+        with self._writer.reading() as db:
+            return walk_ins.played(db, seatings.unsent_walk_ins(db))
 
     def tend(self) -> None:
         """Notes how each heat stands, and gives free tables their next."""
@@ -156,10 +237,8 @@ class Venue:
                 changed.add(table)
             fresh = replace(row or Row(seating.heat, ""), seating=nameless(seating), game_id=None)
             save_report(db, replace(fresh, closed=seating.closed_on is not None), None)
-            people: list[str] = []
-            for name in () if seating.closed_on else seating.names:
-                people.append(players.find_or_add(db, name, people))
-            seatings.seat(db, seating.heat, people)
+            names = () if seating.closed_on else seating.names
+            seatings.seat(db, seating.heat, players.identify(db, names))
         return changed
 
     def _follow_the_tables(self, db: Connection) -> set[Table]:

@@ -1,7 +1,8 @@
 from tests.support.browser import LAPTOP
+from tests.support.daemon import Daemon
 from tests.support.games import NAMES
-from tests.support.hall import Hall
-from tests.support.tournament import entrants, play_heat
+from tests.support.hall import Hall, host_of
+from tests.support.tournament import entrants, eventually, play_heat, win_heat
 
 
 def enter_a_winner(host):
@@ -28,7 +29,7 @@ def test_a_club_night_from_the_roster_to_the_podium(daemon, new_phone):
     file = {"name": "iscritti.csv", "mimeType": "text/csv", "buffer": roster.encode("cp1252")}
     page.get_by_label("Open a file (text").set_input_files(file)
     host.sees("Perhaps one person: Anna D'Alò, ANNA D'Alò")
-    host.tap("Take out the repeated names", "Enter 8 names")
+    host.tap("Untick the repeated names", "Enter 8 names")
     page.get_by_label("How many go through").fill("1")
     host.tap("Draw", "Send 2 heats to the tables")
 
@@ -54,6 +55,21 @@ def test_a_club_night_from_the_roster_to_the_podium(daemon, new_phone):
     champion = enter_a_winner(host)
     hall.sees(f"{champion} is the champion!")
     hall.sees("€40.00", ".podium")
+    hall.page.get_by_label("Find your table").fill(champion.replace("'", "’"))
+    hall.sees("Won the tournament.")
+
+    page.get_by_text("Heats and results").tap()
+    host.tap("Correct the result")
+    page.locator(".tile .chip", has_text="2° ").tap()
+    host.tap("Save the result")
+    host.sees(f"{champion} goes from place 1 to place 2", "dialog")
+    host.tap("Make these changes")
+    page.get_by_text("Changes made").tap()
+    page.locator("article", has_text="goes from place").get_by_role("button").tap()
+    host.sees(f"{champion} is the champion.", "dialog")
+    host.tap("Make these changes")
+    host.sees("Taken back.")
+    host.sees(f"{champion} is the champion!")
 
 
 def test_linked_boxes_share_one_queue_unless_the_host_says_otherwise(tmp_path, new_phone):
@@ -81,3 +97,69 @@ def test_an_entrant_at_a_linked_box_finds_their_seat(tmp_path, new_phone):
         phone.sees("Round 1, heat 1 · Seat 2 · Table 1 · take your seats")
         finder.fill("Zeno")
         phone.sees("Nobody of that name has a heat to play here")
+        hall.organiser.enter_in_seat_order()
+        finder.fill(hall.organiser.names()[0][1])
+        phone.sees("Went out in round 1, in place 7.")
+        phone.sees("Standings")
+
+
+def test_a_month_in_small_from_walk_ins_at_three_venues_to_the_final(tmp_path, new_phone):
+    def walk_in(phone, box, *names):
+        phone.page.get_by_label("Who is here?").fill("\n".join(names))
+        phone.tap("Make a heat")
+        phone.sees("Give this heat up")
+        win_heat(host_of(box).host, 1)
+        phone.tap("Confirm")
+
+    def carry(source, link, target):
+        with source.page.expect_download() as download:
+            source.page.get_by_text(link).last.tap()
+        target.page.get_by_label("Open a file of seatings").set_input_files(download.value.path())
+
+    with Hall(tmp_path / "hall", boxes=2) as hall, Daemon(tmp_path / "bar") as unlinked:
+        hub = new_phone(hall.open().hub.link("host") + "?host")
+        page = hub.page
+        page.get_by_text("Run a tournament from this box").tap()
+        page.get_by_label("Its name").fill("Lu Stù")
+        page.get_by_label("Entry fee").fill("2")
+        page.get_by_label("Prizes").fill("50")
+        page.get_by_label("Open qualifying").check()
+        hub.tap("Create")
+        page.get_by_text("Enter more names").tap()
+        page.get_by_label("Paste or type").fill("Tina;Campione;Montorio;2026")
+        hub.tap("Read these names")
+        hub.sees("Choose the columns.")
+        hub.tap("Tina")
+        hub.sees("1. Tina")
+        hub.tap("Campione")
+        hub.sees("2. Campione")
+        page.get_by_label("Starts in").select_option(label="The final")
+        hub.tap("Enter 1 name")
+        hub.sees("1 entrant")
+        page.get_by_text("Other boxes", exact=True).tap()
+        page.get_by_text("Add a venue with no link").tap()
+        page.get_by_label("Name of the venue").fill("Bar del Corso")
+        hub.tap("Add")
+        page.get_by_text("Bar del Corso: by files").tap()
+
+        bar = new_phone(unlinked.link("host") + "?host")
+        carry(hub, "Download its file", bar)
+        walk_in(bar, unlinked, "Nino D'Amico", "Ugo Ferri", "Lia Conti")
+        carry(bar, "Download the results for the hub", hub)
+        walk_in(new_phone(hall.boxes[0].link("host") + "?host"), hall.boxes[0], "Lia Conti", "Ivo")
+        last = host_of(hall.boxes[1])
+        eventually(lambda: last.host.get("/ui/host/heats").json["qualifying"])
+        last.hold_walk_in_heat("D’Amico Nino", "Rosa")
+        eventually(lambda: len(hall.organiser.view()["takings"]) == 3)
+        hub.sees("Bar del Corso131€6.00", ".next-step")
+
+        hub.tap("Close the qualifying", "Make these changes")
+        hub.sees("Is this one person?")
+        hub.tap("Yes, the same as Nino D'Amico", "Make these changes")
+        hub.sees("Draw the final")
+        hub.tap("Draw")
+        hub.sees("Send 1 heat to the tables")
+        assert sorted(hall.organiser.names()[0]) == ["Lia Conti", "Nino D'Amico", "Tina Campione"]
+        hub.sees(f"{enter_a_winner(hub)} is the champion!")
+        hub.sees("€8.00", ".podium")
+        eventually(lambda: not last.host.get("/ui/host/heats").json["qualifying"]["open"])

@@ -121,6 +121,8 @@ def test_the_tournaments_pages(daemon, audit):
     organiser.open(LONG_NAMES[:8], 4, fee="5", prizes="60 40")
     organiser.draw(1)
     play_heat(organiser.host)
+    for folded in ("tournament.more-entries", "tournament.mend", "tournament.trail"):
+        audit.page.get_by_text(audit.say(folded)).tap()
     audit.page.get_by_role("searchbox").fill("anna")
     audit.phone.button(audit.say("tournament.enter-result")).last.tap()
     audit.check(".tile.finished")

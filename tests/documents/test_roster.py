@@ -7,9 +7,8 @@ import pytest
 from openpyxl import Workbook
 
 from companion.common.errors import Unreadable
-from companion.documents.roster.reader import MAX_ROSTER_BYTES, read_roster_as_json
+from companion.documents.roster.reader import MAX_ROSTER_BYTES, read_roster
 from companion.documents.roster.rows import MAX_ENTRANTS
-from companion.documents.worker_process import in_worker_process
 from companion.words.wording import LANGUAGES, Wording
 
 THREE = ["Anna Rossi", "Niccolò D'Amico", "Maria Pia De Luca"]
@@ -32,8 +31,8 @@ def lines(pattern, top="", bottom=""):
     return "\n".join(filter(None, [top, *people, bottom]))
 
 
-def read(data):
-    return read_roster_as_json(data.encode() if isinstance(data, str) else data)
+def read(data, **choices):
+    return read_roster(data.encode() if isinstance(data, str) else data, **choices)._asdict()
 
 
 def refusal(data):
@@ -80,9 +79,9 @@ def test_a_table_says_what_was_used_and_what_was_left(encoding):
         "names": THREE,
         "columns": ["Nome", "Cognome"],
         "skipped": [
-            {"row": 1, "text": "Torneo di Natale"},
-            {"row": 3, "text": "N. Cognome Nome Paese"},
-            {"row": 7, "text": "Totale 3"},
+            (1, "Torneo di Natale"),
+            (3, "N. Cognome Nome Paese"),
+            (7, "Totale 3"),
         ],
         "duplicates": [],
     }
@@ -153,8 +152,8 @@ def test_duplicates_are_kept_and_pointed_out():
     assert roster["duplicates"] == [[" ".join(name.split()) for name in same], ["Anna", "Anna"]]
 
 
-def test_at_most_twenty_skipped_rows_are_listed():
-    assert len(read("Nome;N\n" + "Anna;1\n;2\n" * 30)["skipped"]) == 20
+def test_every_row_that_is_left_out_is_listed():
+    assert len(read("Nome;N\n" + "Anna;1\n;2\n" * 30)["skipped"]) == 31
 
 
 @pytest.mark.parametrize(
@@ -235,15 +234,6 @@ def test_the_largest_roster_is_read_quickly():
     roster = read(data)
     assert time.process_time() - start < 2
     assert (len(roster["names"]), roster["duplicates"]) == (MAX_ENTRANTS, [])
-
-
-def test_a_child_process_can_read_a_workbook():
-    assert (
-        in_worker_process("companion.documents.roster.reader:read_roster_as_json", xlsx(TABLE))[
-            "names"
-        ]
-        == THREE
-    )
 
 
 def mutated(data, dice):

@@ -14,6 +14,7 @@ files/backup files/roster files/entries files/heats venues/approve venues/add ve
 files/history
 tournament tournament/plan tournament/draw tournament/undo-draw tournament/call-off
 tournament/send tournament/entry tournament/confirm tournament/result
+tournament/qualifying tournament/take-back heats/walk-in heats/forget
 """
 EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on last-game score card lobby/open"
 EVENING_ACTIONS += " newcomer"

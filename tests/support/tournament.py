@@ -1,7 +1,9 @@
 """An organiser at a hub, and scorers at its tables, through the routes that their pages use."""
 
 import random
+import secrets
 import time
+from urllib.parse import quote
 
 TOURNAMENT = "/ui/host/tournament"
 
@@ -28,8 +30,42 @@ class Organiser:
         assert answer.status == 200, answer.text
         return answer.json
 
+    def agree(self, path, **fields):
+        """Makes a correction. Returns the changes that it showed first."""
+        if changes := self.do(path, **fields).get("changes"):
+            assert self.do(path, agreed=changes, **fields) == {"changes": []}
+        return changes
+
     def step(self, name, /, **fields):
-        return self.do(f"tournament/{name}", **fields)
+        return self.agree(f"tournament/{name}", **fields)
+
+    def preview(self, name, /, **fields):
+        return self.do(f"tournament/{name}", **fields)["changes"]
+
+    def enter(self, *names, **fields):
+        return self.agree("files/entries", names=names, **fields)
+
+    def entry(self, name):
+        return next(one for one in self.view(f"name={quote(name)}")["found"] if one["name"] == name)
+
+    def take_back(self):
+        """The latest correction."""
+        return self.step("take-back", number=self.view()["trail"][0]["number"])
+
+    def open_file(self, file):
+        return self.host.send("POST", "/ui/host/files/heats", file)
+
+    def file_for(self, venue):
+        return self.host.get(f"/ui/host/venues/seatings?id={venue}").body
+
+    def results_file(self):
+        return self.host.get("/ui/host/heats/results").body
+
+    def hold_walk_in_heat(self, *names):
+        """At this box's first table, where the first name wins."""
+        self.do("heats/walk-in", heat=secrets.token_hex(8), names=names)
+        win_heat(self.host, 1)
+        self.do("heats/confirm", table=1)
 
     def refuses(self, name, /, **fields):
         return self.host.post(f"{TOURNAMENT}/{name}", **fields).json["error"]
@@ -73,6 +109,14 @@ class Organiser:
 
     def results(self):
         return self.host.get("/ui/hall/results?format=json").json
+
+
+def win_heat(scorer, seat):
+    """At table 1, where the others go out from the last seat down."""
+    state = scorer.play("dealer 1")
+    while state["phase"] != "over":
+        loser = max(s["seat"] for s in state["seats"] if s["counters"] and s["seat"] != seat)
+        state = scorer.play("showdown", f"lose {loser}")
 
 
 def play_heat(scorer, table=1, until=lambda state: False):

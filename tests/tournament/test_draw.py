@@ -28,9 +28,8 @@ def test_the_command_and_the_page_draw_alike(host, tmp_path):
     roster.write_bytes("\r\n".join(["Torneo di Natale;", "Cognome;Nome", *rows]).encode("cp1252"))
     done = cuccu("draw", roster, "--table-size", 10, "--seed", 7, "--json")
     organiser = Organiser(host)
-    organiser.open(
-        host.send("POST", "/ui/host/files/roster", roster.read_bytes()).json["names"], 10
-    )
+    rows = host.send("POST", "/ui/host/files/roster", roster.read_bytes()).json["rows"]
+    organiser.open([row["name"] for row in rows if row["taken"]], 10)
     organiser.draw(2)
     assert json.loads(done.stdout) == {"tables": organiser.names()}
     assert "Row 1 is not a name: Torneo di Natale" in done.stderr

@@ -1,15 +1,8 @@
 import json
 from urllib.parse import quote
 
-import pytest
-
 from tests.support.server import serving
 from tests.support.tournament import Organiser, entrants, eventually, play_heat
-
-
-@pytest.fixture
-def organiser(host):
-    return Organiser(host)
 
 
 def scorer_at(served, table):
@@ -109,18 +102,14 @@ def test_no_shows_late_entries_and_swaps_reach_the_table_until_its_heat_begins(o
     organiser.draw(1)
     first, second = (heat["players"] for heat in organiser.heats())
     organiser.step("entry", entry=first[0]["entry"], absent=True)
-    organiser.do("files/entries", names=["Late", "Later"])
+    organiser.enter("Late")
     organiser.step("entry", entry=first[1]["entry"], swap=second[0]["entry"])
     seated = [second[0]["name"], first[2]["name"], first[3]["name"], "Late"]
     assert [seat["name"] for seat in host.state()["seats"]] == seated == organiser.names()[0]
-    assert (organiser.names()[2], organiser.statuses()) == (
-        ["Later"],
-        ["called", "queued", "drawn"],
-    )
-    organiser.step("entry", entry=10, heat=organiser.heats()[1]["id"])
-    assert list(map(len, organiser.names())) == [4, 5]
-    host.play("dealer 1")
-    assert organiser.refuses("entry", entry=9, swap=10) == "heat-played"
+    organiser.step("entry", entry=9, heat=organiser.heats()[1]["id"])
+    assert list(map(len, organiser.names())) == [3, 5]
+    host.play("dealer 1", "showdown")
+    assert organiser.refuses("entry", entry=9, swap=first[2]["entry"]) == "heat-played"
     assert organiser.refuses("undo-draw") == "heat-played"
 
 
@@ -139,19 +128,18 @@ def test_a_correction_shows_what_it_changes_and_rewrites_no_played_heat(organise
         ]
 
     (fields, rightful), before = correction(open_["players"][0]), organiser.results()
-    changes = organiser.step("result", **fields)["changes"]
-    assert set(changes) == {
+    changes = organiser.preview("result", **fields)
+    assert set(changes) > {
         f"{open_['players'][0]['name']} loses their seat in round 2, heat 2.",
         f"{rightful} takes a seat in round 2, heat 2.",
     }
     assert organiser.results() == before
-    organiser.step("result", agreed=changes, **fields)
+    organiser.step("result", **fields)
     assert organiser.names()[1] == [open_["players"][1]["name"], rightful]
 
     fields, _ = correction(played["players"][0])
-    changes = organiser.step("result", **fields)["changes"]
+    changes = organiser.step("result", **fields)
     assert any("stays as it was played" in change for change in changes)
-    organiser.step("result", agreed=changes, **fields)
     assert organiser.names()[0] == [player["name"] for player in played["players"]]
 
 
@@ -283,7 +271,7 @@ def test_heats_that_are_called_off_or_given_up_wait_to_be_sent_again(organiser, 
     drawn = organiser.names()
     play_heat(host)
     organiser.do("heats/confirm", table=1)
-    host.play("dealer 1")
+    host.play("dealer 1", "showdown")
     organiser.do("heats/confirm", table=1)
     assert organiser.statuses() == ["confirmed", "drawn", "called"]
     organiser.step("call-off")
@@ -312,9 +300,8 @@ def test_a_correction_after_the_final_leaves_the_champion_alone(organiser):
         organiser.enter_in_seat_order()
     champion, semi = organiser.view()["champion"], organiser.heats(1)[0]
     fields = {"heat": semi["id"], "order": [semi["players"][1]["entry"]]}
-    changes = organiser.step("result", **fields)["changes"]
-    assert any("round 2 is over" in change for change in changes)
-    organiser.step("result", agreed=changes, **fields)
+    changes = organiser.step("result", **fields)
+    assert any("no heat there can take them" in change for change in changes)
     assert organiser.view()["champion"] == champion == organiser.results()["standings"][0]["name"]
 
 

@@ -12,6 +12,7 @@ from companion.documents.roster.vocabulary import (
     has_first_name,
     heading,
     heads_names,
+    is_first_name_heading,
     is_remark,
 )
 
@@ -54,6 +55,9 @@ def headed_columns(top: Row, below: Sequence[Row]) -> list[int]:
     if not found:
         raise Unreadable("roster-empty-column", row=top.number, text=excerpt(top.text))
     names, surnames = found[Heading.NAME], found[Heading.SURNAME]
+    given = [column for column in names if is_first_name_heading(top.cells[column])]
+    if len(names) == 2 and len(given) == 1 and not surnames:  # `Name; Vorname`
+        names, surnames = given, [column for column in names if column not in given]
     if len(names) == len(surnames) == 1:
         rows = [row.cells for row in below[:_SAMPLE_ROWS]]
         pairs = [(row.get(names[0], ""), row.get(surnames[0], "?")) for row in rows]

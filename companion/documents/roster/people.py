@@ -21,6 +21,7 @@ from companion.documents.roster.vocabulary import (
     heads_names,
     is_remark,
     is_several_headings,
+    may_be_a_surname,
 )
 from companion.game.setup import MAX_NAME_LENGTH, read_name
 
@@ -28,6 +29,8 @@ _MOST_TITLE_ROWS = 3
 _MARKER = re.compile(r"(?:[#(]?\d{1,5} ?(?:[.)°:]+|[-–—](?= ))|[-–—*+>](?= )|[•·▪◦●‣☐✓✔\uf0b7]) ?")
 _LOOSE_MARKER = re.compile(r"#?\d{1,5} |[-–—*]")  # a marker only where most lines have one
 _CONTACT = re.compile(r"(?<=[ ,;:(])(?:\+?\d(?:[ ./-]?\d){8,14}|[\w.+-]+@[\w.-]+)\)?")
+_EMOJI = "\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\U000e0020-\U000e007f"
+_TICKS = re.compile(f"^[{_EMOJI}][{_EMOJI}\ufe0f\u200d ]*| ?[{_EMOJI}][{_EMOJI}\ufe0f\u200d ]*$")
 _DATE = re.compile(r"\b(?:19|20)\d\d\b|\b\d\d?/\d\d?\b")
 _FULL_DATE = re.compile(r"\b\d{1,4}[/.-]\d\d?[/.-]\d{2,4}\b|\b\d\d? \w+ 20\d\d\b")
 _FORMULA = re.compile(r"#(?:[A-Z/0]+[!?]|N/[AD])$|=.*(?:[A-Z]\$?\d|\()")
@@ -39,12 +42,20 @@ _GARBLED = re.compile(r"\ufffd|[a-z][ˆ˜•‚]|[a-z][ŠŽ…—“](?: |$)|Ã[
 class People:
     names: list[str] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
+    columns: list[int] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)  # one for each name
     skipped: list[Row] = field(default_factory=list)
+    faults: list[tuple[Row, Unreadable]] = field(default_factory=list)  # for a person to put right
 
     def add(self, row: Row, parts: Sequence[str]) -> None:
-        if len(self.names) == MAX_ENTRANTS:
+        if len(self.names) + len(self.faults) == MAX_ENTRANTS:
             raise too_many()
-        self.names.append(_name(row, parts))
+        try:
+            self.names.append(_name(row, parts))
+        except Unreadable as refusal:
+            self.faults.append((row, refusal))
+        else:
+            self.rows.append(row)
 
 
 def read_people(rows: Sequence[Row]) -> People:
@@ -54,8 +65,6 @@ def read_people(rows: Sequence[Row]) -> People:
         people = _from_headed_table(rows, index)
     else:
         people = _from_unheaded_table(rows)
-    if not people.names:
-        raise Unreadable("roster-empty")
     return people
 
 
@@ -65,7 +74,7 @@ def _has_notes_beside(rows: Sequence[Row]) -> bool:
 
 
 def _from_list(rows: Sequence[Row]) -> People:
-    people = People()
+    people = People(columns=sorted({min(row.cells) for row in rows}))
     top = heading_index(rows[: _MOST_TITLE_ROWS + 2])
     if top is not None and any(_looks_like_person(row.text) for row in rows[:top]):
         top = None
@@ -80,30 +89,45 @@ def _from_list(rows: Sequence[Row]) -> People:
         if not any(_looks_like_person(row.text) for row in rows[:first]):
             start = max(start, first)  # what stands above the first item is its title
     texts = [row.text[m.end() if m else 0 :] for m, row in zip(markers, rows, strict=True)]
-    texts = list(map(_without_contacts, texts))
+    texts = [_without_contacts(_without_ticks(text)) for text in texts]
     notes = _dated_edges(texts)
     if _opens_with_title(rows):
         notes.add(0)
     one_column = top is not None and not is_remark(rows[top].text)
     pairs = 2 * sum(map(_is_two_first_names, texts[:50])) > len(texts[:50])
     for index, (row, text) in enumerate(zip(rows, texts, strict=True)):
-        if index < start or index in notes or is_remark(text) or not _is_entry(text):
+        remark = is_remark(text) and not _is_among_people(rows, index, text, people)
+        if index < start or index in notes or remark or not _is_entry(text):
             people.skipped.append(row)
         elif is_several_headings(text):
             raise Unreadable("roster-no-separator", row=row.number, text=excerpt(text))
         elif not one_column and _holds_several(text, pairs):
-            raise Unreadable("roster-several-names", row=row.number, text=excerpt(text))
+            several = Unreadable("roster-several-names", row=row.number, text=excerpt(text))
+            people.faults.append((row, several))
         else:
             people.add(row, [text])
     return people
 
 
+def _is_among_people(rows: Sequence[Row], index: int, text: str, people: People) -> bool:
+    """`Sagra Berardo` is no title where surnames come first, nor `Somma` a total in mid-list."""
+    if not may_be_a_surname(text) or not people.rows:
+        return False
+    if " " in text:
+        return any(
+            has_first_name(name.partition(" ")[2]) for name in people.names[:50]
+        ) and not any(has_first_name(name.partition(" ")[0]) for name in people.names[:50])
+    unbroken = people.rows[-1].number + 1 == rows[index].number
+    return unbroken and index + 1 < len(rows) and _is_entry(rows[index + 1].text)
+
+
 def _from_headed_table(rows: Sequence[Row], index: int) -> People:
     top = rows[index]
     columns = headed_columns(top, rows[index + 1 :])
-    people = People(headings=[top.cells[c] for c in columns], skipped=list(rows[: index + 1]))
+    people = People(headings=[top.cells[c] for c in columns], columns=columns)
+    people.skipped += rows[: index + 1]
     above = [row for row in rows[:index] if row.cells.keys() == top.cells.keys()]
-    if any(_looks_like_person(" ".join(_parts(row, columns))) for row in above):
+    if any(_looks_like_person(" ".join(name_parts(row, columns))) for row in above):
         raise Unreadable("roster-late-heading", row=top.number, text=excerpt(top.text))
     for position, row in enumerate(rows[index + 1 :], index + 1):
         if position >= len(rows) - _MOST_TITLE_ROWS and _is_dated_note(row, top):
@@ -112,7 +136,7 @@ def _from_headed_table(rows: Sequence[Row], index: int) -> People:
             top, columns = row, headed_columns(row, rows[position + 1 : position + 50])
             people.skipped.append(row)
         else:
-            _take(people, row, columns)
+            take(people, row, columns)
     return people
 
 
@@ -131,24 +155,24 @@ def _starts_new_layout(row: Row, top: Row) -> bool:
 
 
 def _from_unheaded_table(rows: Sequence[Row]) -> People:
-    people = People()
     columns = unheaded_columns(rows)
+    people = People(columns=columns)
     start = next(index for index, row in enumerate(rows) if len(row.cells) > 1)
-    notes = _dated_edges([" ".join(_parts(row, columns)) for row in rows])
-    if _is_unknown_heading(rows[start], rows[start + 1 : start + 20]):
+    notes = _dated_edges([" ".join(name_parts(row, columns)) for row in rows])
+    if is_unknown_heading(rows[start], rows[start + 1 : start + 20]):
         top = rows[start]
-        if any(heading(cell) is Heading.OTHER for cell in _parts(top, columns)):
+        if any(heading(cell) is Heading.OTHER for cell in name_parts(top, columns)):
             raise Unreadable("roster-no-name-column", row=top.number, text=excerpt(top.text))
         notes.update(range(start + 1))
     for index, row in enumerate(rows):
         if index in notes:
             people.skipped.append(row)
         else:
-            _take(people, row, columns)
+            take(people, row, columns)
     return people
 
 
-def _is_unknown_heading(row: Row, below: Sequence[Row]) -> bool:
+def is_unknown_heading(row: Row, below: Sequence[Row]) -> bool:
     """`Chi; Recapito`: words, above a column that otherwise has none."""
     if has_first_name(row.text) or any(map(str.isdigit, row.text)):
         return False
@@ -161,21 +185,29 @@ def _is_unknown_heading(row: Row, below: Sequence[Row]) -> bool:
     return False
 
 
-def _take(people: People, row: Row, columns: Sequence[int]) -> None:
-    parts = _parts(row, columns)
+def take(people: People, row: Row, columns: Sequence[int]) -> None:
+    parts = name_parts(row, columns)
     column, first = next(iter(row.cells.items()))
     labelled_total = column < min(columns) and first.lower().startswith(("total", "tot."))
-    # Torneo is a surname too, when a first name stands beside it.
-    remark = any(map(is_remark, parts)) and not (len(parts) > 1 and has_first_name(parts[0]))
+    # Torneo is a surname too, when a first name or other details stand beside it.
+    remarks = [part for part in parts if is_remark(part)]
+    surnames = (
+        remarks
+        and all(map(may_be_a_surname, remarks))
+        and (" " in remarks[0] or sum(map(could_be_name, row.cells.values())) > 1)
+        and len(row.cells) > 1
+    )
+    remark = remarks and not surnames and not (len(parts) > 1 and has_first_name(parts[0]))
     if labelled_total or remark or not any(map(_is_entry, parts)):
         people.skipped.append(row)
     else:
         people.add(row, parts)
 
 
-def _parts(row: Row, columns: Sequence[int]) -> list[str]:
+def name_parts(row: Row, columns: Sequence[int]) -> list[str]:
     """Without the dash that stands for a missing surname."""
-    return [cell for column in columns if (cell := row.cells.get(column, "")).strip("-–—/?.")]
+    cells = (_without_ticks(row.cells.get(column, "")) for column in columns)
+    return [cell for cell in cells if cell.strip("-–—/?.")]
 
 
 def _is_entry(text: str) -> bool:
@@ -207,11 +239,17 @@ def _without_contacts(text: str) -> str:
     return rest.rstrip(" ,;:(–—-") if found else text
 
 
+def _without_ticks(text: str) -> str:
+    """Emoji at either end, with which a list in a chat marks who has paid."""
+    return text if text.isascii() else _TICKS.sub("", text)
+
+
 def _opens_with_title(rows: Sequence[Row]) -> bool:
     """A phrase that a blank line sets apart from an unbroken list."""
     if len(rows) < 3 or rows[1].number - rows[0].number <= max(rows[2].number - rows[1].number, 1):
         return False
-    return rows[0].text.count(" ") > 1 and not has_first_name(rows[0].text)
+    is_phrase = rows[0].text.count(" ") > 1 or may_be_a_surname(rows[0].text)
+    return is_phrase and not has_first_name(rows[0].text)
 
 
 def _is_two_first_names(text: str) -> bool:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from companion.common.errors import Unreadable
-from companion.common.json_fields import JsonObject
 from companion.common.text import excerpt
+from companion.documents.roster.choice import column_choices, read_chosen
 from companion.documents.roster.columns import heading_index
 from companion.documents.roster.people import People, read_people
 from companion.documents.roster.rows import Row
@@ -17,7 +17,8 @@ from companion.documents.roster.vocabulary import folded
 from companion.documents.roster.xlsx import xlsx_sheets
 
 MAX_ROSTER_BYTES = 4 * 1024 * 1024
-_MOST_SKIPPED = 20
+# The refusals that choosing a column answers.
+_UNCLEAR_COLUMNS = ("several-columns", "empty-column", "no-heading", "no-name-column")
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp", re.S)
 
 
@@ -28,31 +29,54 @@ class Roster(NamedTuple):
     duplicates: list[list[str]]
 
 
-def read_roster_as_json(data: bytes) -> JsonObject:
-    """For the organiser's page, by way of the worker process."""
-    roster = read_roster(data)
-    return {
-        "names": roster.names,
-        "columns": roster.columns,
-        "skipped": [{"row": row, "text": text} for row, text in roster.skipped],
-        "duplicates": roster.duplicates,
-    }
-
-
-def read_roster(data: bytes) -> Roster:
+def read_roster(data: bytes, sheet: str | None = None, columns: Sequence[str] = ()) -> Roster:
     """The names in file order, with what the host should look at before using them."""
+    sheets = open_sheets(data)
+    people = people_in(sheets[choose_sheet(sheets, sheet)], columns)
+    if people.faults:
+        raise people.faults[0][1]
+    excerpts = [(row.number, excerpt(row.text)) for row in people.skipped]
+    return Roster(people.names, people.headings, excerpts, duplicates(people.names))
+
+
+def open_sheets(data: bytes) -> dict[str, list[Row]]:
+    """The rows of each sheet, by its title. Text is one sheet with no title."""
     if len(data) > MAX_ROSTER_BYTES:
         raise Unreadable("roster-too-large", high=MAX_ROSTER_BYTES // 2**20)
     _refuse_other_formats(data)
     if data.startswith(b"PK\x03\x04"):
-        people = _from_workbook(xlsx_sheets(data))
-    else:
-        people = read_people(text_rows(data))
-    skipped = people.skipped
-    if len(skipped) > _MOST_SKIPPED:
-        skipped = skipped[: _MOST_SKIPPED - 1] + skipped[-1:]  # the last shows how far it goes
-    excerpts = [(row.number, excerpt(row.text)) for row in skipped]
-    return Roster(people.names, people.headings, excerpts, duplicates(people.names))
+        return {title: resplit(rows) for title, rows in xlsx_sheets(data).items()} or {"": []}
+    return {"": text_rows(data)}
+
+
+def choose_sheet(sheets: dict[str, list[Row]], chosen: str | None) -> str:
+    """The chosen one, or else the one that lists people. A heading outranks loose notes."""
+    if chosen:
+        alike = [title for title in sheets if folded(title).strip() == folded(chosen).strip()]
+        if chosen in sheets or len(alike) == 1:
+            return chosen if chosen in sheets else alike[0]
+        if "" in sheets:
+            raise Unreadable("roster-no-sheets")
+        listed = ", ".join(map(excerpt, sheets))
+        raise Unreadable("roster-no-such-sheet", text=excerpt(chosen), choices=listed)
+    titles = [title for title, rows in sheets.items() if _is_headed(rows)]
+    if not titles and len(sheets) > 1:
+        titles = [title for title, rows in sheets.items() if _lists_people(rows)]
+    if len(titles := titles or list(sheets)) > 1:
+        raise Unreadable("roster-several-sheets", text=", ".join(map(excerpt, titles)))
+    return titles[0]
+
+
+def people_in(rows: Sequence[Row], columns: Sequence[str]) -> People:
+    try:
+        people = read_chosen(rows, columns) if columns and rows else read_people(rows)
+    except Unreadable as refusal:
+        if refusal.code.removeprefix("roster-") in _UNCLEAR_COLUMNS:
+            refusal.details["choices"] = column_choices(rows)
+        raise
+    if not (people.names or people.faults):
+        raise Unreadable("roster-empty")
+    return people
 
 
 def duplicates(names: Sequence[str]) -> list[list[str]]:
@@ -80,18 +104,6 @@ def _refuse_other_formats(data: bytes) -> None:
         raise Unreadable("roster-other-document")
     if _PICTURE.match(data):
         raise Unreadable("roster-picture")
-
-
-def _from_workbook(workbook: dict[str, list[Row]]) -> People:
-    """The one sheet that lists people. A sheet with a heading outranks loose notes."""
-    sheets = {title: resplit(rows) for title, rows in workbook.items()}
-    headed = {title: rows for title, rows in sheets.items() if _is_headed(rows)}
-    if not headed and len(sheets) > 1:
-        sheets = {title: rows for title, rows in sheets.items() if _lists_people(rows)} or sheets
-    choices = headed or sheets
-    if len(choices) > 1:
-        raise Unreadable("roster-several-sheets", text=", ".join(map(excerpt, list(choices)[:6])))
-    return read_people(next(iter(choices.values()), []))
 
 
 def _is_headed(rows: Sequence[Row]) -> bool:

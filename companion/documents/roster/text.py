@@ -23,6 +23,8 @@ from companion.documents.roster.vocabulary import could_be_name, heads_names, is
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 60
 _MAX_SEPARATORS = 1_000_000
+_STAMP = r"\d[\d/.:, ]{8,22}(?:\s?[ap]\.?m\.?)?[\d/., ]{0,12}"
+_CHAT_LINE = re.compile(rf"\u200e?(?:\[{_STAMP}\]|{_STAMP} -) [^:]{{1,80}}: ", re.IGNORECASE)
 _QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
 
 
@@ -35,6 +37,8 @@ def text_rows(data: bytes) -> list[Row]:
         lines[0] = ""
         return filled_rows(_records(lines, declared[1]))
     sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
+    if sum(bool(_CHAT_LINE.match(line)) for line in sample) > (len(sample) > 1):
+        raise Unreadable("roster-chat")
     if separator := headed_separator(sample):
         return filled_rows(_records(lines, separator))
     if rows := _names_on_one_line(lines):

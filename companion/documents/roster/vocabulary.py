@@ -1,4 +1,8 @@
-"""What a cell of a roster says it is, in Italian or English: a heading, a remark or a name."""
+"""What a cell of a roster says it is: a heading, a remark or a name.
+
+Headings for a name are known in the language of each of our games, and all else in Italian and
+English.
+"""
 
 import re
 from enum import Enum
@@ -19,8 +23,18 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_NAME = _words("nome nomi name names firstname forename givenname")
-_SURNAME = _words("cognome cognomi cogn surname surnames lastname familyname")
+_FIRST_NAME = _words("firstname forename givenname fornavn fornamn vorname voornaam prenom")
+
+
+# With the verbs of a form's question: Come ti chiami? Hva heter du?
+_NAME = _FIRST_NAME | _words(
+    """nome nomi name names navn navnet namn naam namen
+    chiami chiama heter hedder heisst heissen heet appelles appelez"""
+)
+_SURNAME = _words(
+    """cognome cognomi cogn surname surnames lastname familyname etternavn efternavn efternamn
+    nachname familienname achternaam nom noms"""
+)
 _FULL_NAME = _words("nominativo nominativi fullname nomecognome cognomenome")
 _PERSON = _words(
     """giocatore giocatori giocatrice giocatrici partecipante partecipanti iscritto iscritti
@@ -28,7 +42,13 @@ _PERSON = _words(
     participant participants entrant entrants competitor competitors member members person
     attendee"""
 )
-_FILLER = _words("e ed and o a i s il tuo your del dei della dell di of the battesimo proprio")
+_FILLER = _words(
+    """e ed and o a i s il tuo your del dei della dell di of the battesimo proprio
+    what is please enter write type come ti si qual quale suo scrivi inserisci indica
+    hva hvad vad er ar du ditt dit og och fulle fullt fulde fullstandigt
+    wie ist lautet dein ihr sie und vor vollstandiger wat hoe je jouw uw u en volledige
+    quel est comment t tu vous ton votre et de famille complet"""
+)
 _OTHER = _words(
     """n nr num numero no number id telefono tel cellulare cell phone mobile telephone email mail
     paese citta comune localita provincia town city indirizzo address pagato quota paid fee
@@ -54,6 +74,11 @@ _REMARK = re.compile(
     | ^(riserve|reserves|waiting\ list|tot\.?|somma|sum|conteggio|count|lista|list|firma)$
     | ^\d+\ (persone|people|righe|rows|nomi|names|records)\b""",
     re.VERBOSE,
+)
+# Words of titles and totals that people are also called.
+_ALSO_SURNAMES = _words("torneo sagra circolo trofeo lista list somma firma count sum")
+_BEFORE_A_TITLE = _words(
+    "gran grande primo prima secondo seconda terzo terza nuovo nuova the waiting"
 )
 _NOT_A_NAME = re.compile(
     r"""(s[iì]|no|yes|ok|[xymfns]|true|false|vero|falso|n/?[ad]|(non\ )?pagat[oa]|(un)?paid
@@ -129,7 +154,28 @@ def is_several_headings(cell: str) -> bool:
 def is_remark(cell: str) -> bool:
     """A title, a total or a note, which Anna Torneo is not."""
     plain = _plain(cell)
-    return plain.partition(" ")[0] not in _FIRST_NAMES and bool(_REMARK.search(plain))
+    if plain.partition(" ")[0] in _FIRST_NAMES or not _REMARK.search(plain):
+        return False
+    first, *rest = plain.split()
+    if not rest or not may_be_a_surname(cell):
+        return True
+    if first in _ALSO_SURNAMES:  # `Torneo Anna`, but not `Trofeo Mario Rossi`
+        return not _FIRST_NAMES.issuperset(rest)
+    return first in _BEFORE_A_TITLE
+
+
+def may_be_a_surname(cell: str) -> bool:
+    """A few plain words, of which the only one that would make a remark is also a surname."""
+    words = _plain(cell).replace("'", "").replace("’", "").split()
+    others = [word for word in words if word not in _ALSO_SURNAMES]
+    is_plain = all(map(str.isalpha, words)) and _FILLER.isdisjoint(set(others) - {"de", "di"})
+    at_an_end = words and (words[-1] in _ALSO_SURNAMES or len(words) == 2)
+    shaped = len(others) == len(words) - 1 <= 2 and is_plain and at_an_end
+    return bool(shaped) and not _REMARK.search(" ".join(others))
+
+
+def is_first_name_heading(cell: str) -> bool:
+    return not _FIRST_NAME.isdisjoint(_terms(cell))
 
 
 def could_be_name(cell: str) -> bool:

@@ -30,15 +30,15 @@ def tables() -> JsonObject:
 @allow(Access.MEMBER)
 def tournament() -> JsonObject:
     local_link, typed = current.services().club().local_link, request.args.get("name", "")
-    if guests := local_link.venue.guest_heats():
-        return views.as_a_venue(guests, typed)
-    hub = local_link.hub
+    hub, most = local_link.hub, current.number("standings", _STANDINGS_SHOWN)
     now = hub.latest
+    if visited := _another_hubs(typed, most, has_own=now is not None):
+        return visited
     if now is None:
         return {}
     ranked = hub.standings(now)
     coming = views.coming(now.last_round, lambda heat: heat.status)
-    return views.summary(now, ranked, _STANDINGS_SHOWN) | {
+    return views.summary(now, ranked, most) | {
         "found": views.found(now, ranked, typed),
         "coming": [views.heat_view(now, heat) for heat in coming],
         "venues": _venue_names(),
@@ -91,6 +91,29 @@ def seating_list() -> str:
         seats=seats,
         venues=_venue_names(),
     )
+
+
+def _another_hubs(typed: str, most: int, *, has_own: bool) -> JsonObject | None:
+    """The tournament in which this box is a venue, if that comes before any of its own."""
+    club = current.services().club()
+    venue, link = club.local_link.venue, club.to_hub.status()
+    guests, sent, invited = venue.guest_heats(), link and link.standings, venue.invitation()
+    title = guests[-1][0].title if guests else sent.title if sent else None
+    if invited and invited.is_open:
+        title = title or invited.title
+    if not has_own and (plays_for := venue.plays_for()):
+        title = title or venue.latest_title(plays_for.id)
+    if not title:
+        return None
+    ranked = sent.first if sent else []
+    is_over = bool(sent and sent.is_over and ranked)
+    return views.as_a_venue(title, guests, ranked, typed) | {
+        "champion": ranked[0].name if is_over else None,
+        "podium": views.podium(ranked) if is_over else [],
+        "standings": list(map(views.standing_to_json, ranked[:most])),
+        "ranked": sent.count if sent else 0,
+        "known": len(ranked),
+    }
 
 
 def _tournament() -> Tournament:

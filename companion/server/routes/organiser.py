@@ -2,14 +2,15 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 
-from flask import Blueprint, request
+from flask import Blueprint, Response, request
 
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_fields import JsonObject
 from companion.common.money import read_money, read_shares
-from companion.common.text import fold
 from companion.documents.worker_process import in_worker_process
+from companion.game.facts import Fact
 from companion.game.rules import Rules
 from companion.game.setup import (
     MAX_PLAYERS,
@@ -22,11 +23,12 @@ from companion.game.setup import (
 from companion.game.variants.loader import read_rules
 from companion.game.variants.rules_json import requested_rules
 from companion.server import current
-from companion.tournament import organising, results
+from companion.store.database import random_id
+from companion.tournament import organising, qualifying, results
 from companion.tournament.formats import views
-from companion.tournament.formats.stored import plan_to_json
-from companion.tournament.standings import consequences
-from companion.tournament.state import HERE, Plan, Tournament
+from companion.tournament.formats.organiser_view import organiser_view
+from companion.tournament.mending import Agrees, Mending
+from companion.tournament.state import HERE, Plan, Qualifying, Tournament
 from companion.words.wording import Wording
 
 organiser = Blueprint("organiser", __name__, url_prefix="/ui/host")
@@ -38,29 +40,32 @@ def overview() -> JsonObject:
     now = hub.latest
     if now is None:
         return {}
-    ranked, start = hub.standings(now), current.number("from")
-    round = min(current.number("round") or len(now.rounds), len(now.rounds))
-    heats = now.rounds[round - 1] if round else []
-    disputed = [heat for heat in now.heats.values() if heat.disputed]
-    return views.summary(now, ranked, 10) | {
-        "plan": plan_to_json(now.plan),
-        "round": round,
-        "from": start,
-        "heats": [
-            views.heat_view(now, heat) for heat in heats[start : start + views.HEATS_AT_A_TIME]
-        ],
-        "at_a_time": views.HEATS_AT_A_TIME,
-        "disputed": [views.heat_view(now, heat) for heat in disputed[: views.HEATS_AT_A_TIME]],
-        "drawn": sum(heat.status == "drawn" for heat in now.last_round),
-        "due": len(now.due_in(len(now.rounds) + 1)),
-        "found": views.found(now, ranked, request.args.get("name", "")),
-        "open": [[heat.id, heat.number] for heat in now.last_round if not heat.played],
-    }
+    ranked, words = hub.standings(now), Wording(current.language())
+    trail = Mending(hub, current.services().writer).trail(now, current.number("trail", 5))
+    return (
+        views.summary(now, ranked, current.number("standings", 10))
+        | organiser_view(now, ranked, current.number("round"), current.number("from"))
+        | {
+            "found": views.found(now, ranked, request.args.get("name", "")),
+            "trail": [
+                {
+                    "number": one.number,
+                    "changes": list(map(words.fact, one.changes)),
+                    "takes_back": one.takes_back,
+                    "taken_back": bool(one.taken_back),
+                }
+                for one in trail
+            ],
+        }
+    )
 
 
 @organiser.post("/tournament")
 def create() -> JsonObject:
-    current.services().club().local_link.hub.create(_plan(requested_rules(current.fields())))
+    plan = _plan(requested_rules(current.fields()))
+    if current.optional("qualifiers", int) is not None:
+        plan = replace(plan, qualifying=Qualifying(random_id(), _qualifiers(plan)))
+    current.services().club().local_link.hub.create(plan)
     return {}
 
 
@@ -72,33 +77,39 @@ def change_plan() -> JsonObject:
             rules = requested_rules(current.fields())
         elif (options := current.optional("rules", dict)) is not None:
             rules = read_rules(rules.variant, options)
-        return organising.change_plan(now, _plan(rules))
+        plan, held = _plan(rules, now.plan.seed), now.plan.qualifying
+        if held and current.optional("qualifiers", int) is not None:
+            held = replace(held, advance=_qualifiers(plan))
+        return organising.change_plan(now, replace(plan, qualifying=held))
 
-    return _step(step)
+    return _correct(step)
 
 
 @organiser.post("/files/roster")
-def preview_roster() -> JsonObject:
-    """Nothing is entered yet."""
-    roster: JsonObject = in_worker_process(
-        "companion.documents.roster.reader:read_roster_as_json", request.get_data()
-    )
+def preview_roster() -> Response:
+    """The file as a table, with the reader's proposal. Nothing is entered yet."""
     now = current.services().club().local_link.hub.latest
-    entered = {entry.folded for entry in now.entries.values()} if now else set()
-    return roster | {"entered": [name for name in roster["names"] if fold(name) in entered]}
+    table = in_worker_process(
+        "companion.documents.roster.preview:preview",
+        request.get_data(),
+        sheet=request.args.get("sheet"),
+        columns=request.args.getlist("column"),
+        entered=[e.name for e in now.entries.values() if not e.removed] if now else [],
+        language=current.language(),
+    )
+    return Response(table, mimetype="application/json")
 
 
 @organiser.post("/files/entries")
 def enter() -> JsonObject:
-    local_link = current.services().club().local_link
     typed = current.fields().list_of("names", str)
     if len(typed) > organising.MAX_ENTRANTS:
         raise Unreadable("too-many-entrants", high=organising.MAX_ENTRANTS)
-    local_link.hub.enter(
-        [read_name(name, row) for row, name in enumerate(typed, 1)], current.optional("round", int)
-    )
-    local_link.catch_up()
-    return {}
+    names = [read_name(name, row) for row, name in enumerate(typed, 1)]
+    round, request_id = current.optional("round", int), current.table_request().id
+    now = current.services().club().local_link.hub.latest
+    late = now is not None and bool(now.last_round) and not now.is_qualifying_round
+    return _mend(lambda mending, agrees: mending.enter(names, round, request_id, agrees), ask=late)
 
 
 @organiser.post("/tournament/draw")
@@ -109,12 +120,12 @@ def draw() -> JsonObject:
 
 @organiser.post("/tournament/undo-draw")
 def undo_draw() -> JsonObject:
-    return _step(organising.undo_draw)
+    return _correct(organising.undo_draw)
 
 
 @organiser.post("/tournament/call-off")
 def call_off() -> JsonObject:
-    return _step(organising.call_off)
+    return _correct(organising.call_off)
 
 
 @organiser.post("/tournament/send")
@@ -139,14 +150,34 @@ def send() -> JsonObject:
 @organiser.post("/tournament/entry")
 def change_entry() -> JsonObject:
     entry = current.required("entry", int)
+    if current.optional("name", str) is not None:
+        return _mend(lambda mending, agrees: mending.rename(entry, current.name(), agrees))
+    if current.optional("remove", bool):
+        return _correct(lambda now: organising.remove(now, entry))
     if (absent := current.optional("absent", bool)) is not None:
-        return _step(lambda now: organising.mark_absent(now, entry, absent))
+        return _correct(lambda now: organising.mark_absent(now, entry, absent))
     if (heat := current.optional("heat", str)) is not None:
-        return _step(lambda now: organising.move(now, entry, heat))
+        return _correct(lambda now: organising.move(now, entry, heat))
     if (other := current.optional("swap", int)) is not None:
-        return _step(lambda now: organising.swap(now, entry, other))
+        return _correct(lambda now: organising.swap(now, entry, other))
+    if (same := current.optional("same_as", int)) == entry:
+        return _correct(lambda now: qualifying.tell_apart(now, entry))
+    if same is not None:
+        return _correct(lambda now: qualifying.join(now, entry, same))
     round = current.required("round", int)
-    return _step(lambda now: organising.place_in_round(now, entry, round))
+    return _correct(lambda now: organising.place_in_round(now, entry, round))
+
+
+@organiser.post("/tournament/qualifying")
+def open_or_close_qualifying() -> JsonObject:
+    is_open = current.required("open", bool)
+    return _correct(lambda now: qualifying.set_open(now, is_open))
+
+
+@organiser.post("/tournament/take-back")
+def take_back() -> JsonObject:
+    number = current.fields().number("number", 1)
+    return _mend(lambda mending, agrees: mending.take_back(number, agrees))
 
 
 @organiser.post("/tournament/confirm")
@@ -157,24 +188,38 @@ def confirm() -> JsonObject:
 
 @organiser.post("/tournament/result")
 def enter_result() -> JsonObject:
-    """If it changes a later round, it waits until those changes are sent back as `agreed`."""
-    heat, agreed = current.required("heat", str), current.optional("agreed", list)
-    as_played = current.optional("as_played", bool)
-    order = current.fields().list_of("order", int) if as_played is None else []
-    wording, unagreed = Wording(current.language()), list[str]()
+    heat = current.required("heat", str)
+    if current.optional("strike_out", bool):
+        return _correct(lambda now: qualifying.strike_out(now, heat))
+    if (as_played := current.optional("as_played", bool)) is not None:
+        return _correct(lambda now: results.settle_dispute(now, heat, as_played=as_played))
+    order, local_link = current.fields().list_of("order", int), current.services().club().local_link
+    local_link.catch_up()
+    with local_link.hub.held() as now:
+        # A first result overrules nothing, and its form has shown all that it does.
+        overrules = now.heat(heat).played or now.heat(heat).result is not None
+    return _correct(lambda now: results.enter_result(now, heat, order), ask=overrules)
 
-    def step(now: Tournament) -> Tournament:
-        if as_played is None:
-            after = results.enter_result(now, heat, order)
-        else:
-            after = results.settle_dispute(now, heat, as_played=as_played)
-        changes = list(map(wording.fact, consequences(now, after, now.heat(heat).round)))
-        if changes and changes != agreed:
-            unagreed.extend(changes)
-            return now
-        return after
 
-    return _step(step) | {"changes": unagreed}
+def _correct(step: Callable[[Tournament], Tournament], *, ask: bool = True) -> JsonObject:
+    return _mend(lambda mending, agrees: mending.correct(step, agrees), ask=ask)
+
+
+def _mend(correction: Callable[[Mending, Agrees], None], *, ask: bool = True) -> JsonObject:
+    """Answers with what would change, and changes it only once that comes back as `agreed`."""
+    services, words = current.services(), Wording(current.language())
+    local_link, unagreed = services.club().local_link, list[str]()
+
+    def agrees(changes: list[Fact]) -> bool:
+        sentences = list(map(words.fact, changes))
+        if ask and sentences != current.optional("agreed", list):
+            unagreed.extend(sentences)
+        return not unagreed
+
+    local_link.catch_up()
+    correction(Mending(local_link.hub, services.writer), agrees)
+    local_link.catch_up()
+    return {"changes": unagreed}
 
 
 def _step(step: Callable[[Tournament], Tournament]) -> JsonObject:
@@ -189,13 +234,20 @@ def _table_size() -> int:
     return current.fields().number("table_size", MIN_PLAYERS, MAX_PLAYERS)
 
 
-def _plan(rules: Rules) -> Plan:
+def _qualifiers(plan: Plan) -> int:
+    if not 1 <= (count := current.required("qualifiers", int)) < plan.table_size:
+        raise Illegal("bad-advance", high=plan.table_size - 1)
+    return count
+
+
+def _plan(rules: Rules, seed: int | None = None) -> Plan:
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
     given = current.optional("seed", int) is not None
     check_has_heats(rules.variant)
     return Plan(
         current.name(),
         check_table_size(_table_size(), rules.variant),
-        current.fields().number("seed", 0) if given else secrets.randbelow(1_000_000),
+        current.fields().number("seed", 0) if given else seed,
         rules,
         check_stake(read_money((current.optional("fee", str) or "").strip() or "0")),
         read_shares(current.optional("prizes", str) or ""),

@@ -1,20 +1,24 @@
 """Other boxes: linking to them, and carrying heats to and from those that have no link."""
 
 import json
+import re
 
 from flask import Blueprint, Response, request
 
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_fields import Fields, JsonObject
+from companion.common.text import fold
+from companion.game.setup import MAX_PLAYERS, read_name
 from companion.server import current
 from companion.server.downloads import download
 from companion.server.guard import Access, allow
 from companion.store.database import random_id
 from companion.table.tables import MAX_TABLES
-from companion.tournament.formats import messages
+from companion.tournament.formats import messages, walk_ins
 from companion.tournament.formats.stored import venue_to_json
 from companion.tournament.mqtt.status import heard_to_json, hub_status_to_json, link_status_to_json
 from companion.tournament.state import HERE, OtherVenue
+from companion.tournament.venue import VenueName
 
 venues = Blueprint("venues", __name__)
 
@@ -74,8 +78,13 @@ def seatings_file() -> Response:
     hub, venue = current.services().club().local_link.hub, request.args.get("id", "")
     if venue not in hub.venues():
         raise Illegal("no-venue")
-    seatings = list(map(messages.write_seating, hub.seatings(venue, undelivered=False)))
-    return download(json.dumps({"seatings": seatings}), "cuccu-seatings.json")
+    name, invitation = hub.venues()[venue].name, walk_ins.invitation_to(hub.latest, venue)
+    file = {
+        "venue": {"id": venue, "name": name},
+        "seatings": list(map(messages.write_seating, hub.seatings(venue, undelivered=False))),
+        "invitation": invitation and walk_ins.write_invitation(invitation),
+    }
+    return download(json.dumps(file), _file_name("seatings", name))
 
 
 @venues.get("/ui/host/heats")
@@ -83,10 +92,15 @@ def heats_here() -> JsonObject:
     """As a box sees its own."""
     services = current.services()
     snapshots = ((table.number, table.snapshot) for table in services.tables)
+    venue = services.club().local_link.venue
+    plays_for = venue.plays_for()
     return {
+        "plays_for": plays_for and {"name": plays_for.name},
+        "qualifying": _qualifying_here(),
         "hub": (link := services.club().to_hub.status()) and link_status_to_json(link),
-        "waiting": services.club().local_link.venue.waiting(),
-        "unsent": sum(report.box != HERE for report in services.club().local_link.venue.unsent()),
+        "waiting": venue.waiting(),
+        "unsent": sum(report.box != HERE for report in venue.unsent())
+        + sum(heat.box != HERE for heat in venue.unsent_walk_ins()),
         "tables": [
             {
                 "table": number,
@@ -108,6 +122,24 @@ def confirm_here() -> JsonObject:
     return {}
 
 
+@venues.post("/ui/host/heats/walk-in")
+def seat_walk_ins() -> JsonObject:
+    """`heat` is an id that the page makes up, so that pressing twice makes one heat."""
+    local_link = current.services().club().local_link
+    if (invited := local_link.invitation()) is None:
+        raise Illegal("qualifying-closed")
+    typed = current.fields().list_of("names", str)
+    names = [read_name(name, seat) for seat, name in enumerate(typed[: 2 * MAX_PLAYERS], 1)]
+    local_link.venue.seat_walk_ins(invited, messages.read_id(current.fields(), "heat"), names)
+    return {}
+
+
+@venues.post("/ui/host/heats/forget")
+def forget_venue() -> JsonObject:
+    current.services().club().local_link.venue.stop_playing_for_others()
+    return {}
+
+
 @venues.get("/ui/host/heats/results")
 def results_file() -> Response:
     """All that no hub is known to have stored, which without a link is every one."""
@@ -116,7 +148,10 @@ def results_file() -> Response:
     reports = [
         messages.write_report(report) for report in local_link.venue.unsent() if report.box != HERE
     ]
-    return download(json.dumps({"results": reports}), "cuccu-results.json")
+    played = [heat for heat in local_link.venue.unsent_walk_ins() if heat.box != HERE]
+    file = {"results": reports, "walk_ins": list(map(walk_ins.write_walk_in, played))}
+    plays_for = local_link.venue.plays_for()
+    return download(json.dumps(file), _file_name("results", plays_for.name if plays_for else ""))
 
 
 @venues.post("/ui/host/files/heats")
@@ -128,16 +163,15 @@ def take_file() -> JsonObject:
     except Unreadable:
         file = Fields({})
     if "seatings" in file.values:
-        seatings = [messages.read_seating(Fields(one)) for one in file.list_of("seatings", dict)]
-        local_link.venue.take([seating for seating in seatings if seating.box != HERE])
-        return {"count": len(seatings)}
+        return _take_seatings(file)
     if "results" not in file.values:
         raise Unreadable("not-heats")
     reports = [messages.read_report(Fields(one)) for one in file.list_of("results", dict)]
     heats = local_link.hub.latest.heats if local_link.hub.latest else {}
     theirs = [report for report in reports if report.box != HERE]
-    count = sum(report.heat in heats for report in theirs)
-    if reports and not count:
+    played = [heat for heat in walk_ins.walk_ins_in(file) if heat.box != HERE]
+    count = sum(report.heat in heats for report in theirs) + local_link.hub.take_walk_ins(played)
+    if (reports or played) and not count:
         raise Illegal("other-tournament")
     local_link.hub.take(theirs)
     return {"count": count}
@@ -152,3 +186,49 @@ def join_a_hub() -> JsonObject:
     else:
         link.leave()
     return {}
+
+
+def _take_seatings(file: Fields) -> JsonObject:
+    venue = current.services().club().local_link.venue
+    seatings = [messages.read_seating(Fields(one)) for one in file.list_of("seatings", dict)]
+    seatings = [seating for seating in seatings if seating.box != HERE]
+    given = file.nested("invitation", walk_ins.read_invitation)
+    named = file.nested(
+        "venue",
+        lambda v: VenueName(messages.read_id(v, "id"), read_name(v.required("name", str), 1)),
+    )
+    boxes = {one.box for one in (*seatings, given) if one} | ({named.id} if named else set())
+    if len(boxes) > 1 or HERE in boxes:
+        raise Unreadable("bad-document", rule="box")
+    if boxes:
+        venue.play_for(named or VenueName(min(boxes), ""))
+    held = venue.invitation()
+    if given and not (
+        held and held.tournament == given.tournament and held.revision > given.revision
+    ):
+        venue.invite(given)
+    venue.take(seatings)
+    return {"count": len(seatings)} | ({"invited": given.title} if given and given.is_open else {})
+
+
+def _qualifying_here() -> JsonObject | None:
+    local_link = current.services().club().local_link
+    if (invited := local_link.invitation()) is None:
+        return None
+    played = local_link.venue.walk_ins_played(invited.tournament)
+    entries = sum(len(heat.names) for heat in played)
+    return {
+        "title": invited.title,
+        "open": invited.is_open,
+        "table_size": invited.table_size,
+        "advance": invited.advance,
+        "fee": invited.fee,
+        "heats": len(played),
+        "entries": entries,
+        "fees": entries * invited.fee,
+    }
+
+
+def _file_name(kind: str, venue: str) -> str:
+    """Only plain letters and digits of the venue's name reach the header."""
+    return "-".join(["cuccu", kind, *re.findall("[a-z0-9]+", fold(venue))[:6]]) + ".json"

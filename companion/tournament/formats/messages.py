@@ -40,6 +40,7 @@ class Seating:
     entries: tuple[int, ...]
     names: tuple[str, ...]  # '' for none
     closed_on: Progress | None
+    walk_in_for: str | None = None  # the tournament, if the box made this heat itself
 
     def without_names(self) -> "Seating":
         """For storing: an erasure looks for names in one table only."""
@@ -81,11 +82,12 @@ def write_seating(seating: Seating) -> JsonObject:
         "entries": list(seating.entries),
         "names": list(seating.names),
         "closed_on": seating.closed_on and write_progress(seating.closed_on),
+        **({"walk_in_for": seating.walk_in_for} if seating.walk_in_for else {}),
     }
 
 
 def read_seating(fields: Fields) -> Seating:
-    _check_format(fields)
+    check_format(fields)
     entries, names = _entries(fields), fields.list_of("names", str)
     closed_on = fields.nested("closed_on", read_progress)
     advance = fields.number("advance", 1, MAX_PLAYERS)
@@ -107,6 +109,7 @@ def read_seating(fields: Fields) -> Seating:
         entries,
         tuple(name and read_name(name[:MAX_NAME_LENGTH], n) for n, name in enumerate(names, 1)),
         closed_on,
+        fields.optional("walk_in_for", str),
     )
 
 
@@ -125,7 +128,7 @@ def write_report(report: Report) -> JsonObject:
 
 
 def read_report(fields: Fields) -> Report:
-    _check_format(fields)
+    check_format(fields)
     entries, progress = _entries(fields), read_progress(Fields(fields.required("progress", dict)))
     if progress.places and progress.places.keys() != set(entries):
         raise Unreadable("bad-document", rule="places")
@@ -186,6 +189,6 @@ def _format_and_variant(variant: str) -> JsonObject:
     return {"format": 1} if variant == UNNAMED else {"format": FORMAT, "variant": variant}
 
 
-def _check_format(fields: Fields) -> None:
+def check_format(fields: Fields) -> None:
     if not 1 <= fields.required("format", int) <= FORMAT:
         raise Unreadable("newer-document", text=excerpt(fields.values["format"]), high=FORMAT)

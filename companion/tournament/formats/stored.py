@@ -9,7 +9,7 @@ from companion.tournament.formats.messages import (
     write_progress,
     write_report,
 )
-from companion.tournament.state import Heat, OtherVenue, Plan
+from companion.tournament.state import Heat, OtherVenue, Plan, Qualifying
 
 
 def plan_to_json(plan: Plan) -> JsonObject:
@@ -20,6 +20,7 @@ def plan_to_json(plan: Plan) -> JsonObject:
         **rules_to_json(plan.rules),
         "fee": plan.fee,
         "prizes": list(plan.prizes),
+        "qualifying": plan.qualifying and _qualifying_to_json(plan.qualifying),
     }
 
 
@@ -31,6 +32,7 @@ def plan_from_json(fields: Fields) -> Plan:
         rules=rules_from_json(fields),
         fee=fields.required("fee", int),
         prizes=tuple(fields.list_of("prizes", int)),
+        qualifying=fields.nested("qualifying", _qualifying_from_json),
     )
 
 
@@ -48,6 +50,9 @@ def heat_to_json(heat: Heat) -> JsonObject:
         "withdrawn": heat.withdrawn,
         "closed_on": heat.closed_on and write_progress(heat.closed_on),
         "any_box": heat.any_box,
+        "size": heat.size,
+        "final": heat.final,
+        "walk_in": heat.walk_in,
     }
 
 
@@ -65,6 +70,9 @@ def heat_from_json(fields: Fields) -> Heat:
         withdrawn=fields.required("withdrawn", bool),
         closed_on=fields.nested("closed_on", read_progress),
         any_box=bool(fields.optional("any_box", bool)),
+        size=fields.optional("size", int),
+        final=fields.defaulted("final", False),
+        walk_in=fields.defaulted("walk_in", False),
     )
 
 
@@ -90,3 +98,21 @@ def listed_variants(fields: Fields) -> tuple[str, ...]:
     """Those that a box plays. The first release lists none, and plays only one."""
     listed = fields.list_of("variants", str) if fields.optional("variants", list) else [UNNAMED]
     return tuple(name[:40] for name in listed[:200])
+
+
+def _qualifying_to_json(qualifying: Qualifying) -> JsonObject:
+    return {
+        "id": qualifying.id,
+        "advance": qualifying.advance,
+        "open": qualifying.is_open,
+        "revision": qualifying.revision,
+    }
+
+
+def _qualifying_from_json(fields: Fields) -> Qualifying:
+    return Qualifying(
+        id=fields.required("id", str),
+        advance=fields.required("advance", int),
+        is_open=fields.required("open", bool),
+        revision=fields.required("revision", int),
+    )

@@ -1,18 +1,20 @@
 """A tournament as the host's page and the hall show it: a screenful at a time."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import takewhile
 from operator import itemgetter
 from typing import TypeVar
 
 from companion.common.json_fields import JsonObject
-from companion.common.text import fold
 from companion.tournament.formats.messages import Seating
-from companion.tournament.standings import Standing
-from companion.tournament.state import Heat, Report, Tournament
+from companion.tournament.likeness import searchable
+from companion.tournament.standings import Standing, paying
+from companion.tournament.state import FINAL, Heat, Report, Tournament
 
 HEATS_AT_A_TIME = 48
 MOST_FOUND = 12
+_STEPS = 3
 
 _Heat = TypeVar("_Heat", Heat, JsonObject)
 
@@ -29,11 +31,14 @@ def standing_to_json(standing: Standing) -> JsonObject:
 
 
 def summary(now: Tournament, ranked: list[Standing], most: int) -> JsonObject:
-    fees = now.plan.fee * len(ranked)
+    entrants = len(paying(now))
+    fees = now.plan.fee * entrants
     return {
         "number": now.number,
         "title": now.plan.title,
-        "entrants": len(ranked),
+        "entrants": entrants,
+        "ranked": len(ranked),
+        "podium": podium(ranked) if now.champion else [],
         "champion": now.champion and now.entries[now.champion].name,
         "fees": fees,
         "kept": fees - sum(standing.prize for standing in ranked),
@@ -42,11 +47,36 @@ def summary(now: Tournament, ranked: list[Standing], most: int) -> JsonObject:
                 "heats": len(heats),
                 "players": sum(len(heat.seats) for heat in heats),
                 "confirmed": sum(bool(heat.result) for heat in heats),
+                "final": any(heat.final for heat in heats),
             }
             for heats in now.rounds
         ],
         "standings": [standing_to_json(standing) for standing in ranked[:most]],
     }
+
+
+def podium(ranked: list[Standing]) -> list[JsonObject]:
+    """The first three places, but for one that more than two people share."""
+    top = list(takewhile(lambda one: one.place <= _STEPS, ranked))
+    sharing = Counter(one.place for one in top)
+    return [standing_to_json(one) for one in top if sharing[one.place] <= 2]
+
+
+def takings(now: Tournament) -> list[JsonObject]:
+    """Each venue's share of the open qualifying."""
+    heats = now.rounds[0] if now.plan.qualifying else []
+    entries = Counter(heat.venue for heat in heats for _ in heat.seats)
+    through = Counter(heat.venue for heat in heats if heat.result for _ in heat.result.through)
+    return [
+        {
+            "venue": venue,
+            "heats": count,
+            "entries": entries[venue],
+            "qualifiers": through[venue],
+            "fees": entries[venue] * now.plan.fee,
+        }
+        for venue, count in Counter(heat.venue for heat in heats).items()
+    ]
 
 
 def heat_view(now: Tournament, heat: Heat) -> JsonObject:
@@ -59,6 +89,8 @@ def heat_view(now: Tournament, heat: Heat) -> JsonObject:
         "advance": heat.advance,
         "venue": heat.venue,
         "status": heat.status,
+        "final": heat.final,
+        "walk_in": heat.walk_in,
         "disputed": heat.disputed,
         "table": report and report.table,
         "seen": report and report.revision,
@@ -67,7 +99,8 @@ def heat_view(now: Tournament, heat: Heat) -> JsonObject:
             {
                 "entry": entry,
                 "name": now.entries[entry].name,
-                "place": places.get(entry),
+                "place": None if now.missed(entry, heat) else places.get(entry),
+                "absent": now.missed(entry, heat),
                 "through": bool(outcome and entry in outcome.through),
             }
             for entry in heat.seats
@@ -75,8 +108,10 @@ def heat_view(now: Tournament, heat: Heat) -> JsonObject:
     }
 
 
-def as_a_venue(heats: list[tuple[Seating, Report]], typed: str) -> JsonObject:
-    """At a box that knows only the heats which a hub has sent it."""
+def as_a_venue(
+    title: str, heats: list[tuple[Seating, Report]], ranked: list[Standing], typed: str
+) -> JsonObject:
+    """At a box that knows only its own heats, and any standings that its hub has sent."""
     shown: list[JsonObject] = [
         {
             "id": seating.heat,
@@ -88,17 +123,23 @@ def as_a_venue(heats: list[tuple[Seating, Report]], typed: str) -> JsonObject:
         }
         for seating, report in heats
     ]
-    words = fold(typed).split()
-    matches = (
+    words = searchable(typed).split()
+    matches: list[JsonObject] = [
         {"name": player["name"], "seat": seat, "heat": heat}
         for heat in shown
         for seat, player in enumerate(heat["players"], 1)
-        if _holds(fold(player["name"]), words)
-    )
+        if _holds(searchable(player["name"]), words)
+    ]
+    seated = {one["name"] for one in matches}
+    matches += [
+        {"name": one.name, "standing": standing_to_json(one), "elsewhere": True}
+        for one in ranked
+        if one.name not in seated and _holds(searchable(one.name), words)
+    ]
     return {
-        "title": heats[-1][0].title,
+        "title": title,
         "only_this_box": True,
-        "found": list(islice(matches, MOST_FOUND)),
+        "found": matches[:MOST_FOUND],
         "coming": coming(shown, itemgetter("status")),
         "venues": {},
     }
@@ -111,21 +152,33 @@ def coming(heats: Iterable[_Heat], status: Callable[[_Heat], str]) -> list[_Heat
 
 
 def found(now: Tournament, ranked: list[Standing], typed: str) -> list[JsonObject]:
-    """Those whose names hold every word typed, each with their latest heat."""
-    words = fold(typed).split()
-    matches = [e.number for e in now.entries.values() if _holds(e.folded, words)]
+    """Those whose names hold every word typed, the best placed first."""
+    words = searchable(typed).split()
+    matches = {e.number for e in now.entries.values() if _holds(e.folded, words) and not e.removed}
+    placed = [one.entry for one in ranked if one.entry in matches]
+    return entrant_views(now, ranked, (placed + sorted(matches.difference(placed)))[:MOST_FOUND])
+
+
+def entrant_views(now: Tournament, ranked: list[Standing], entries: list[int]) -> list[JsonObject]:
+    """Each with their latest heat."""
+    wanted = set(map(now.person, entries))
+    standings = {one.entry: standing_to_json(one) for one in ranked if one.entry in wanted}
     views = []
-    for entry in matches[:MOST_FOUND]:
-        heat = next((h for heats in reversed(now.rounds) for h in heats if entry in h.seats), None)
-        standing = next((standing_to_json(one) for one in ranked if one.entry == entry), None)
+    for entry in map(now.entries.__getitem__, entries):
+        heat = next(reversed(now.seats_of.get(entry.number, [])), None)
+        person = now.person(entry.number)
         views.append(
             {
-                "entry": entry,
-                "name": now.entries[entry].name,
-                "absent": now.entries[entry].absent,
-                "standing": standing,
+                "entry": entry.number,
+                "name": entry.name,
+                "absent": entry.absent,
+                "venue": entry.venue,
+                "first_round": entry.first_round,
+                "awaits_final": entry.first_round == FINAL and not now.final,
+                "same_as": now.entries[person].name if person != entry.number else None,
+                "standing": standings.get(person),
                 "heat": heat and heat_view(now, heat),
-                "seat": heat and heat.seats.index(entry) + 1,
+                "seat": heat and heat.seats.index(entry.number) + 1,
             }
         )
     return views

@@ -13,7 +13,8 @@ from companion.game.variants.loader import editions
 from companion.store.data_folder import DataFolder
 from companion.store.database import random_id
 from companion.table.tables import Tables
-from companion.tournament.formats import messages
+from companion.tournament.formats import messages, walk_ins
+from companion.tournament.formats.hub_news import HubNews, HubStandings, read_hub_news
 from companion.tournament.mqtt.connection import (
     AT_A_TIME,
     REPEAT_SECONDS,
@@ -83,6 +84,7 @@ class BoxClient:
         self._line: BrokerConnection | None = None
         self._hub_answers = True
         self._news = False
+        self._standings: HubStandings | None = None  # in memory only, where no erased name stays
         self._sent_at = float("-inf")
         venue.listen(self._changed)
 
@@ -94,6 +96,9 @@ class BoxClient:
         self._set_hub(_Membership(box, name, secrets.token_hex(16), host, port))
 
     def leave(self) -> None:
+        if self._hub and (invited := self._venue.invitation()) and invited.box == self._hub.box:
+            self._venue.invite(None)
+        self._standings = None
         self._set_hub(None)
 
     def status(self) -> LinkStatus | None:
@@ -104,7 +109,7 @@ class BoxClient:
             state = "waiting" if self._hub_answers else "no-hub"
         else:
             state = "up" if line and line.is_up else "refused" if line and line.refused else "down"
-        return LinkStatus(state, hub.host, join_code(hub.box, hub.password))
+        return LinkStatus(state, hub.host, join_code(hub.box, hub.password), self._standings)
 
     def tend(self) -> float:
         """Returns the seconds until it should be called again, unless woken."""
@@ -142,6 +147,18 @@ class BoxClient:
         elif topic.endswith("/stored"):
             held = Fields(fields.required("revisions", dict))
             self._venue.stored({heat: held.number(heat, 1, 2**52) for heat in held.values})
+        elif topic.endswith("/tournament"):
+            self._take_news(box, read_hub_news(fields))
+
+    def _take_news(self, box: str, news: HubNews) -> None:
+        self._standings = news.standings or self._standings
+        invited, held = news.invitation, self._venue.invitation()
+        if (invited or held) and all(one.box == box for one in (invited, held) if one):
+            self._venue.invite(invited)
+        if invited and news.walk_ins < self._venue.walk_ins_stored(invited.tournament):
+            # The hub holds fewer than it has acknowledged, so it has gone back to a backup.
+            played = self._venue.walk_ins_played(invited.tournament)
+            self._venue.stored({heat.heat: 0 for heat in played})
 
     def _report(self, line: BrokerConnection, box: str) -> None:
         self._news, self._sent_at = False, self._clock()
@@ -152,7 +169,14 @@ class BoxClient:
             line.send(
                 from_box(box, "results"), {"results": list(map(messages.write_report, reports))}
             )
-        status = {"free": len(self._venue.free_tables()), "unsent": len(unsent)}
+        if played := [heat for heat in self._venue.unsent_walk_ins() if heat.box == box]:
+            written = list(map(walk_ins.write_walk_in, played[:AT_A_TIME]))
+            line.send(from_box(box, "results"), {"results": [], "walk_ins": written})
+        status = {
+            "free": len(self._venue.free_tables()),
+            "unsent": len(unsent) + len(played),
+            "standings": self._standings.digest if self._standings else "",
+        }
         line.send(from_box(box, "status"), self._abilities() | status)
 
     def _abilities(self) -> JsonObject:

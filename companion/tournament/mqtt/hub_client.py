@@ -12,7 +12,13 @@ from companion.game.setup import read_name
 from companion.store.data_folder import DataFolder
 from companion.store.database import random_id
 from companion.table.tables import MAX_TABLES
-from companion.tournament.formats import messages
+from companion.tournament.formats import messages, walk_ins
+from companion.tournament.formats.hub_news import (
+    HubNews,
+    HubStandings,
+    hub_standings,
+    write_hub_news,
+)
 from companion.tournament.formats.stored import listed_variants
 from companion.tournament.formats.views import standing_to_json
 from companion.tournament.local_link import LocalLink
@@ -59,6 +65,7 @@ class HubClient:
         self._heard: dict[str, tuple[float, int]] = {}  # when, and how many results it still has
         self._free: dict[str, int] = {}  # tables, at each box that has no result on its way
         self._displayed: tuple[int, Tournament | None] = (0, None)
+        self._for_halls: tuple[Tournament, HubStandings] | None = None
         self._commands: dict[str, threading.Event] = {}
         local_link.hub.listen(self.wake.set)
 
@@ -140,6 +147,9 @@ class HubClient:
         reports = [messages.read_report(Fields(one)) for one in fields.list_of("results", dict)]
         # The broker vouches for the topic, and nothing vouches for what the message says.
         held = self._hub.take([report for report in reports if report.box == box])
+        played = [heat for heat in walk_ins.walk_ins_in(fields) if heat.box == box]
+        self._hub.take_walk_ins(played)
+        held |= {heat.heat: heat.revision for heat in played}
         line.send(to_box(box, "stored"), {"revisions": held})
 
     def _take_status(self, line: BrokerConnection, box: str, fields: Fields) -> None:
@@ -153,12 +163,32 @@ class HubClient:
             self._even_out_the_queues()
         if held := self._hub.held_of_open_heats(box):
             line.send(to_box(box, "stored"), {"revisions": held})
+        if (shown := fields.optional("standings", str)) is not None:  # the first release has none
+            self._send_news(line, box, variants, shown)
         # The first release drops a whole message for one seating that it cannot read.
         playable = [one for one in self._hub.seatings(box) if one.rules.variant.edition in variants]
         if seatings := playable[:AT_A_TIME]:
             line.send(
                 to_box(box, "seatings"), {"seatings": list(map(messages.write_seating, seatings))}
             )
+
+    def _send_news(
+        self, line: BrokerConnection, box: str, variants: tuple[str, ...], shown: str
+    ) -> None:
+        """`shown` is the digest of the standings that the box has already."""
+        if (now := self._hub.latest) is None:
+            return
+        if self._for_halls is None or self._for_halls[0] is not now:
+            self._for_halls = (now, hub_standings(now, self._hub.standings(now)))
+        standings = self._for_halls[1]
+        news = HubNews(
+            walk_ins.invitation_to(now, box)
+            if now.plan.rules.variant.edition in variants
+            else None,
+            sum(heat.walk_in and heat.venue == box for heat in now.heats.values()),
+            None if standings.digest == shown else standings,
+        )
+        line.send(to_box(box, "tournament"), write_hub_news(news))
 
     def _even_out_the_queues(self) -> None:
         since = self._clock() - 2 * REPEAT_SECONDS

@@ -1,9 +1,12 @@
 """How the link stands, as the host's pages show it at the hub and at a box."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion.common.json_fields import JsonObject
+
+if TYPE_CHECKING:
+    from companion.tournament.formats.hub_news import HubStandings
 
 
 class Heard(NamedTuple):
@@ -22,6 +25,7 @@ class LinkStatus(NamedTuple):
     state: str  # waiting, no-hub, up, down or refused
     host: str
     code: str
+    standings: "HubStandings | None"
 
 
 def hub_status_to_json(status: HubStatus) -> JsonObject:

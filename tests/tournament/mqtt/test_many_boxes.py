@@ -181,3 +181,23 @@ def test_a_hub_that_goes_back_to_a_backup_is_sent_the_results_again(hall, tmp_pa
     cuccu("restore", "--data-dir", hall.hub.data, tmp_path / "backup")
     hall.hub.start()
     eventually(lambda: hall.organiser.results()["standings"] == results["standings"])
+
+
+def test_walk_ins_reach_the_hub_once_after_a_dead_link_and_again_after_a_restore(tmp_path):
+    with Hall(tmp_path / "hall", boxes=1) as hall:
+        hall.open().organiser.open([], 4, fee="2", qualifiers=1, rules={"counters": 1})
+        bar = host_of(hall.boxes[0])
+        eventually(lambda: bar.host.get("/ui/host/heats").json["qualifying"])
+        assert cuccu("backup", "--data-dir", hall.hub.data, tmp_path / "backup").returncode == 0
+        hall.kill_broker()
+        bar.hold_walk_in_heat("Anna", "Bruno", "Carla")
+        hall.organiser.open_file(bar.results_file())
+        bar.hold_walk_in_heat("Bruno", "Carla")
+        hall.start_broker()
+        eventually(lambda: not bar.host.get("/ui/host/heats").json["unsent"])
+        takings = hall.organiser.view()["takings"]
+        assert [(one["heats"], one["fees"]) for one in takings] == [(2, 10_00)]
+        hall.hub.stop()
+        cuccu("restore", "--data-dir", hall.hub.data, tmp_path / "backup")
+        hall.hub.start()
+        eventually(lambda: hall.organiser.view()["takings"] == takings)

@@ -16,6 +16,7 @@ import { h } from "../lib/dom.js";
 import { remote, request } from "../lib/requests.js";
 import { heatName, say } from "../lib/words.js";
 import { heatFilePicker } from "../tournament/boxes.js";
+import { walkIns } from "../tournament/walk-ins.js";
 
 const here = remote();
 export const loadHeats = () => here.load("/ui/host/heats");
@@ -38,7 +39,7 @@ function atTable({ table, version, heat, through }) {
 
 export function heats() {
   if (!here.value) return null;
-  const { hub, waiting, unsent, tables } = here.value;
+  const { hub, waiting, unsent, tables, qualifying, plays_for } = here.value;
   const joining = form(
     (fields) => send("hub", fields),
     field(say("boxes.address"), { name: "address", required: true, autocapitalize: "none" }),
@@ -49,6 +50,7 @@ export function heats() {
     say("tournament.title"),
     linkItem(say("boxes.run"), "/tournament"),
     linkItem(say("menu.hall"), "/hall"),
+    h("div", { class: "stack" }, qualifying && walkIns(qualifying, (heat) => send("heats/walk-in", heat))),
     h("div", { class: "stack" }, tables.map(atTable)),
     waiting > 0 && hint(say("boxes.waiting", { number: waiting })),
     hub
@@ -57,5 +59,9 @@ export function heats() {
     hub && item(say("boxes.leave"), () => send("hub", {})),
     heatFilePicker(loadHeats),
     unsent > 0 && linkItem(say("boxes.results"), "/ui/host/heats/results"),
+    plays_for?.name && hint(say("boxes.plays-for", plays_for)),
+    plays_for &&
+      (!hub || plays_for.name) &&
+      item(say("boxes.forget"), () => confirm(say("boxes.forget-check")) && send("heats/forget", {})),
   );
 }

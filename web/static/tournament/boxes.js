@@ -1,17 +1,6 @@
 // The hub's other boxes and venues, and which of them are behind.
 
-import {
-  action,
-  field,
-  filePicker,
-  fold,
-  form,
-  hint,
-  linkItem,
-  row,
-  section,
-  submitButton,
-} from "../lib/controls.js";
+import { action, field, filePicker, fold, form, hint, linkItem, row, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { upload } from "../lib/requests.js";
 import { toast } from "../lib/toast.js";
@@ -23,7 +12,7 @@ const SILENT_SECONDS = 10;
 export function heatFilePicker(afterwards) {
   return filePicker(say("boxes.take-file"), async (file) => {
     const answer = await upload("/ui/host/files/heats", file);
-    if (answer) toast(say("boxes.taken", answer), true);
+    if (answer) toast(say(answer.invited && !answer.count ? "boxes.invited" : "boxes.taken", answer), true);
     afterwards({});
   });
 }
@@ -53,15 +42,9 @@ function venue(one) {
   );
 }
 
-export function boxes({ broker, display, asking, venues }) {
-  const approve = ({ code, name }) =>
-    row(
-      action(say("boxes.approve", { text: name, code }), () => organise("venues/approve", { code }), "main"),
-    );
-  return section(
-    say("boxes.title"),
+export function boxes({ broker, display, venues }, withFiles) {
+  return [
     !broker && hint(say(broker === null ? "boxes.no-broker" : "boxes.broker-down")),
-    h("div", { class: "stack" }, asking.map(approve)),
     h("div", { class: "stack" }, venues.map(venue)),
     fold(
       say("boxes.add"),
@@ -72,7 +55,15 @@ export function boxes({ broker, display, asking, venues }) {
         submitButton(say("boxes.add-it")),
       ),
     ),
-    heatFilePicker(look),
+    withFiles && heatFilePicker(look),
     display && hint(say("boxes.display", { text: display.password, number: display.port })),
+  ];
+}
+
+export function askingBoxes({ asking }) {
+  return asking.map(({ code, name }) =>
+    row(
+      action(say("boxes.approve", { text: name, code }), () => organise("venues/approve", { code }), "main"),
+    ),
   );
 }

@@ -1,9 +1,9 @@
-// The roster, shown before it is used; and one entrant's no-show, move or swap.
+// One entrant's corrections: a no-show, a new name, a move, a swap, a second entry, or removal.
 
 import {
   action,
   field,
-  filePicker,
+  fold,
   form,
   hint,
   row,
@@ -13,129 +13,101 @@ import {
   toggle,
 } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { upload } from "../lib/requests.js";
 import { store } from "../lib/store.js";
 import { say } from "../lib/words.js";
 import { entrantName, whereabouts } from "./heats.js";
-import { look, organise, venueNames } from "./organising.js";
+import { look, organise, venueName, venueNames } from "./organising.js";
 
-const MOST_REMARKS = 12;
+const FINAL = 99;
 
-// A roster that is being checked, and the entrant who is being swapped.
-const editing = store({ roster: null, swapping: null });
+// The entrant who waits for a second to be found, and whether that is to `swap` or as `same_as`.
+const editing = store({ pairing: null });
 
-async function preview(file) {
-  const roster = await upload("/ui/host/files/roster", file);
-  if (roster) editing.set({ roster: { ...roster, text: roster.names.join("\n") } });
-}
+const tool = (label, onclick) => row(action(label, onclick));
 
-function roundChoices(now) {
-  const first = Math.max(1, now.rounds.length);
-  return [0, 1, 2, 3, 4].map((later) => [first + later, say("tournament.round", { number: first + later })]);
-}
-
-function checkRoster(roster, now) {
-  const names = roster.text.split("\n").filter((name) => name.trim());
-  const edit = (changes) => editing.set({ roster: { ...roster, ...changes } });
-  const remark = (key, details) => h("p", { class: "finding warning" }, say(`roster-page.${key}`, details));
-  const dropRepeats = () => {
-    const keys = (list) => list.map((name) => name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase());
-    const seen = new Set(keys(roster.entered));
-    const once = names.filter((name) => seen.size < seen.add(keys([name])[0]).size);
-    edit({
-      text: once.join("\n"),
-      entered: [],
-      duplicates: roster.duplicates.filter((group) => new Set(keys(group)).size > 1),
-    });
-  };
-  const [[first]] = roundChoices(now);
-  const round = roster.round ?? first;
-  return [
-    roster.columns.length > 0 && hint(say("roster-page.columns", { text: roster.columns.join(", ") })),
-    roster.skipped.map((line) => hint(say("roster-page.skipped", line))),
-    roster.duplicates.slice(0, MOST_REMARKS).map((group) => remark("duplicate", { text: group.join(", ") })),
-    roster.entered.length > 0 &&
-      remark("entered", { text: roster.entered.slice(0, MOST_REMARKS).join(", ") }),
-    roster.duplicates.length + roster.entered.length > 0 &&
-      row(action(say("roster-page.drop-repeats"), dropRepeats)),
-    h(
-      "label",
-      { key: "names", class: "field" },
-      say("roster-page.check"),
-      h("textarea", { rows: 10, value: roster.text, oninput: (event) => edit({ text: event.target.value }) }),
-    ),
-    select(say("tournament.first-round"), roundChoices(now), round, (chosen) => edit({ round: chosen })),
-    row(
-      action(say("page.back"), () => editing.set({ roster: null })),
-      action(
-        say("roster-page.add", { count: names.length }),
-        () => organise("files/entries", { names, round }, () => editing.set({ roster: null })),
-        "main",
-      ),
-    ),
-  ];
-}
-
-export function entries(now) {
-  const pick = [
-    form(
-      ({ names }) => preview(new Blob([names])),
-      h(
-        "label",
-        { class: "field" },
-        say("roster-page.paste"),
-        h("textarea", { name: "names", rows: 3, required: true }),
-      ),
-      submitButton(say("roster-page.read")),
-    ),
-    filePicker(say("roster-page.upload"), preview),
-  ];
-  return section(
-    `${say("roster-page.title")}: ${say("tournament.entrants", { count: now.entrants })}`,
-    editing.roster ? checkRoster(editing.roster, now) : pick,
-  );
+export function roundChoices(now) {
+  const first = Math.max(now.plan.qualifying ? 2 : 1, now.rounds.length);
+  const numbered = [0, 1, 2, 3].map((later) => [
+    first + later,
+    say("tournament.round", { number: first + later }),
+  ]);
+  return [...numbered, [FINAL, say("tournament.final")]];
 }
 
 function entrant(one, now) {
   const { entry, heat } = one;
   const set = (name) => (value) =>
     value !== "" &&
-    organise("tournament/entry", { entry, [name]: value }, () => editing.set({ swapping: null }));
+    organise("tournament/entry", { entry, [name]: value }, () => editing.set({ pairing: null }));
   const movable = now.open.some(([id]) => id === heat?.id);
+  const seatless = now.unseated.some((other) => other.entry === entry);
   const choose = ["", say("tournament.choose")];
   const heats = now.open.map(([id, number]) => [id, say("tournament.heat", { number })]);
-  const { swapping } = editing;
+  const { pairing } = editing;
+  const pair = (how, begin, finish) =>
+    pairing?.how === how && pairing.entry !== entry
+      ? row(action(say(finish, { text: pairing.name }), () => set(how)(pairing.entry), "main"))
+      : tool(say(begin), () => editing.set({ pairing: pairing ? null : { ...one, how } }));
   return h(
     "article",
     { key: entry, class: "tile stack" },
     h("h3", {}, entrantName(one.name)),
-    hint(whereabouts(one, venueNames())),
-    toggle(say("tournament.absent"), one.absent, set("absent")),
-    movable && select(say("tournament.move-to"), heats, heat.id, set("heat")),
-    movable &&
-      row(
-        swapping && swapping.entry !== entry
-          ? action(
-              say("tournament.swap-with", { text: swapping.name }),
-              () => set("swap")(swapping.entry),
-              "main",
-            )
-          : action(say("tournament.swap"), () => editing.set({ swapping: swapping ? null : one })),
+    hint(whereabouts(one, { ...now, venues: venueNames() })),
+    one.venue && hint(say("tournament.from-venue", { text: venueName(one.venue) })),
+    one.same_as === null
+      ? toggle(say("tournament.absent"), one.absent, set("absent"))
+      : [
+          hint(say("tournament.same-as", { text: one.same_as })),
+          tool(say("tournament.part"), () => set("same_as")(entry)),
+        ],
+    (movable || (seatless && heats.length > 0)) &&
+      select(
+        say("tournament.move-to"),
+        movable ? heats : [choose, ...heats],
+        movable ? heat.id : "",
+        set("heat"),
       ),
-    (!heat || (movable && heat.round === 1)) &&
+    movable && pair("swap", "tournament.swap", "tournament.swap-with"),
+    now.plan.qualifying && pair("same_as", "tournament.join", "tournament.same-as"),
+    now.champion === null &&
       select(say("tournament.first-round"), [choose, ...roundChoices(now)], "", set("round")),
+    fold(
+      say("tournament.rename"),
+      form(
+        ({ name }) => void set("name")(name),
+        field(say("tournament.new-name"), { name: "name", defaultValue: one.name, required: true }),
+        submitButton(say("tournament.rename")),
+      ),
+    ),
+    (!heat || movable) && tool(say("tournament.remove"), () => set("remove")(true)),
   );
 }
 
 export function entrants(now) {
-  return section(
-    say("tournament.find"),
+  const { pairing } = editing;
+  return [
     field(say("tournament.player"), {
       type: "search",
       oninput: (event) => look({ name: event.target.value }),
     }),
-    editing.swapping &&
-      h("p", { class: "finding" }, say("tournament.swapping", { text: editing.swapping.name })),
+    pairing &&
+      h(
+        "p",
+        { class: "finding" },
+        say(pairing.how === "swap" ? "tournament.swapping" : "tournament.joining", { text: pairing.name }),
+      ),
     now.found.map((one) => entrant(one, now)),
+  ];
+}
+
+export function unseated(now) {
+  return (
+    now.unseated.length > 0 &&
+    now.champion === null &&
+    section(
+      say("tournament.unseated"),
+      hint(say("tournament.unseated-hint")),
+      now.unseated.map((one) => entrant(one, now)),
+    )
   );
 }

@@ -10,13 +10,20 @@ import { network, remote, repeat } from "../lib/requests.js";
 import { stayAwake } from "../lib/stay-awake.js";
 import { mount } from "../lib/store.js";
 import { heatName, say } from "../lib/words.js";
-import { entrantName, heatCard, podium, roundFacts, seatIn, standings, whereabouts } from "./heats.js";
+import { entrantName, heatCard, podium, roundFacts, standings, whereabouts } from "./heats.js";
 
 const hall = remote();
 const glance = remote();
 let typed = "";
+let most = 30;
 
-const loadTournament = () => hall.load(`/ui/hall/tournament?name=${encodeURIComponent(typed)}`);
+const loadTournament = () =>
+  hall.load(`/ui/hall/tournament?name=${encodeURIComponent(typed)}&standings=${most}`);
+
+function showMore(number) {
+  most = number;
+  loadTournament();
+}
 
 function tableTile({ phase, hand, turn, winners, seats, heat }, index) {
   const number = index + 1;
@@ -37,14 +44,23 @@ function tableTile({ phase, hand, turn, winners, seats, heat }, index) {
   );
 }
 
-function finder({ title, found, venues, only_this_box }) {
-  const [where, nobody] = only_this_box ? [seatIn, "hall.nobody-here"] : [whereabouts, "hall.nobody"];
+function finder(now) {
+  const { title, found, only_this_box } = now;
+  const nobody = only_this_box ? "hall.nobody-here" : "hall.nobody";
   const oninput = (event) => {
     typed = event.target.value;
     loadTournament();
   };
   const line = (one) =>
-    h("p", { class: "finding" }, h("b", {}, entrantName(one.name)), h("br"), where(one, venues));
+    h(
+      "p",
+      { class: "finding" },
+      h("b", {}, entrantName(one.name)),
+      h("br"),
+      whereabouts(one, now),
+      one.venue &&
+        now.venues[one.venue] && [h("br"), say("tournament.from-venue", { text: now.venues[one.venue] })],
+    );
   return section(
     title,
     field(say("hall.find"), { type: "search", oninput }),
@@ -79,18 +95,19 @@ const tiles = (title, cards) =>
 mount("link-status", () => banners(network));
 mount("hall-page", () => {
   const now = hall.value?.title ? hall.value : null;
-  const isHub = now && !now.only_this_box;
+  const ranking = now && standings(now, showMore);
   return h(
     "div",
     { class: "sections" },
-    isHub && podium(now),
+    now && podium(now),
     now ? finder(now) : hall.value && !page.sees_tables && hint(say("hall.nothing")),
     tiles(say("hall.tables"), glance.value?.tables.map(tableTile)),
     tiles(
       say("hall.coming"),
       now?.coming.map((heat) => heatCard(heat, now.venues)),
     ),
-    isHub && [standings(now), rounds(now)],
+    ranking && section(say("tournament.standings"), ranking),
+    now && !now.only_this_box && rounds(now),
   );
 });
 

@@ -1,45 +1,57 @@
 // What the hall and the organiser both show of a tournament.
 
-import { hint, linkItem, row, section, table } from "../lib/controls.js";
+import { action, hint, linkItem, row, table } from "../lib/controls.js";
 import { classes, h } from "../lib/dom.js";
 import { money, say } from "../lib/words.js";
 
 export const entrantName = (name) => name || say("tournament.erased");
 
-export function whereAndHow({ venue, table: number, status }, venues) {
-  const place = status !== "confirmed" && [venues[venue], number && say("page.table", { number })];
+export function whereAndHow({ venue, table: number, status, walk_in }, venues) {
+  const place = (walk_in || status !== "confirmed") && [
+    venues[venue],
+    number && say("page.table", { number }),
+  ];
   return [...(place || []), say(`tournament.status.${status}`)].filter(Boolean).join(" · ");
 }
 
 export function heatCard(heat, venues, ...more) {
-  const line = ({ name, place, through }) =>
+  const line = ({ name, place, through, absent }) =>
     h(
       "li",
       { class: through && "through" },
       entrantName(name),
+      absent && h("small", {}, say("tournament.absent")),
       place && h("small", {}, `${through ? "✓ " : ""}${place}°`),
     );
   return h(
     "article",
     { key: heat.id, class: classes("tile stack", heat.status) },
-    h("h3", {}, say("tournament.heat", heat)),
+    h("h3", {}, say(heat.final ? "tournament.final" : "tournament.heat", heat)),
     hint(whereAndHow(heat, venues)),
     h("ol", {}, heat.players.map(line)),
     more,
   );
 }
 
-export const seatIn = ({ heat, seat }, venues) =>
+const seatIn = ({ heat, seat }, venues) =>
   [say("page.heat", heat), say("word.seat", { number: seat }), whereAndHow(heat, venues)].join(" · ");
 
-export function whereabouts({ heat, seat, standing, absent }, venues) {
+export function whereabouts(
+  { heat, seat, standing, absent, awaits_final, elsewhere },
+  { venues, champion, rounds },
+) {
   if (absent) return say("tournament.absent");
-  if (!standing.still_in) return say("hall.out", { round: standing.round, number: standing.place });
-  if (heat?.round !== standing.round) return say("hall.not-drawn", { number: standing.round });
-  return seatIn({ heat, seat }, venues);
+  if (!standing) return seatIn({ heat, seat }, venues);
+  const { round, place, still_in } = standing;
+  if (champion !== null && place === 1) return say("hall.champion");
+  if (!still_in) return say("hall.out", { round, number: place });
+  if (elsewhere) return say("hall.elsewhere", { number: round });
+  if (awaits_final) return say("hall.awaits-final");
+  if (heat?.round === round) return seatIn({ heat, seat }, venues);
+  return say(round > rounds.length ? "hall.not-drawn" : "hall.no-seat", { number: round });
 }
 
-export function podium({ champion, standings }) {
+export function podium({ champion, podium: steps }) {
   const step = ({ place, name, prize }) =>
     h(
       "li",
@@ -54,13 +66,15 @@ export function podium({ champion, standings }) {
       "section",
       { class: "wide stack" },
       h("h2", {}, say("tournament.champion", { text: entrantName(champion) })),
-      h("ol", { class: "podium" }, standings.filter(({ place }) => place <= 3).map(step)),
+      h("ol", { class: "podium" }, steps.map(step)),
     )
   );
 }
 
-export function standings({ standings: ranked, fees, kept, champion, rounds }) {
-  if (!rounds.length) return null;
+// `showMore` gets how many to show. A box that is not the hub has only the first `known`.
+export function standings(now, showMore) {
+  const { standings: ranked, ranked: count, known = count, fees, kept, champion, rounds } = now;
+  if (!ranked.length || rounds?.length === 0) return null;
   const prizes = ranked.some(({ prize }) => prize);
   const line = ({ place, name, round, still_in, prize }) => [
     entrantName(name),
@@ -72,13 +86,14 @@ export function standings({ standings: ranked, fees, kept, champion, rounds }) {
     say(`tournament.${name}`),
   );
   const file = (format) => linkItem(say(`tournament.${format}`), `/ui/hall/results?format=${format}`);
-  return section(
-    say("tournament.standings"),
+  return [
     table(headings, ranked.map(line)),
+    ranked.length < count && hint(say("tournament.shown", { number: ranked.length, high: count })),
+    ranked.length < known && row(action(say("tournament.show-more"), () => showMore(ranked.length + 100))),
     fees > 0 && hint(say("tournament.fees", { text: money(fees, "euro") })),
     fees > 0 && champion !== null && hint(say("tournament.kept", { text: money(kept, "euro") })),
-    row(file("csv"), file("json")),
-  );
+    !now.only_this_box && row(file("csv"), file("json")),
+  ];
 }
 
 export function roundFacts({ players, confirmed, heats }) {

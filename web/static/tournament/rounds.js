@@ -15,6 +15,7 @@ import {
 } from "../lib/controls.js";
 import { classes, h } from "../lib/dom.js";
 import { store } from "../lib/store.js";
+import { variantNamed } from "../lib/variants.js";
 import { heatName, say } from "../lib/words.js";
 import { entrantName, heatCard, roundFacts } from "./heats.js";
 import { look, organise, venueList, venueNames } from "./organising.js";
@@ -33,45 +34,35 @@ function confirmHeats(heats) {
   });
 }
 
-// The hub answers with what would change in a later round, and waits to have that agreed.
-async function decide(decision) {
-  const answer = await organise("tournament/result", decision);
-  if (answer)
-    editing.set({ deciding: answer.changes.length ? { ...decision, agreed: answer.changes } : null });
-}
+const decide = (decision) => organise("tournament/result", decision, () => editing.set({ deciding: null }));
 
-function resultForm(heat, { order = [], agreed }) {
-  const back = action(say("page.back"), () => editing.set({ deciding: null }));
-  if (agreed) {
-    return [
-      h("p", { role: "alert" }, say("tournament.changes")),
-      agreed.map((text) => h("p", { class: "finding warning" }, text)),
-      row(
-        back,
-        action(say("tournament.agree"), () => decide(editing.deciding), "main"),
-      ),
-    ];
-  }
-  const chip = ({ entry, name }) => {
-    const place = order.indexOf(entry) + 1;
+// Those who have been tapped come first, and the others follow as they stood.
+function resultForm(heat, { order }) {
+  const isPlaced = heat.players.some(({ place }) => place);
+  const rank = ({ entry, place }) =>
+    order.includes(entry) ? order.indexOf(entry) : order.length + (place ?? heat.players.length + 1);
+  const chip = (player) => {
+    const tapped = order.indexOf(player.entry);
+    const place = 1 + heat.players.filter((other) => rank(other) < rank(player)).length;
     const onclick = () =>
       editing.set({
-        deciding: { heat: heat.id, order: place ? order.slice(0, place - 1) : [...order, entry] },
+        deciding: { heat: heat.id, order: tapped < 0 ? [...order, player.entry] : order.slice(0, tapped) },
       });
     return h(
       "button",
-      { type: "button", class: classes("chip", place && "done"), onclick },
-      place > 0 && `${place}° `,
-      entrantName(name),
+      { type: "button", class: classes("chip", tapped >= 0 && "done"), onclick },
+      (isPlaced || tapped >= 0) && `${place}° `,
+      entrantName(player.name),
     );
   };
   return [
-    hint(say("tournament.tap-in-order", { number: heat.advance })),
+    hint(say(isPlaced ? "tournament.tap-to-correct" : "tournament.tap-in-order", { number: heat.advance })),
     h("div", { class: "chips" }, heat.players.map(chip)),
     row(
-      back,
+      action(say("page.back"), () => editing.set({ deciding: null })),
       action(say("tournament.save-result"), () => decide(editing.deciding), "main"),
     ),
+    heat.walk_in && item(say("tournament.strike-out"), () => decide({ heat: heat.id, strike_out: true })),
   ];
 }
 
@@ -80,7 +71,9 @@ function heatTools(heat) {
   const unplayed = ["drawn", "queued", "called"].includes(heat.status);
   const sendTo = (venue) => venue && organise("tournament/send", { heat: heat.id, venues: [venue] });
   const venues = venueChoices();
-  const label = heat.status === "confirmed" ? "tournament.correct-result" : "tournament.enter-result";
+  const label = ["confirmed", "finished"].includes(heat.status)
+    ? "tournament.correct-result"
+    : "tournament.enter-result";
   return [
     unplayed &&
       venues.length > 1 &&
@@ -100,7 +93,6 @@ function heatTools(heat) {
 export function disputes(now) {
   const dispute = (heat) => {
     const settle = (as_played) => () => decide({ heat: heat.id, as_played });
-    const asking = editing.deciding?.heat === heat.id && editing.deciding.agreed;
     return h(
       "section",
       { class: "finding fault stack" },
@@ -112,33 +104,37 @@ export function disputes(now) {
         " ",
         heat.reported.length > 0 && say("tournament.reported", { text: heat.reported.join(", ") }),
       ),
-      asking
-        ? resultForm(heat, editing.deciding)
-        : row(
-            heat.reported.length > 0 && action(say("tournament.as-played"), settle(true)),
-            ["confirmed", "withdrawn"].includes(heat.status) &&
-              action(say("tournament.as-decided"), settle(false)),
-          ),
+      row(
+        heat.reported.length > 0 && action(say("tournament.as-played"), settle(true)),
+        ["confirmed", "withdrawn"].includes(heat.status) &&
+          action(say("tournament.as-decided"), settle(false)),
+      ),
     );
   };
   return now.disputed.map(dispute);
 }
 
 export function nextRound(now) {
-  const last = now.rounds.slice(-1)[0];
-  if (now.champion !== null || !now.due || last?.confirmed < last?.heats) return null;
   const { table_size } = now.plan;
+  const isFinal = now.due <= table_size;
+  const size = isFinal ? Math.max(table_size, now.due + now.title_holders) : table_size;
   const numbers = { type: "number", min: 1, required: true };
   const draw = async (fields) => {
     await organise("tournament/draw", { advance: Number(fields.advance), table_size: Number(fields.size) });
     look({ round: 0, from: 0 });
   };
   return section(
-    say("tournament.next-round", { number: now.rounds.length + 1 }),
+    say(isFinal ? "tournament.draw-final" : "tournament.next-round", { number: now.rounds.length + 1 }),
     hint(say("tournament.due", { number: now.due })),
+    now.title_holders > 0 && hint(say("tournament.title-holders", { number: now.title_holders })),
     form(
       draw,
-      field(say("tournament.table-size"), { ...numbers, name: "size", defaultValue: String(table_size) }),
+      field(say("tournament.table-size"), {
+        ...numbers,
+        name: "size",
+        max: variantNamed(now.plan.variant).players[1],
+        defaultValue: String(size),
+      }),
       field(say("tournament.advance"), {
         ...numbers,
         name: "advance",
@@ -181,7 +177,7 @@ function sending(now) {
 }
 
 export function round(now) {
-  if (!now.round) return null;
+  if (!now.heats.length) return null;
   const facts = now.rounds[now.round - 1];
   const isLast = now.round === now.rounds.length;
   const finished = now.heats.filter(({ status }) => status === "finished");
@@ -200,11 +196,10 @@ export function round(now) {
     { length: Math.ceil(facts.heats / now.at_a_time) },
     (_, index) => index * now.at_a_time,
   );
-  const callOff = () => confirm(say("tournament.call-off-check")) && organise("tournament/call-off");
   return h(
     "section",
     { class: "wide stack" },
-    h("h2", {}, say("tournament.round", { number: now.round })),
+    h("h2", {}, say(facts.final ? "tournament.final" : "tournament.round", { number: now.round })),
     hint(roundFacts(facts)),
     h(
       "div",
@@ -238,9 +233,11 @@ export function round(now) {
     row(
       linkItem(say("tournament.print"), `/seating?round=${now.round}`),
       isLast &&
-        now.open.length > 0 &&
+        now.open.length === facts.heats &&
         item(say("tournament.undo-draw"), () => organise("tournament/undo-draw")),
-      isLast && facts.confirmed < facts.heats && item(say("tournament.call-off"), callOff),
+      isLast &&
+        facts.confirmed + now.drawn < facts.heats &&
+        item(say("tournament.call-off"), () => organise("tournament/call-off")),
     ),
   );
 }

@@ -1,79 +1,77 @@
-// The organiser's page.
+// The organiser's page: the one next step, and everything else folded away beneath it.
 
 import { banners } from "../lib/banners.js";
-import { field, fold, form, section, submitButton } from "../lib/controls.js";
+import { fold, hint, linkItem, section } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { page } from "../lib/page.js";
 import { network, repeat } from "../lib/requests.js";
-import { ruleFields } from "../lib/rule-fields.js";
-import { mount, store } from "../lib/store.js";
-import { variantButtons } from "../lib/variant-choice.js";
-import { variantNamed } from "../lib/variants.js";
-import { decimal, say } from "../lib/words.js";
-import { boxes } from "./boxes.js";
-import { entrants, entries } from "./entries.js";
+import { mount } from "../lib/store.js";
+import { say } from "../lib/words.js";
+import { askingBoxes, boxes } from "./boxes.js";
+import { preview, showPreview, trail } from "./corrections.js";
+import { entrants, unseated } from "./entries.js";
 import { podium, standings } from "./heats.js";
-import { look, organise, tournament, venueList } from "./organising.js";
+import { look, tournament, venueList } from "./organising.js";
+import { planForm } from "./plan.js";
+import { question, takings } from "./qualifying.js";
+import { isCheckingRoster, roster } from "./roster.js";
 import { disputes, nextRound, round } from "./rounds.js";
 
-// A heat has no buy-back, and settles a tie by a play-off.
-const heatOptions = (variant) =>
-  variantNamed(variant).options.filter(([option]) => !["buy-back", "all-out"].includes(option));
-
-// The variant and rules being chosen in each of the two forms.
-const chosenRules = store({ tournament: null, "tournament/plan": null });
-
-function planForm(path, label, plan = {}) {
-  const { variant = page.variants[0].name, rules = {} } = chosenRules[path] ?? plan;
-  const choose = (chosen) => chosenRules.set({ [path]: chosen });
-  const typed = (key, name, value, props) =>
-    field(say(`tournament.${key}`), { name, defaultValue: String(value ?? ""), ...props });
-  const endsOne =
-    path === "tournament" && tournament.value.entrants > 0 && tournament.value.champion === null;
-  const submit = ({ size, seed, ...fields }) =>
-    (!endsOne || confirm(say("tournament.new-check"))) &&
-    organise(path, { ...fields, variant, rules, table_size: Number(size), seed: seed ? Number(seed) : null });
-  return form(
-    submit,
-    typed("name", "name", plan.title, { required: true }),
-    variantButtons(variant, (chosen) => choose({ variant: chosen })),
-    typed("table-size", "size", plan.table_size ?? 10, { type: "number", min: 2, max: 20, required: true }),
-    typed("fee", "fee", plan.fee ? decimal(plan.fee / 100) : "", { inputmode: "decimal" }),
-    typed("prizes", "prizes", plan.prizes?.join(", ")),
-    typed("seed", "seed", plan.seed, { type: "number", min: 0 }),
-    fold(
-      say("setup.rules"),
-      ruleFields(heatOptions(variant), rules, (chosen) => choose({ variant, rules: chosen })),
-    ),
-    submitButton(say(label), "main"),
-  );
-}
+const STEPS = {
+  enter: (now) => section(say("roster-page.title"), roster(now)),
+  qualify: (now) =>
+    section(say("tournament.qualifying"), hint(say("tournament.qualifying-hint")), takings(now)),
+  identify: question,
+  draw: nextRound,
+  send: round,
+  play: round,
+  over: (now) => [podium(now), linkItem(say("tournament.share"), "/club#share=tournament")],
+};
 
 function running(now) {
+  const step = isCheckingRoster() ? "enter" : now.step;
+  const aside = (key, content) => content && fold(say(key), content);
   return [
-    podium(now),
-    h("div", { class: "wide stack" }, disputes(now)),
-    nextRound(now),
-    round(now),
-    entries(now),
-    now.entrants > 0 && entrants(now),
-    standings(now),
-    section(
-      now.title,
-      fold(say("tournament.settings"), planForm("tournament/plan", "setup.save", now.plan)),
-      fold(say("tournament.new"), planForm("tournament", "tournament.create")),
+    hint(`${now.title} · ${say("tournament.entrants", { count: now.entrants })}`),
+    h("div", { class: "stack" }, disputes(now), unseated(now)),
+    h("div", { key: `${step} ${now.rounds.length}`, class: "next-step stack" }, STEPS[step](now)),
+    h(
+      "div",
+      { class: "asides" },
+      aside("tournament.more-entries", !["enter", "over"].includes(step) && roster(now)),
+      aside("tournament.mend", (now.entrants > 0 || now.trail.length > 0) && entrants(now)),
+      aside("tournament.qualifying", now.plan.qualifying && step !== "qualify" && takings(now)),
+      aside("tournament.rounds", STEPS[step] !== round && round(now)),
+      aside(
+        "tournament.standings",
+        standings(now, (most) => look({ standings: most })),
+      ),
+      aside("tournament.trail", now.trail.length > 0 && trail(now)),
+      aside("boxes.title", boxes(venueList.value, !now.plan.qualifying)),
+      aside("tournament.settings", planForm(now.plan)),
+      aside("tournament.new", planForm()),
     ),
   ];
 }
 
-mount("link-status", () => banners(network));
-mount("tournament-page", () => {
+function organiserPage() {
   const now = tournament.value;
   if (!now || !venueList.value) return null;
-  const parts = now.title
-    ? running(now)
-    : section(say("tournament.new"), planForm("tournament", "tournament.create"));
-  return h("div", { key: now.number, class: "sections" }, parts, boxes(venueList.value));
-});
+  const creating = () => [
+    h("div", { class: "next-step" }, section(say("tournament.new"), planForm())),
+    h("div", { class: "asides" }, fold(say("boxes.title"), boxes(venueList.value, true))),
+  ];
+  return [
+    h(
+      "div",
+      { key: now.number, class: "organiser stack" },
+      h("div", { class: "stack" }, askingBoxes(venueList.value)),
+      now.title ? running(now) : creating(),
+    ),
+    preview(),
+  ];
+}
+
+mount("link-status", () => banners(network));
+mount("tournament-page", organiserPage, showPreview);
 
 repeat(2000, look);

@@ -1,0 +1,74 @@
+"""Open qualifying at the hub: gathering the heats that venues made from whoever walked in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.common.errors import Illegal
+from companion.tournament.formats.walk_ins import WalkInHeat
+from companion.tournament.organising import Person, check_room
+from companion.tournament.reseating import reseated
+from companion.tournament.state import Entry, Heat, Progress, Tournament
+
+
+def is_ours(now: Tournament, heat: WalkInHeat) -> bool:
+    return now.plan.qualifying is not None and heat.tournament == now.plan.qualifying.id
+
+
+def take_walk_ins(
+    now: Tournament, played: Sequence[WalkInHeat], people: Sequence[Person]
+) -> Tournament:
+    """Every seat is a new entry. `people` has a person for each, in the heats' order."""
+    check_room(now, len(people))
+    entries: list[Entry] = []
+    heats = []
+    last = max((heat.number for heat in now.heats.values() if heat.walk_in), default=0)
+    for number, one in enumerate(played, last + 1):
+        before = len(now.entries) + len(entries)
+        seated = people[len(entries) : len(entries) + len(one.names)]
+        entries += [
+            Entry(before + seat, player, name, venue=one.box)
+            for seat, (player, name) in enumerate(seated, 1)
+        ]
+        places = {before + seat: place for seat, place in (one.progress.places or {}).items()}
+        result = Progress(True, places, frozenset(before + s for s in one.progress.through))
+        seats = tuple(sorted(places))
+        heats.append(
+            Heat(one.heat, 1, number, one.advance, seats, one.box, result=result, walk_in=True)
+        )
+    return reseated(now.with_entries(entries).with_heats(heats))
+
+
+def set_open(now: Tournament, is_open: bool) -> Tournament:
+    if (qualifying := now.plan.qualifying) is None or not now.is_qualifying_round:
+        raise Illegal("no-qualifying")
+    return now.with_plan(replace(now.plan, qualifying=replace(qualifying, is_open=is_open)))
+
+
+def strike_out(now: Tournament, heat_id: str) -> Tournament:
+    """A walk-in heat that should not count, such as a trial. Its entries go with it."""
+    heat = now.heat(heat_id)
+    if not heat.walk_in:
+        raise Illegal("no-such-heat")
+    if any(now.latest_played(entry) > 1 for entry in heat.seats):
+        raise Illegal("has-played")
+    return reseated(now.without_entries(heat.seats).with_heats([heat.closed(None)]))
+
+
+def join(now: Tournament, one: int, other: int) -> Tournament:
+    """Two entries are one person, who keeps whichever has got further."""
+    pair = {now.person(now.entry(number).number) for number in (one, other)}
+    if len(pair) < 2:
+        return now
+    if now.plan.qualifying is None:
+        raise Illegal("no-qualifying")
+    if all(now.latest_played(entry) > 1 for entry in pair):
+        raise Illegal("has-played")
+    kept = max(pair, key=lambda e: (now.latest_played(e) > 1, now.entries[e].first_round, -e))
+    theirs = (entry for entry in now.entries.values() if now.person(entry.number) in pair)
+    return reseated(now.with_entries(replace(entry, same_as=kept) for entry in theirs))
+
+
+def tell_apart(now: Tournament, entry: int) -> Tournament:
+    """The entry is none of those that it was likened to, or joined with."""
+    settled = {now.entry(entry).number, *now.doubts.get(entry, ())}
+    return reseated(now.with_entries(replace(now.entries[e], same_as=e) for e in settled))

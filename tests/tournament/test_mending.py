@@ -1,0 +1,216 @@
+"""Corrections do what the organiser asked for, say so first, and can be taken back."""
+
+from urllib.parse import quote
+
+import pytest
+
+from tests.support.tournament import entrants, eventually, win_heat
+
+FINAL = 99
+FOUR = ["Anna", "Bruno", "Carla", "Dario"]
+
+
+def places(organiser, round=0):
+    return {one["name"]: one["place"] for one in organiser.heats(round)[0]["players"]}
+
+
+def semi_finals(organiser, **plan):
+    """Plays two heats of two. Returns a correction that puts the first one's loser through."""
+    organiser.open(FOUR, 2, **plan)
+    organiser.draw(1, venues=())
+    organiser.enter_in_seat_order()
+    heat = organiser.heats()[0]
+    wrong, right = heat["players"]
+    return wrong["name"], right["name"], {"heat": heat["id"], "order": [right["entry"]]}
+
+
+def test_tapping_the_new_winner_keeps_the_others_in_order_and_can_be_taken_back(organiser):
+    organiser.open(FOUR, 4, fee="5", prizes="100")
+    organiser.draw(1, venues=())
+    heat = organiser.heats()[0]["id"]
+    organiser.step("result", heat=heat, order=[1, 2, 3, 4])
+    before = organiser.results()
+    changes = organiser.preview("result", heat=heat, order=[3])
+    assert changes == [
+        "Carla goes from place 3 to place 1 in round 1, heat 1.",
+        "Anna goes from place 1 to place 2 in round 1, heat 1.",
+        "Bruno goes from place 2 to place 3 in round 1, heat 1.",
+        "Carla is the champion.",
+        "Carla's prize becomes €20.00.",
+        "Anna's prize becomes €0.00.",
+    ]
+    assert organiser.results() == before
+    organiser.step("result", heat=heat, order=[3])
+    assert places(organiser) == {"Carla": 1, "Anna": 2, "Bruno": 3, "Dario": 4}
+    made = organiser.view()["trail"][0]
+    assert made["changes"] == changes
+    assert "Anna is the champion." in organiser.take_back()
+    assert organiser.results() == before
+    assert organiser.refuses("take-back", number=made["number"]) == "changed-since"
+
+
+def test_a_final_with_only_its_dealer_chosen_takes_the_right_player(organiser, host):
+    wrong, right, correction = semi_finals(organiser)
+    organiser.draw(1)
+    host.play("dealer 1")
+    organiser.step("result", **correction)
+    (final,) = organiser.names()
+    assert (right in final, wrong in final) == (True, False)
+    assert [seat["name"] for seat in host.state()["seats"]] == final
+
+
+def test_a_final_that_is_being_played_gets_no_second_heat(organiser, host):
+    _, right, correction = semi_finals(organiser)
+    organiser.draw(1)
+    host.play("dealer 1", "showdown")
+    final = organiser.names()
+    assert f"{right} is due in round 2, but no heat there can take them." in organiser.step(
+        "result", **correction
+    )
+    assert organiser.names() == final
+    assert [one["name"] for one in organiser.view()["unseated"]] == [right]
+
+
+@pytest.mark.parametrize("moves", [["dealer 1"], ["dealer 1", "showdown", "lose 1"]])
+def test_a_no_show_pays_no_fee_and_has_no_place(organiser, host, moves):
+    organiser.open(FOUR, 4, fee="5")
+    organiser.draw(1)
+    host.play(*moves)
+    assert "The fees come to €15.00." in organiser.step("entry", entry=4, absent=True)
+    organiser.step("result", heat=organiser.heats()[0]["id"], order=[1, 2, 3])
+    assert places(organiser).get("Dario") is None
+    assert [one["name"] for one in organiser.results()["standings"]] == FOUR[:3]
+    assert organiser.view()["fees"] == 15_00
+
+
+def test_someone_marked_absent_who_wins_at_a_venue_is_in_the_next_draw(organiser, bar):
+    venue = organiser.do("venues/add", name="Bar Centrale", tables=1)["id"]
+    organiser.open([*FOUR, "Elsa", "Fabio"], 3)
+    organiser.draw(1, venues=[venue])
+    first, second = organiser.heats()
+    bar.open_file(organiser.file_for(venue))
+    winner = first["players"][0]
+    organiser.step("entry", entry=winner["entry"], absent=True)
+    win_heat(bar.host, 1)
+    organiser.open_file(bar.results_file())
+    changes = organiser.step("result", heat=first["id"], as_played=True)
+    assert f"{winner['name']} counts as present." in changes
+    organiser.step("result", heat=second["id"], order=[second["players"][0]["entry"]])
+    organiser.draw(1, venues=())
+    assert winner["name"] in organiser.names()[0]
+
+
+def test_a_box_takes_the_file_of_one_venue_only(organiser, bar):
+    venues = [organiser.do("venues/add", name=n, tables=1)["id"] for n in ("Caffè Roma", "Sport")]
+    organiser.open(FOUR, 2)
+    organiser.draw(1, venues=venues)
+    file = organiser.host.get(f"/ui/host/venues/seatings?id={venues[0]}")
+    assert "cuccu-seatings-caffe-roma.json" in file.headers["Content-Disposition"]
+    bar.open_file(file.body)
+    refused = bar.open_file(organiser.file_for(venues[1])).json
+    assert "is for Sport, but this box plays for Caffè Roma" in refused["message"]
+    bar.do("heats/forget")
+    assert bar.open_file(organiser.file_for(venues[1])).status == 200
+    (theirs,) = (heat for heat in organiser.heats() if heat["venue"] == venues[1])
+    assert [s["name"] for s in bar.host.state()["seats"]] == [p["name"] for p in theirs["players"]]
+    assert bar.host.get("/ui/host/heats").json["waiting"] == 0
+
+
+def test_nobody_enters_after_the_final(organiser):
+    semi_finals(organiser, fee="5", prizes="100")
+    organiser.draw(1, venues=())
+    organiser.enter_in_seat_order()
+    before = organiser.results()
+    late = organiser.host.post("/ui/host/files/entries", names=["Zeno"])
+    assert (late.error, organiser.results()) == ((422, "final-begun"), before)
+
+
+def test_names_sent_twice_are_entered_once(organiser):
+    organiser.open([], 4)
+    for _ in range(2):
+        organiser.enter("Anna", "Bruno", "Carla", id="one press")
+    assert organiser.view()["entrants"] == 3
+    organiser.take_back()
+    assert organiser.view()["entrants"] == 0
+
+
+@pytest.mark.parametrize("planned", [10, 4])
+def test_a_ninth_entrant_at_tables_of_four_makes_three_tables_of_three(organiser, planned):
+    organiser.open(entrants(8), planned)
+    organiser.draw(1, table_size=4)
+    drawn = organiser.names()
+    assert len(organiser.enter("Zeno")) == 4
+    assert list(map(len, organiser.names())) == [3, 3, 3]
+    assert "confirmed" not in organiser.statuses()
+    organiser.take_back()
+    assert organiser.names() == drawn
+
+
+def test_an_entrant_is_renamed_told_from_a_namesake_and_removed(organiser, host):
+    organiser.open(["Marco", "Marco", "Ana", "Test"], 4)
+    organiser.draw(1)
+    assert organiser.step("entry", entry=2, name="Marco P.") == ["Marco #2 becomes Marco P.."]
+    organiser.step("entry", entry=3, name="Anna")
+    organiser.step("entry", entry=4, remove=True)
+    assert {seat["name"] for seat in host.state()["seats"]} == {"Marco", "Marco P.", "Anna"}
+    assert organiser.view("name=test")["found"] == []
+    organiser.step("take-back", number=organiser.view()["trail"][1]["number"])
+    assert {seat["name"] for seat in host.state()["seats"]} == {"Marco", "Marco P.", "Ana"}
+    host.play("dealer 1", "showdown")
+    assert organiser.refuses("entry", entry=1, remove=True) == "remove-after-playing"
+
+
+def test_the_trail_keeps_no_erased_name(served, organiser, host):
+    organiser.open(["Anna", "Brunno"], 4)
+    organiser.step("entry", entry=2, name="Bruno")
+    player = served.services.club().local_link.hub.latest.entries[2].player
+    assert host.post(f"/ui/club/people/{player}/erase").status == 200
+    assert b"Bruno" not in host.get("/ui/host/backup").body
+    assert organiser.view()["trail"][0]["changes"] == ["Brunno becomes …."]
+
+
+def test_a_result_entered_over_a_game_is_taken_back_and_the_heat_is_played_again(organiser, host):
+    organiser.open(FOUR, 4)
+    organiser.draw(1)
+    organiser.step("result", heat=organiser.heats()[0]["id"], order=[1])
+    organiser.take_back()
+    assert (organiser.view()["champion"], organiser.statuses()) == (None, ["called"])
+    win_heat(host, 2)
+    eventually(lambda: organiser.statuses() == ["finished"])
+
+
+@pytest.mark.parametrize("typed", ["D’Amico", "d`amico", "damico", "D Amico"])
+def test_a_search_ignores_how_the_apostrophe_was_typed(organiser, api, typed):
+    organiser.open(["Lia D'Amico", "Ugo"], 4)
+    found = api.get(f"/ui/hall/tournament?name={quote(typed)}").json["found"]
+    assert [one["name"] for one in found] == ["Lia D'Amico"]
+
+
+def test_standings_say_how_many_there_are_and_the_podium_has_no_shared_crowd(organiser, api):
+    organiser.open(entrants(40), 20)
+    organiser.draw(6, venues=())
+    shown = api.get("/ui/hall/tournament").json
+    assert (len(shown["standings"]), shown["ranked"]) == (30, 40)
+    assert len(api.get("/ui/hall/tournament?standings=130").json["standings"]) == 40
+    organiser.enter_in_seat_order()
+    organiser.draw(1, venues=())
+    (final,) = organiser.heats()
+    organiser.step("result", heat=final["id"], order=[p["entry"] for p in final["players"][:2]])
+    assert [step["place"] for step in organiser.view()["podium"]] == [1, 2]
+
+
+def test_a_title_holder_waits_for_the_final_however_many_rounds_it_takes(organiser):
+    organiser.open(entrants(8), 2)
+    organiser.enter("Holder", round=FINAL)
+    for _ in range(2):
+        organiser.draw(1, venues=())
+        assert all("Holder" not in names for names in organiser.names())
+        organiser.enter_in_seat_order()
+    assert organiser.refuses("draw", advance=1, table_size=2) == "final-too-large"
+    organiser.draw(1, venues=(), table_size=3)
+    assert "Holder" in organiser.names()[0]
+
+
+def test_a_table_is_no_larger_than_its_variant_allows(organiser):
+    organiser.open(entrants(13), 12, variant="kille")
+    assert organiser.refuses("draw", advance=1, table_size=13) == "player-count"

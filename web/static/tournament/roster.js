@@ -1,0 +1,203 @@
+// A roster as a table, in which the organiser picks the sheet, the columns and the rows.
+
+import { action, filePicker, form, hint, row, select, submitButton, toggle } from "../lib/controls.js";
+import { classes, h } from "../lib/dom.js";
+import { upload } from "../lib/requests.js";
+import { store } from "../lib/store.js";
+import { say } from "../lib/words.js";
+import { roundChoices } from "./entries.js";
+import { organise } from "./organising.js";
+import { requestId } from "./request-id.js";
+
+const MOST_REMARKS = 12;
+const ROWS_AT_A_TIME = 100;
+
+const editing = store({ roster: null });
+
+async function read(file, sheet = null, columns = []) {
+  const query = new URLSearchParams([
+    ...(sheet ? [["sheet", sheet]] : []),
+    ...columns.map((n) => ["column", n]),
+  ]);
+  const roster = await upload(`/ui/host/files/roster?${query}`, file);
+  if (!roster) return;
+  const chosen = columns.length ? columns : roster.chosen;
+  editing.set({ roster: { ...roster, chosen, file, id: requestId(), from: 0, onlyLeftOut: false } });
+}
+
+const edit = (changes) => editing.set({ roster: { ...editing.roster, ...changes } });
+
+// Other names are another request, while the same ones sent again enter nobody twice.
+function editRow(line, changes) {
+  Object.assign(line, changes);
+  edit({ id: requestId() });
+}
+
+function chip(label, pressed, onclick) {
+  const props = {
+    type: "button",
+    class: classes("chip", pressed && "done"),
+    "aria-pressed": String(pressed),
+  };
+  return h("button", { ...props, onclick }, label);
+}
+
+function choices({ file, sheets, sheet, columns, chosen, rows }) {
+  const widest = rows.slice(0, 60).reduce((best, one) => (filled(one) > filled(best) ? one : best), rows[0]);
+  const column = (number, index) => {
+    const place = chosen.indexOf(number) + 1;
+    const others = place ? chosen.filter((other) => other !== number) : [...chosen, number];
+    const label = widest.cells[index] || say("roster-page.column", { number });
+    const choose = () => (others.length ? read(file, sheet, others) : edit({ chosen: [] }));
+    return chip(place ? `${place}. ${label}` : label, place > 0, choose);
+  };
+  return [
+    sheets.length > 0 &&
+      select(
+        say("roster-page.sheet"),
+        [["", say("tournament.choose")], ...sheets.map((one) => [one, one])],
+        sheet ?? "",
+        (one) => read(file, one),
+      ),
+    columns.length > 1 && [
+      hint(say("roster-page.columns")),
+      h(
+        "div",
+        { class: "chips", role: "group", "aria-label": say("roster-page.columns") },
+        columns.map(column),
+      ),
+    ],
+  ];
+}
+
+const filled = ({ cells }) => cells.filter(Boolean).length;
+
+function repeats({ rows, duplicates, entered }) {
+  const remark = (key, names) =>
+    h(
+      "p",
+      { class: "finding warning" },
+      say(`roster-page.${key}`, { text: names.slice(0, MOST_REMARKS).join(", ") }),
+    );
+  const key = (name) =>
+    name
+      .normalize("NFD")
+      .replace(/[\p{M}'’]/gu, "")
+      .toLowerCase();
+  const untick = () => {
+    const seen = new Set(entered.map(key));
+    for (const line of rows) line.taken &&= seen.size < seen.add(key(line.name)).size;
+    const unlike = duplicates.filter((group) => new Set(group.map(key)).size > 1);
+    edit({ id: requestId(), entered: [], duplicates: unlike });
+  };
+  return [
+    duplicates.slice(0, MOST_REMARKS).map((group) => remark("duplicate", group)),
+    entered.length > 0 && remark("entered", entered),
+    duplicates.length + entered.length > 0 && row(action(say("roster-page.drop-repeats"), untick)),
+  ];
+}
+
+function rowsTable({ rows, columns, from, onlyLeftOut }) {
+  const leftOut = rows.filter(({ taken }) => !taken).length;
+  const listed = onlyLeftOut || rows;
+  const starts = listed.map((_, index) => index).filter((index) => index % ROWS_AT_A_TIME === 0);
+  const line = (one) => {
+    const number = one.row;
+    const onchange = (event) => editRow(one, { taken: event.target.checked });
+    const oninput = (event) => editRow(one, { name: event.target.value });
+    const tick = {
+      type: "checkbox",
+      checked: one.taken,
+      "aria-label": say("roster-page.row", { number }),
+      onchange,
+    };
+    return h(
+      "tr",
+      { class: !one.taken && "left-out" },
+      h("td", {}, h("label", {}, h("input", tick), number)),
+      h(
+        "td",
+        {},
+        h("input", { value: one.name, "aria-label": say("roster-page.name-in", { number }), oninput }),
+      ),
+      one.cells.map((cell) => h("td", {}, cell)),
+    );
+  };
+  const headings = [
+    "✓",
+    say("tournament.player"),
+    ...columns.map((number) => say("roster-page.column", { number })),
+  ];
+  const narrow = (wanted) => edit({ from: 0, onlyLeftOut: wanted && rows.filter(({ taken }) => !taken) });
+  return [
+    hint(say("roster-page.check")),
+    (leftOut > 0 || onlyLeftOut) &&
+      toggle(say("roster-page.only-left-out", { number: leftOut }), Boolean(onlyLeftOut), narrow),
+    starts.length > 1 &&
+      select(
+        say("roster-page.rows"),
+        starts.map((start) => [start, say("roster-page.rows-from", { number: listed[start].row })]),
+        from,
+        (start) => edit({ from: start }),
+      ),
+    h(
+      "div",
+      { class: "scrolls roster", tabindex: 0, role: "group", "aria-label": say("roster-page.rows") },
+      h(
+        "table",
+        {},
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            headings.map((text) => h("th", { scope: "col" }, text)),
+          ),
+        ),
+        h("tbody", {}, listed.slice(from, from + ROWS_AT_A_TIME).map(line)),
+      ),
+    ),
+  ];
+}
+
+function check(roster, now) {
+  const { rows, problem, id } = roster;
+  const names = rows.filter(({ taken, name }) => taken && name.trim()).map(({ name }) => name);
+  const faults = rows.filter(({ fault, taken }) => fault && !taken).map(({ fault }) => fault);
+  const round = roster.round ?? roundChoices(now)[0][0];
+  const close = () => editing.set({ roster: null });
+  const enter = () => organise("files/entries", { names, round, id }, close);
+  return [
+    [problem, ...faults.slice(0, MOST_REMARKS)].map(
+      (text) => text && h("p", { class: "finding fault", role: "alert" }, text),
+    ),
+    h("div", { class: "stack" }, choices(roster)),
+    h("div", { class: "stack" }, repeats(roster)),
+    h("div", { class: "stack" }, rows.length > 0 && rowsTable(roster)),
+    select(say("tournament.first-round"), roundChoices(now), round, (chosen) => edit({ round: chosen })),
+    row(
+      action(say("page.back"), close),
+      action(say("roster-page.add", { count: names.length }), enter, "main", { disabled: !names.length }),
+    ),
+  ];
+}
+
+export const isCheckingRoster = () => editing.roster !== null;
+
+export function roster(now) {
+  if (editing.roster) return check(editing.roster, now);
+  return [
+    form(
+      ({ names }) => read(new Blob([names])),
+      h(
+        "label",
+        { class: "field" },
+        say("roster-page.paste"),
+        h("textarea", { name: "names", rows: 4, required: true }),
+      ),
+      submitButton(say("roster-page.read"), now.step === "enter" && "main"),
+    ),
+    filePicker(say("roster-page.upload"), (file) => read(file)),
+  ];
+}
