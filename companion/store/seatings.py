@@ -1,7 +1,7 @@
 """The rows of the heats that this box's tables have been given to play."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from sqlite3 import Connection
 
 _WALK_IN_FOR = "json_extract(seating, '$.walk_in_for')"
@@ -61,7 +61,7 @@ def save(db: Connection, row: Row) -> None:
     db.execute(
         "INSERT INTO seatings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (heat) DO UPDATE"
         " SET (seating, game_id, closed, result, revision, stored) = (?2, ?3, ?4, ?5, ?6, ?7)",
-        astuple(row),
+        (row.heat, row.seating, row.game_id, row.closed, row.result, row.revision, row.stored),
     )
 
 

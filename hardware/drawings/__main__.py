@@ -44,7 +44,7 @@ class _Millimetres(click.FloatRange):
     ) -> float:
         if not re.fullmatch(r"[0-9]*[.,]?[0-9]+", str(value)):
             self.fail(f"{value} is not a number of millimetres, such as 2.8.", param, ctx)
-        return float(super().convert(str(value).replace(",", "."), param, ctx))
+        return float(super().convert(float(str(value).replace(",", ".")), param, ctx))
 
 
 @click.command(context_settings={"show_default": True})

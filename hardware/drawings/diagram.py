@@ -57,7 +57,7 @@ def _terminal(drawing: Drawing, at: Point, name: str = "") -> None:
 
 
 def _header(drawing: Drawing, wiring: Wiring) -> None:
-    used = {each.pin for each in (*pins.buttons(wiring), *pins.leads(wiring))}
+    used = {each.pin for each in pins.buttons(wiring)} | {each.pin for each in pins.leads(wiring)}
     used |= {pins.RING_DATA, pins.RING_GROUND, pins.BUTTON_GROUND}
     for pin, name in pins.HEADER.items():
         x, y = _beside(pin)

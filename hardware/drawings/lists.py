@@ -48,10 +48,10 @@ def lists_page(profile: str, wiring: Wiring, case: Case) -> str:
 
 def _summary(wiring: Wiring) -> str:
     parts = [
-        wiring.seat_buttons and f"{wiring.seat_buttons.count} seat buttons",
+        f"{wiring.seat_buttons.count} seat buttons" if wiring.seat_buttons else None,
         f"{len(wiring.buttons)} {'centre ' if wiring.seat_buttons else ''}buttons",
-        wiring.knob and "a knob",
-        wiring.screen and "a screen",
+        "a knob" if wiring.knob else None,
+        "a screen" if wiring.screen else None,
     ]
     return (
         f"{', '.join(filter(None, parts))} and {wiring.ring.leds} {wiring.ring.type.upper()} LEDs"

@@ -67,14 +67,14 @@ class _Sheet:
 
     def text(self, at: Point, words: str, size: float) -> None:
         x, y = self._at(at)
-        font = {"font-size": size, "text-anchor": "middle"}
+        font: dict[str, str | float] = {"font-size": size, "text-anchor": "middle"}
         self.drawing.element("text", "", words, x=x, y=y + size / 3, fill=ENGRAVE, **font)
 
     def _at(self, point: Point) -> Point:
         return self.origin[0] + point[0], self.origin[1] + point[1]
 
     def _stroke(self, tag: str, colour: str, **attributes: str | float) -> None:
-        line = {"fill": "none", "stroke": colour, "stroke-width": 0.2}
+        line: dict[str, str | float] = {"fill": "none", "stroke": colour, "stroke-width": 0.2}
         self.drawing.element(tag, "", "", **attributes, **line)
 
 
