@@ -6,6 +6,7 @@ import pytest
 
 from companion.box.view.seat_buttons import seat_buttons
 from companion.game.state import new_game
+from companion.store import players
 from companion.table.commands import Request
 from companion.table.preferences import SPREADS, Preferences
 from tests.support.box import ROUND_TABLE, PlayedBox
@@ -160,8 +161,9 @@ def test_two_who_hold_at_once_start_one_game_and_nobody_is_fined_or_made_dealer(
 
 def test_between_games_players_stay_seated_and_keep_their_names_and_accounts(table):
     sit_down(table, 2, 5, 9)
-    table.club.table.change(Request(PROGRAM), lambda change: change.correct_name(2, "Bruno"))
     before = table.club.table.snapshot.seated
+    table.club.writer.run(lambda db: players.set_name(db, before[1], players.Name("Bruno")))
+    table.club.writer.run(table.club.table.refresh)
     table.club.say("abandon")
     table.press(2, 12, 7, 7)
     table.wait(1)

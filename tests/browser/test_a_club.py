@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -21,6 +22,7 @@ def ledger(phone):
     return phone.page.locator(".ledger li")
 
 
+@pytest.mark.slow
 def test_two_nights_are_right_to_the_cent_and_are_shared(daemon, new_phone):
     api, phone = daemon.api, new_phone()
     phone.page.on("dialog", lambda dialog: dialog.accept())

@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_a_whole_basic_game_on_three_phones_that_pass_the_code_along(daemon, new_phone):
     anna = new_phone()
     anna.tap("Basic")

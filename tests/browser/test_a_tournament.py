@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.browser import LAPTOP
 from tests.support.daemon import Daemon
 from tests.support.games import NAMES
@@ -72,6 +74,7 @@ def test_a_club_night_from_the_roster_to_the_podium(daemon, new_phone):
     host.sees(f"{champion} is the champion!")
 
 
+@pytest.mark.slow
 def test_linked_boxes_share_one_queue_unless_the_host_says_otherwise(tmp_path, new_phone):
     with Hall(tmp_path / "hall", boxes=1) as hall:
         hall.open().organiser.open(entrants(12), 4, rules={"counters": 1})
@@ -88,6 +91,7 @@ def test_linked_boxes_share_one_queue_unless_the_host_says_otherwise(tmp_path, n
             host.page.get_by_label("A waiting heat takes").uncheck()
 
 
+@pytest.mark.slow
 def test_an_entrant_at_a_linked_box_finds_their_seat(tmp_path, new_phone):
     with Hall(tmp_path / "hall", boxes=1) as hall:
         hall.open().start_round()

@@ -1,5 +1,6 @@
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP
@@ -14,6 +15,7 @@ def lowest(phone, seat, says):
     phone.sees(says)
 
 
+@pytest.mark.slow
 def test_three_games_a_latecomer_a_leaver_a_rewind_a_restart_and_the_settlement(daemon, new_phone):
     phone = new_phone()
     board = new_phone(daemon.link("watch") + "?board", **LAPTOP)

@@ -65,7 +65,7 @@ class Audit:
             }
 
 
-@pytest.fixture(params=["en", "it"])
+@pytest.fixture(params=["en", pytest.param("it", marks=pytest.mark.slow)])
 def audit(request, daemon, new_phone):
     audit = Audit(new_phone(daemon.link("host"), locale=request.param), request.param)
     yield audit

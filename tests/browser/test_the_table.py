@@ -1,5 +1,6 @@
 """Sitting down, seats that stay still, and every variant's game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.game.variants.loader import offered_variants
@@ -73,6 +74,7 @@ def test_twenty_seats_keep_their_places_and_whole_labels_through_every_phase(dae
         assert phone.page.evaluate("document.documentElement.scrollHeight") == 640
 
 
+@pytest.mark.slow
 def test_every_variant_is_chosen_by_its_pack_and_played_to_the_end(daemon, new_phone):
     phone = new_phone()
     phone.add_players("Anna, Bruno, Carla, Dino")

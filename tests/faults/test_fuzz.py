@@ -141,6 +141,7 @@ def sound_fields(rng, organiser):
     }
 
 
+@pytest.mark.slow
 def test_no_route_answers_500(served, scale, caplog):
     rng, organiser = random.Random(4), Organiser(served.phone("host"))
     served.services.writer.run(lambda db: db.execute("PRAGMA synchronous = OFF"))

@@ -54,8 +54,8 @@ def test_the_reason_for_the_lowest_card_names_its_holders_alone():
     reasons = evening.say("show 1=0 3=0 4=Fool").game.result.reasons
     assert [reason.as_data() for reason in reasons] == [
         {"kind": "lowest", "seats": [3], "card": "0", "count": 1},
-        {"kind": "tavern-pays", "seat": 2, "other": 1},
-        {"kind": "fool-as-lowest", "seat": 4, "other": 1, "card": "0"},
+        {"kind": "tavern-pays", "seat": 2, "other": 1, "card": "0", "by": "XI"},
+        {"kind": "fool-as-lowest", "seat": 4, "other": 1, "card": "0", "by": "Fool"},
     ]
 
 

@@ -4,6 +4,8 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
 CHECK = Path(__file__).parents[2] / "scripts" / "browsers" / "check"
 
 # Each file has its good lines first, and then one fault on each line.
@@ -34,6 +36,7 @@ TOO_NEW = {
 }
 
 
+@pytest.mark.slow
 def test_it_names_each_line_that_is_too_new(tmp_path):
     for name in GOOD:
         (tmp_path / name).write_text("\n".join(GOOD[name] + TOO_NEW[name]))

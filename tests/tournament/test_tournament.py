@@ -1,6 +1,8 @@
 import json
 from urllib.parse import quote
 
+import pytest
+
 from tests.support.server import serving
 from tests.support.tournament import Organiser, entrants, eventually, play_heat
 
@@ -11,6 +13,7 @@ def scorer_at(served, table):
     return phone
 
 
+@pytest.mark.slow
 def test_a_championship_of_500_is_played_down_to_one_champion(served, organiser):
     served.services.writer.run(lambda db: db.execute("PRAGMA synchronous = OFF"))
     organiser.do("tables", count=16)

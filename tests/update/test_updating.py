@@ -28,6 +28,7 @@ def test_a_stick_updates_a_box_in_mid_game(box, held, old_update, new_update):
     assert box.version() == NEW
 
 
+@pytest.mark.slow
 def test_a_release_that_migrates_and_then_fails_changes_nothing(box, held, tmp_path):
     before = box.files()
     shutil.copy(update_of(NEW, tmp_path, migrates=True, starts=False), box.boot)

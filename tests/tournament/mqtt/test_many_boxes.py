@@ -68,6 +68,7 @@ def disturbed(hall):
     return hall.play_the_final()
 
 
+@pytest.mark.slow
 def test_killing_the_broker_the_hub_and_a_box_in_mid_round_changes_no_standing(tmp_path):
     results = []
     for evening in (undisturbed, disturbed):
@@ -149,6 +150,7 @@ def test_each_login_reaches_only_its_own_topics(hall):
             assert not stranger.admitted
 
 
+@pytest.mark.slow
 def test_a_waiting_heat_takes_the_first_free_table_at_any_box(hall):
     hall.organiser.open(entrants(25), 5, rules={"counters": 1})
     hall.organiser.draw(1, venues=())
@@ -170,6 +172,7 @@ def test_a_waiting_heat_takes_the_first_free_table_at_any_box(hall):
     assert not hall.organiser.view()["disputed"]
 
 
+@pytest.mark.slow
 def test_a_hub_that_goes_back_to_a_backup_is_sent_the_results_again(hall, tmp_path):
     hall.start_round()
     assert cuccu("backup", "--data-dir", hall.hub.data, tmp_path / "backup").returncode == 0
