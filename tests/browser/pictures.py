@@ -4,8 +4,10 @@ import io
 import tempfile
 from pathlib import Path
 
+import pypdfium2
 from PIL import Image
 
+from companion.documents.sign.pdf import sign_pdf
 from tests.browser.readme_pictures import a_hand, the_case
 from tests.support.box import ROUND_TABLE
 from tests.support.browser import LAPTOP, Phone, chromium
@@ -93,7 +95,20 @@ def a_tournament(daemon, browser):
     save("tournament", shot(host))
 
 
+def the_sign():
+    sign = sign_pdf(
+        link="http://10.42.0.1/join/q7hm2cxv9ekdr4tyw8zpag",
+        wifi_name="Cuccu-4F2A",
+        wifi_password="gatto-salta-47",
+        table=1,
+        language="en",
+    )
+    page = pypdfium2.PdfDocument(sign)[0].render(scale=100 / 72).to_pil()
+    page.quantize(16).save(PICTURES / "sign.png", optimize=True)
+
+
 if __name__ == "__main__":
+    the_sign()
     with chromium() as browser:
         for scene in (the_case, a_hand, a_table, a_round_table, an_evening, a_tournament):
             with tempfile.TemporaryDirectory() as data, Daemon(Path(data), *BOX) as daemon:
