@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from companion.common.errors import Illegal
 from companion.game.facts import Fact
@@ -13,10 +14,12 @@ from companion.tournament import organising
 from companion.tournament.changes import changes
 from companion.tournament.entrants import identify
 from companion.tournament.formats import trail
-from companion.tournament.hub import Hub
 from companion.tournament.organising import Person
 from companion.tournament.state import Tournament
 from companion.tournament.taking_back import patch_between, take_back
+
+if TYPE_CHECKING:  # the hub loads after the first move can be made
+    from companion.tournament.hub import Hub
 
 Agrees = Callable[[list[Fact]], bool]  # to these changes, whose facts have their names
 
@@ -30,7 +33,7 @@ class Correction:
 
 
 class Mending:
-    def __init__(self, hub: Hub, writer: Writer) -> None:
+    def __init__(self, hub: "Hub", writer: Writer) -> None:
         self._hub = hub
         self._writer = writer
 
