@@ -2,6 +2,8 @@
 
 import re
 
+from tests.support.spi_device import SpiDevice
+
 CORE_HZ = 250_000_000
 BUFFER_BYTES = 4096
 ONE_NANOSECONDS = {3: (650, 950), 4: (580, 750)}  # a WS2812B, and an SK6812
@@ -25,20 +27,10 @@ def decode(data, hz, channels):
     return [(red, green, *rest) for green, red, *rest in leds]
 
 
-class Bus:
+class Bus(SpiDevice):
     def __init__(self, channels=3):
         self.channels = channels
-        self.opened = None
-        self.broken = False
         self.written = None
-
-    def open(self, bus, device):
-        if self.broken:
-            raise FileNotFoundError(2, "No such file or directory")
-        self.opened = (bus, device)
-
-    def close(self):
-        self.opened = None
 
     def writebytes2(self, data):
         if self.broken:

@@ -4,28 +4,20 @@ import struct
 
 from PIL import Image, ImageOps
 
+from tests.support.spi_device import SpiDevice
+
 NATIVE = (240, 320)
 
 
-class Panel:
+class Panel(SpiDevice):
     def __init__(self, pin_factory, dc=24, reset=25):
         self._dc, self._reset = pin_factory.pin(dc), pin_factory.pin(reset)
-        self.opened = None
-        self.broken = False
         self.power_cycle()
 
     def power_cycle(self):
         self._awake = self._on = self._inverted = False
         self._registers = {0x36: b"\x00", 0x3A: b"\x66"}
         self._command = None
-
-    def open(self, bus, device):
-        if self.broken:
-            raise FileNotFoundError(2, "No such file or directory")
-        self.opened = (bus, device)
-
-    def close(self):
-        self.opened = None
 
     def writebytes2(self, data):
         if self.broken:
