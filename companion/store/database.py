@@ -43,6 +43,7 @@ def open_database(
             "secure_delete = ON",  # so that an erased name is not left in a free page
             "recursive_triggers = ON",  # so that the checksums see what REPLACE deletes
             "temp_store = MEMORY",
+            "cache_size = -256",  # KiB for each copy: the kernel caches the rest
         ):
             db.execute(f"PRAGMA {setting}")
         for table in checksums.table_names(db):
