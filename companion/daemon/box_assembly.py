@@ -11,6 +11,7 @@ from companion.box.box import Box
 from companion.box.chords import HostChords
 from companion.box.drivers.audio_output import EspeakOutput
 from companion.box.drivers.gpio_buttons import pi_factory
+from companion.box.drivers.input_devices import InputDevices
 from companion.box.drivers.knob import Knob
 from companion.box.drivers.st7789 import St7789
 from companion.box.drivers.usb_buttons import UsbButtons
@@ -84,8 +85,8 @@ def running_box(
         yield RunningBox(health, virtual, hotspot_wanted, workers.failing)
 
 
-def _input_devices(box: Box, stack: ExitStack, *, is_virtual: bool) -> dict[str, UsbButtons | Knob]:
-    devices: dict[str, UsbButtons | Knob] = {}
+def _input_devices(box: Box, stack: ExitStack, *, is_virtual: bool) -> dict[str, InputDevices]:
+    devices: dict[str, InputDevices] = {}
     if box.wiring.seat_buttons:
         devices["seat buttons"] = UsbButtons(
             box.wiring.seat_buttons, box.seat_button_edge, optional=is_virtual

@@ -10,6 +10,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.system.doctor import Finding, check
+
 KEY, RELATIVE_AXIS = 1, 2  # kinds of event
 
 _INPUT_EVENT = struct.Struct("llHHi")
@@ -30,16 +32,21 @@ class InputEvent:
 
 
 class InputDevices:
-    """`on_gap(device)` says that some of its events were missed, as when it was unplugged."""
+    """`part` is the doctor's name for them.
+
+    `on_gap(device)` says that some of its events were missed, as when it was unplugged.
+    """
 
     def __init__(
         self,
+        part: str,
         paths: Sequence[str],
         on_event: Callable[[InputEvent], None],
         on_gap: Callable[[int], None] = lambda device: None,
         *,
         optional: bool = False,
     ) -> None:
+        self._part = part
         self._paths = paths
         self._on_event = on_event
         self._on_gap = on_gap
@@ -49,9 +56,11 @@ class InputDevices:
         self._open_the_missing()
 
     @property
-    def trouble(self) -> str:
-        """Which devices cannot be read, and why. Empty if all of them can."""
-        return "; ".join(self._troubles.copy().values())
+    def works(self) -> bool:
+        return not self._trouble()
+
+    def finding(self) -> Finding:
+        return check(self._part, self.works, text=self._trouble())
 
     def work(self) -> float:
         """Reports the next events, and returns the seconds until it should be called again."""
@@ -67,6 +76,10 @@ class InputDevices:
     def close(self) -> None:
         while self._descriptors:
             os.close(self._descriptors.popitem()[1])
+
+    def _trouble(self) -> str:
+        """Which devices cannot be read, and why. Empty if all of them can."""
+        return "; ".join(self._troubles.copy().values())
 
     def _open_the_missing(self) -> None:
         for device, path in enumerate(self._paths):

@@ -4,13 +4,12 @@ from collections.abc import Callable
 
 from companion.box.drivers.input_devices import KEY, InputDevices, InputEvent
 from companion.box.wiring import BUTTONS_PER_ENCODER, SeatButtonsWiring
-from companion.system.doctor import Finding, check
 
 _FIRST_KEY_CODE = 288
 _RELEASED, _PRESSED = 0, 1  # and 2 is a key repeating
 
 
-class UsbButtons:
+class UsbButtons(InputDevices):
     """Calls `on_edge(index, down)`. The first encoder has 0 to 11, and the next starts at 12.
 
     Every socket is reported, whatever the profile's count, since a maker may have used any.
@@ -25,23 +24,9 @@ class UsbButtons:
     ) -> None:
         self._on_edge = on_edge
         self._down: set[int] = set()
-        self._devices = InputDevices(
-            wiring.devices, self._heard, self._release_all, optional=optional
+        super().__init__(
+            "seat-buttons", wiring.devices, self._heard, self._release_all, optional=optional
         )
-
-    @property
-    def works(self) -> bool:
-        return not self._devices.trouble
-
-    def finding(self) -> Finding:
-        return check("seat-buttons", self.works, text=self._devices.trouble)
-
-    def work(self) -> float:
-        """A worker's step. It waits a moment for presses."""
-        return self._devices.work()
-
-    def close(self) -> None:
-        self._devices.close()
 
     def _heard(self, event: InputEvent) -> None:
         socket = event.code - _FIRST_KEY_CODE
