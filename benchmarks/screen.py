@@ -3,7 +3,6 @@
 The real driver runs, on a bus that takes as long as SPI would.
 """
 
-import re
 import sys
 import threading
 import time
@@ -13,8 +12,9 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.figures import Figure
+from benchmarks.memory import mebibytes, play_a_game, twenty_phones
 from benchmarks.spi_bus import SpiBus
-from benchmarks.wire import Phones, Scorer
+from benchmarks.wire import Scorer
 from companion.box.drivers.gpio_buttons import mock_factory
 from companion.box.drivers.st7789 import St7789
 from companion.box.screen.colour_screen import ColourScreen
@@ -25,7 +25,7 @@ from tests.support.daemon import Daemon
 from tests.support.server import serving
 
 PRESSES = 200
-GAMES, MOVES = 20, 200
+GAMES = 20
 
 # A daemon that believes it is on a Pi, with mock pins and this module's bus.
 _ON_A_PI = f"""#!{sys.executable}
@@ -88,20 +88,10 @@ def _memory(folder: Path) -> Figure:
     command.write_text(_ON_A_PI)
     command.chmod(0o700)
     with Daemon(folder / "memory", "--config", ROUND_TABLE, command=command) as daemon:
-        key = daemon.keys["host"]
-        for _ in range(20):
-            phone = daemon.stranger.joined(daemon.keys["tables"]["1"])
-            for path in re.findall(r'"(/static/[^"]+)"', phone.get("/").text):
-                phone.get(path)
-        time.sleep(3)
-        with closing(Phones(daemon.port, key, 20)) as phones:
+        with closing(twenty_phones(daemon)) as phones:
             for _ in range(GAMES):
-                scorer = Scorer(daemon.port, key)
-                scorer.begin()
-                for _ in range(MOVES):
-                    scorer.move(phones=phones)
-                scorer.move("abandon")
-        process = Path(f"/proc/{daemon.process.pid}")
-        assert "_imagingft" in (process / "maps").read_text(), "the screen has drawn no words"
-        most = int(re.search(r"VmHWM:\s*(\d+)", (process / "status").read_text())[1]) / 1024
+                play_a_game(daemon, phones)
+        libraries = Path(f"/proc/{daemon.process.pid}/maps").read_text()
+        assert "_imagingft" in libraries, "the screen has drawn no words"
+        most = mebibytes(daemon, "VmHWM")
     return Figure("Memory with the screen and 20 phones, at most", most, "MiB", 65)
