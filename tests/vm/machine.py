@@ -46,6 +46,7 @@ class Machine:
         self.console = disk.with_suffix(".console")
         # What the VM writes to /dev/virtio-ports/witness lands here, out of a power cut's reach.
         self.witness = disk.with_suffix(".witness")
+        self.stick = None  # the image of a USB stick, which is in from the next boot
 
     def __enter__(self):
         self.switch_on()
@@ -61,7 +62,7 @@ class Machine:
     def switch_on(self):
         self.begin_to_boot()
         try:
-            self.attempt("systemctl is-system-running --wait", 900)
+            self.attempt("systemctl is-system-running --wait", 1200)
         except BaseException:
             self.pull_the_plug()
             raise
@@ -83,6 +84,11 @@ class Machine:
             ("-chardev", f"file,id=witness,path={self.witness}"),
             ("-device", "virtserialport,chardev=witness,name=witness"),
         ]
+        if self.stick:
+            options += [
+                ("-drive", f"file={self.stick},if=none,id=stick,format=raw"),
+                ("-device", "qemu-xhci", "-device", "usb-storage,drive=stick,removable=on"),
+            ]
         with theirs:
             self._qemu = subprocess.Popen(
                 ["qemu-system-x86_64", *(word for group in options for word in group)],
@@ -93,6 +99,14 @@ class Machine:
         except BaseException:
             self.pull_the_plug()
             raise
+
+    def pull_the_plug_when(self, condition):
+        """Boots, and cuts the power as soon as the shell's `condition` holds."""
+        self.begin_to_boot()
+        try:
+            self.run(f"until {condition}; do sleep 0.1; done", 1200)
+        finally:
+            self.pull_the_plug()
 
     def pull_the_plug(self):
         self._qemu.kill()

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from tests.vm.machine import Machine, eventually
 
-STO, PASSO, UNDO, CUCKOO = 17, 27, 22, 26
+STO, PASSO, UNDO, CUCKOO, KNOB_PUSH = 17, 27, 22, 26, 23
 TABLE = "/api/v1/tables/1"
 # As in guest/router.
 VENUE = {"ssid": "Bar dello Sport", "password": "un caffe; per favore"}

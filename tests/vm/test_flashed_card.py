@@ -8,7 +8,7 @@ import pytest
 import zxingcpp
 
 from tests.vm.machine import eventually
-from tests.vm.pi import PASSO, STO, TABLE
+from tests.vm.pi import KNOB_PUSH, PASSO, STO, TABLE
 
 IDENTITY = (
     "cat /etc/machine-id /etc/ssh/ssh_host_ed25519_key.pub /var/lib/cuccu/{keys,hotspot}.json"
@@ -45,6 +45,28 @@ def play_two_words(pi):
         expected.append(move)
         eventually(lambda: len(pi.moves()) >= len(expected), 20)
     assert pi.moves() == expected
+
+
+def plug_in(pi, name):
+    """A kernel input device. Returns the pipe for its events, once the daemon has opened it."""
+    pi.run(f"systemd-run --quiet python3 /kit/guest/input_device.py {name}")
+    opened = (
+        f'find -L /proc/{pi.service("MainPID")}/fd -samefile "/dev/input/by-path/{name}" | grep .'
+    )
+    eventually(lambda: pi.succeeds(opened))
+    return f"/run/{name}"
+
+
+def lose_by_seat_button_and_by_knob(pi):
+    encoder = plug_in(pi, "usb-0:1:1.0-event-joystick")
+    knob = plug_in(pi, "platform-rotary@4-event")
+    pi.new_game()
+    pi.run(f"echo 1 292 1 >{encoder}; sleep 0.15; echo 1 292 0 >{encoder}")
+    eventually(lambda: pi.moves()[-1] == "lose 3", 20)
+    pi.new_game()
+    pi.run(f"echo 2 0 2 >{knob}; sleep 1")
+    pi.press(KNOB_PUSH)
+    eventually(lambda: pi.moves()[-1] == "lose 2", 20)
 
 
 def test_the_image_holds_no_secret(card):
@@ -87,6 +109,16 @@ def test_a_dropped_hotspot_is_made_again(pi):
     pi.join_phone_to(pi.hotspot)
 
 
+def test_it_is_ready_with_every_page_and_stops_promptly_during_a_start(pi):
+    pi.run("systemctl stop cuccu; systemctl start --no-block cuccu; sleep 5")
+    assert pi.service("ActiveState") == "activating"
+    print(pi.run("time systemctl stop cuccu"))
+    assert (pi.service("ActiveState"), pi.service("Result")) == ("inactive", "success")
+    pi.run("systemctl start cuccu")
+    for page in "/", "/host", "/ui/host/status", "/ui/host/heats":
+        assert pi.request(page).status == 200
+
+
 def test_the_second_boot_keeps_the_game_the_secrets_and_the_log(pi):
     play_two_words(pi)
     before = pi.moves(), pi.run(IDENTITY)
@@ -110,11 +142,7 @@ def test_another_card_survives_cuts_in_first_boot_and_shares_no_secret(pi, card,
         "/var/lib/cuccu/hotspot.json",
         "/var/lib/cuccu/keys.json",
     ):
-        second.begin_to_boot()
-        try:
-            second.run(f"until [ -e {just_made} ]; do sleep 0.1; done", 600)
-        finally:
-            second.pull_the_plug()
+        second.pull_the_plug_when(f"[ -e {just_made} ]")
     with second:
         assert second.run("systemctl --failed --no-legend") == ""
         assert second.state()["alerts"] == []
@@ -148,3 +176,4 @@ def test_with_no_country_the_buttons_play_and_mending_the_file_is_enough(card, t
         assert "card-no-country" not in pi.state()["alerts"]
         pi.wait_for_wifi("cuccu-hotspot")
         eventually(lambda: pi.request("/ui/host/venues").json["broker"])
+        lose_by_seat_button_and_by_knob(pi)

@@ -31,11 +31,12 @@ def test_the_buttons_play_with_no_ring_attached(pi):
 
 
 def test_a_speaker_plugged_in_later_calls_the_game(pi):
-    pi.run("modprobe snd-dummy; udevadm settle")
+    pi.run("modprobe snd-dummy; udevadm settle; amixer --card Dummy sset Master 20%")
     try:
         pi.new_game()
         playing = "until grep -q RUNNING /proc/asound/Dummy/pcm0p/sub0/status; do sleep 0.2; done"
         assert pi.succeeds(f"timeout 60 sh -c '{playing}'")
+        assert "[100%]" in pi.run("amixer --card Dummy sget Master")
     finally:
         eventually(lambda: pi.succeeds("rmmod snd-dummy"))
 

@@ -1,4 +1,4 @@
-"""A flashed card takes an update file from its boot partition, under the real systemd."""
+"""A flashed card takes an update file from its boot partition or a stick, under systemd."""
 
 import subprocess
 from dataclasses import replace
@@ -7,8 +7,6 @@ import pytest
 
 from tests.update.box import made_by_the_script
 from tests.vm.machine import eventually
-
-WORK = "/var/lib/cuccu-update/work"
 
 
 @pytest.fixture
@@ -31,32 +29,50 @@ def version(pi):
     return pi.run("ls -d /opt/cuccu/current/lib/*/site-packages/cuccu_*").split("-")[-2][:5]
 
 
+def holdings(pi):
+    return pi.moves(), pi.run("cuccu keys --json"), len(pi.run("ls /opt/cuccu/releases").split())
+
+
 def offer(pi, number):
     pi.run(f"cp /kit/cuccu-{number}.update /boot/firmware; sync")
     pi.pull_the_plug()
 
 
-def test_an_update_in_mid_game_survives_a_power_cut(pi):
-    moves, keys = pi.moves(), pi.run("cuccu keys --json")
-    offer(pi, "9.0.0")
-    pi.begin_to_boot()
-    eventually(lambda: pi.succeeds(f"test -d {WORK}/data"), 900)  # the trial is beginning
-    assert version(pi) != "9.0.0"
-    pi.pull_the_plug()
+def stick_with(file, path):
+    """As sticks are sold: one FAT partition."""
+    subprocess.run(["truncate", "--size", "64M", path], check=True)
+    subprocess.run(["sfdisk", "--quiet", path], input=b"1M,,c", check=True)
+    subprocess.run(["mkfs.vfat", "--offset", "2048", path], check=True)
+    subprocess.run(["mcopy", "-i", f"{path}@@1M", file, "::"], check=True)
+    return path
 
+
+def test_an_update_in_mid_game_survives_power_cuts(pi, tmp_path):
+    before, old = holdings(pi), version(pi)
+    release = pi.run("readlink /opt/cuccu/current")
+    pi.pull_the_plug()
+    pi.stick = stick_with(tmp_path / "9.0.0/cuccu-9.0.0.update", tmp_path / "stick.raw")
+    pi.pull_the_plug_when("[ -d /run/cuccu ] && [ -e /run/systemd/system/cuccu-trial.service ]")
+    pi.stick = None
     pi.switch_on()
-    assert version(pi) == "9.0.0"
-    assert (pi.moves(), pi.run("cuccu keys --json")) == (moves, keys)
+    assert (version(pi), holdings(pi)) == (old, before)
+
+    assert pi.move("passo").status == 200
+    before = holdings(pi)
+    offer(pi, "9.0.0")
+    pi.pull_the_plug_when(f'[ "$(readlink /opt/cuccu/current)" != {release} ]')
+    pi.switch_on()
+    assert (version(pi), holdings(pi)) == ("9.0.0", before)
     assert "updated to version 9.0.0" in pi.run("cat /boot/firmware/cuccu-update.txt")
     assert "updated" in [one["code"] for one in pi.request("/ui/host/status").json["findings"]]
     assert pi.move("passo").status == 200
-    assert len(pi.run("ls /opt/cuccu/releases").split()) == 1
+    assert pi.run("systemctl --failed --no-legend") == ""
 
 
 def test_a_release_that_does_not_start_leaves_the_old_one(pi):
-    moves, before = pi.moves(), version(pi)
+    before = version(pi), holdings(pi)
     offer(pi, "9.1.0")
     pi.switch_on()
-    assert (version(pi), pi.moves()) == (before, moves)
+    assert (version(pi), holdings(pi)) == before
     assert "9.1.0 did not start" in pi.run("cat /boot/firmware/cuccu-update.txt")
     assert "broken" in pi.run("journalctl --boot --unit cuccu-trial")
