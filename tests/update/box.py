@@ -17,6 +17,7 @@ from tests.update import stand_ins
 
 CHECKOUT = Path(__file__).parents[2]
 OLD, NEW = "1.9.0", "1.10.0"
+FIRST_RELEASE = "7aa31a8"
 UNIT = "etc/systemd/system/cuccu.service"
 
 

@@ -7,9 +7,8 @@ import shutil
 import subprocess
 import sys
 
-from tests.update.box import CHECKOUT, NEW, OLD, Box, checkout_at, made_by_the_script
+from tests.update.box import CHECKOUT, FIRST_RELEASE, NEW, OLD, Box, checkout_at, made_by_the_script
 
-FIRST_RELEASE = "7aa31a8"
 # The steps of either installer that make and switch a release, on the box's folders.
 INSTALL = """
 here=$1/systemd checkout=$1 root=$2 dry_run=false profile=""

@@ -163,6 +163,7 @@ def test_with_no_country_the_buttons_play_and_mending_the_file_is_enough(card, t
         assert pi.state()["alerts"] == ["card-no-country"]
         assert "country = IT" in pi.run("cat /boot/firmware/cuccu-problems.txt")
         assert pi.wifi() is None
+        assert codes_on_the_sign(pi) == ways_in(pi)
 
         edits = "s/^country =/& it/; s/^hub = no/hub = yes/; s/= standard/= round-table/"
         pi.run(f"sed -i '{edits}' /boot/firmware/cuccu.txt")

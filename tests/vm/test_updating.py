@@ -1,28 +1,46 @@
-"""A flashed card takes an update file from its boot partition or a stick, under systemd."""
+"""A box takes an update file from its boot partition or a stick, under the real systemd."""
 
 import subprocess
 from dataclasses import replace
 
 import pytest
 
-from tests.update.box import made_by_the_script
-from tests.vm.machine import eventually
+from tests.update.box import FIRST_RELEASE, made_by_the_script
+from tests.vm.disks import ROOT
+from tests.vm.machine import eventually, overlay
+from tests.vm.pi import Pi
+
+
+@pytest.fixture(scope="module")
+def releases(kit, tmp_path_factory):
+    """A folder with two updates and the first release, and a kit that has all three.
+
+    9.0.0 works, and 9.1.0 does not start.
+    """
+    folder = tmp_path_factory.mktemp("releases")
+    files = [
+        made_by_the_script(version, folder / version, migrates=True, starts=starts)
+        for version, starts in (("9.0.0", True), ("9.1.0", False))
+    ]
+    files.append(folder / "first.tar")
+    subprocess.run(["git", "-C", ROOT, "archive", "-o", files[-1], FIRST_RELEASE], check=True)
+    subprocess.run(["cp", "--sparse=always", kit, folder / "kit.raw"], check=True)
+    for file in files:
+        write = f"write {file} {file.name}"
+        subprocess.run(["debugfs", "-w", "-R", write, folder / "kit.raw"], check=True)
+    return folder
 
 
 @pytest.fixture
-def pi(card, tmp_path):
-    """In mid-game, with two updates in /kit: 9.0.0 works, and 9.1.0 does not start."""
-    kit = tmp_path / "kit.raw"
-    subprocess.run(["cp", "--sparse=always", card.kit, kit], check=True)
-    for version, starts in (("9.0.0", True), ("9.1.0", False)):
-        file = made_by_the_script(version, tmp_path / version, migrates=True, starts=starts)
-        subprocess.run(["debugfs", "-w", "-R", f"write {file} {file.name}", kit], check=True)
-    with replace(card, kit=kit).flash(tmp_path, "country = IT") as pi:
+def pi(card, releases, tmp_path):
+    """A flashed card, in mid-game."""
+    with replace(card, kit=releases / "kit.raw").flash(tmp_path, "country = IT") as pi:
         eventually(lambda: pi.service("ActiveState") == "active", 300)
         pi.new_game()
         assert pi.move("passo").status == 200
         yield pi
-        print(pi.attempt("journalctl --no-pager -u cuccu-update -u cuccu-trial").output)
+        if pi.is_on:
+            print(pi.attempt("journalctl --no-pager -u cuccu-update -u cuccu-trial").output)
 
 
 def version(pi):
@@ -47,11 +65,11 @@ def stick_with(file, path):
     return path
 
 
-def test_an_update_in_mid_game_survives_power_cuts(pi, tmp_path):
+def test_an_update_in_mid_game_survives_power_cuts(pi, releases, tmp_path):
     before, old = holdings(pi), version(pi)
     release = pi.run("readlink /opt/cuccu/current")
     pi.pull_the_plug()
-    pi.stick = stick_with(tmp_path / "9.0.0/cuccu-9.0.0.update", tmp_path / "stick.raw")
+    pi.stick = stick_with(releases / "9.0.0/cuccu-9.0.0.update", tmp_path / "stick.raw")
     pi.pull_the_plug_when("[ -d /run/cuccu ] && [ -e /run/systemd/system/cuccu-trial.service ]")
     pi.stick = None
     pi.switch_on()
@@ -76,3 +94,27 @@ def test_a_release_that_does_not_start_leaves_the_old_one(pi):
     assert (version(pi), holdings(pi)) == before
     assert "9.1.0 did not start" in pi.run("cat /boot/firmware/cuccu-update.txt")
     assert "broken" in pi.run("journalctl --boot --unit cuccu-trial")
+
+
+def test_a_box_of_the_first_release_gets_here_as_the_manual_says(image, lite, releases, tmp_path):
+    with Pi(image, releases / "kit.raw", overlay(lite, tmp_path / "disk.qcow2")) as pi:
+        pi.run("runuser --login pi -c 'mkdir first && tar -xf /kit/first.tar -C first'")
+        outcome = pi.install("--country IT", checkout="first")
+        assert outcome.status == 0, outcome.output
+        pi.new_game()
+        assert pi.move("passo").status == 200
+        before, hotspot = holdings(pi), pi.hotspot
+        assert version(pi) == "0.1.0"
+
+        pi.run("runuser --login pi -c 'sudo cuccu backup ~/club.backup; cp -r /kit/checkout cuccu'")
+        outcome = pi.install()
+        assert outcome.status == 0, outcome.output
+        assert version(pi) != "0.1.0"
+        assert holdings(pi) == before
+
+        offer(pi, "9.0.0")
+        pi.switch_on()
+        assert (version(pi), holdings(pi)) == ("9.0.0", before)
+        pi.wait_for_wifi("cuccu-hotspot")
+        pi.join_phone_to(hotspot)
+        assert pi.move("passo").status == 200
