@@ -139,7 +139,7 @@ def _page(
     **more: Any,
 ) -> Response:
     services, visitor, language = current.services(), current.visitor(), current.language()
-    catalogues = [catalogue(language, part) for part in ("game", "family", *word_files)]
+    catalogues = [catalogue(language, part) for part in ("game", "family", "lobby", *word_files)]
     page = {
         "table": services.table(table).number,
         "tables": len(services.tables),

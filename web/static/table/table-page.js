@@ -3,12 +3,13 @@
 import { banners } from "../lib/banners.js";
 import { h } from "../lib/dom.js";
 import { followErasures } from "../lib/erased-names.js";
-import { connect, isInLobby, live } from "../lib/live-table.js";
+import { connect, live } from "../lib/live-table.js";
 import { onDemand } from "../lib/on-demand.js";
 import { page } from "../lib/page.js";
 import { mount } from "../lib/store.js";
 import { variantOf } from "../lib/variants.js";
 import { loadEvening } from "./evening.js";
+import { showsLobby } from "./lobby/last-result.js";
 import { roleOf } from "./role.js";
 import { isSheetOpen, openSheet, sheet, showOrHideSheet } from "./sheet.js";
 import { topBar } from "./top-bar.js";
@@ -18,7 +19,7 @@ const game = onDemand(() => import("./game.js"));
 const watchersLobby = onDemand(() => import("../lib/lobby-circle.js"));
 const lobby = onDemand(() => import("./lobby/lobby.js"));
 
-const isPlaying = (state) => Boolean(state) && !isInLobby(state);
+const isPlaying = (state) => Boolean(state) && !showsLobby(state);
 
 function main(state) {
   if (isPlaying(state)) return game()?.game(state, roleOf(state));
