@@ -40,7 +40,7 @@ mount(
   ".captions",
   () => said.value && captions(said.value),
   () => {
-    for (const part of document.querySelectorAll(".help")) part.hidden = !help.shown;
+    for (const part of document.querySelectorAll(".help")) part.toggleAttribute("hidden", !help.shown);
   },
 );
 if (!page.demo) mount(".code", qrCode);

@@ -19,7 +19,9 @@ export function ask(title, contents) {
     patch(dialog, h("div", { class: "sheet asking" }, heading, contents(answer)));
     dialog.showModal();
     // Not a button, which the Enter that asked the question could press.
-    (dialog.querySelector("input:required") ?? dialog.querySelector("h2")).focus();
+    /** @type {HTMLElement} */
+    const first = dialog.querySelector("input:required") ?? dialog.querySelector("h2");
+    first.focus();
   });
 }
 

@@ -10,7 +10,8 @@ const pictures = new WeakMap();
 
 // Plain http has no clipboard but this one. If it fails, the text is at least selected.
 function copy() {
-  const text = document.getElementById("shared-text");
+  /** @type {HTMLTextAreaElement} */
+  const text = document.querySelector("#shared-text");
   text.focus();
   text.setSelectionRange(0, text.value.length);
   const copied = document.execCommand("copy");

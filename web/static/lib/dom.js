@@ -5,6 +5,7 @@ const SVG_TAGS = new Set(["svg", "use", "path", "circle", "g", "text", "rect", "
 const LIVE_PROPERTIES = new Set(["value", "defaultValue", "checked"]);
 const drawn = new WeakMap();
 
+/** @type {(tag: string, props?: Record<string, any>, ...children: Child[]) => Described} */
 export function h(tag, props = {}, ...children) {
   return { tag, props, children };
 }

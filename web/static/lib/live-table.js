@@ -12,6 +12,7 @@ export const UI = `/ui/tables/${page.table}`;
 
 const RETRY_FOR_MS = 4000;
 
+/** @type {Store<{ state: State, online: boolean, shutOut: boolean }>} */
 export const live = store({ state: null, online: false, shutOut: false });
 
 const watchers = [];
@@ -42,7 +43,7 @@ export function connect(onFirst) {
 // The box may have no idea of the date.
 function tellTheTime() {
   const now = new Date();
-  const local = new Date(now - now.getTimezoneOffset() * 60000);
+  const local = new Date(now.getTime() - now.getTimezoneOffset() * 60000);
   post("/ui/host/clock", { time: local.toISOString().slice(0, 19) });
 }
 
@@ -91,6 +92,7 @@ async function deliver(url, body, tap) {
 }
 
 // `watcher` gets the table's state before and after each change, before the page is redrawn.
+/** @param {(before: State, state: State) => void} watcher */
 export function watch(watcher) {
   watchers.push(watcher);
 }

@@ -4,6 +4,7 @@ import { pause } from "./requests.js";
 import { redraw } from "./store.js";
 
 // `load` imports a module. The result gives that module, or null while it is on its way.
+/** @type {<Module>(load: () => Promise<Module>) => () => Module | null} */
 export function onDemand(load) {
   let module = null;
   let asked = false;

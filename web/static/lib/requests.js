@@ -55,6 +55,7 @@ export function reloadRemotes() {
 }
 
 // Something that is loaded from the box: `value` is null until `load(url)` has been answered.
+/** @type {<T = any>() => Store<{ value: T, load: (url: string) => Promise<boolean> }>} */
 export function remote() {
   let latest;
   let latestUrl;

@@ -8,6 +8,7 @@ const mounted = [];
 let due = false;
 
 // `fields` are all that the store may hold, with their first values: `set` throws on any other.
+/** @type {<T>(fields: T) => Store<T>} */
 export function store(fields) {
   const set = (changes) => {
     Object.assign(data, changes);

@@ -7,6 +7,7 @@ import { page } from "../lib/page.js";
 import { remote, request } from "../lib/requests.js";
 import { say } from "../lib/words.js";
 
+/** @type {ReturnType<typeof remote<Evening>>} */
 export const evening = remote();
 
 export function loadEvening() {

@@ -7,6 +7,7 @@ import { say } from "../lib/words.js";
 export const tournament = remote();
 export const venueList = remote();
 
+/** @type {Record<string, any>} */
 const query = { round: 0, from: 0, name: "", standings: 10, trail: 5 };
 
 export function look(changes = {}) {
