@@ -46,17 +46,17 @@ def test_the_box_calls_a_whole_game(club, ear):
 def test_what_an_undo_or_a_later_move_has_outdated_is_dropped(club, ear):
     club.start()
     club.say("showdown", "lose 2", "undo")
-    assert ear.listen() == []
+    assert ear.listen() == ["Taken back:", "Bruno pays."]
     club.say("lose 2", "showdown", "lose 3", "sto")
-    assert ear.listen() == ["Carla pays, as the table says."]
+    assert ear.listen() == ["Carla pays."]
 
 
 def test_an_undo_cuts_a_sentence_short_without_waiting_for_it(club, ear):
     club.start()
     club.say("showdown", "lose 2")
     cut = []
-    ear.while_playing = lambda dropped: (club.say("undo"), cut.append(dropped.is_set()))
-    assert (ear.listen(), cut) == (["Bruno pays, as the table says."], [True])
+    ear.while_playing = lambda dropped: cut or (club.say("undo"), cut.append(dropped.is_set()))
+    assert (ear.listen(), cut) == (["Bruno pays.", "Taken back:", "Bruno pays."], [True])
 
 
 def test_a_muted_box_is_silent_at_once(club, ear):

@@ -127,7 +127,7 @@ def test_a_phone_that_lost_the_box_says_so_sends_nothing_late_and_catches_up(dae
     daemon.start()
     state = daemon.api.play("showdown", "lose 2")
     anna.context.set_offline(False)
-    anna.sees("Bruno pays, as the table says.")
+    anna.sees("Bruno pays.")
     anna.sees("Anna", "top-bar")
     assert daemon.api.state() == state
 

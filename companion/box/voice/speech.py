@@ -17,7 +17,7 @@ def to_say(before: BoxView, after: BoxView) -> list[Fact] | None:
         told = calls(now.history)
         if after.seat_buttons_are_off and not before.seat_buttons_are_off:
             told.append(_plain(_words(after).say("refusal.too-many-seats")))
-        return told if told or now.history.just_undid else None
+        return told or None
     if now.preferences.variant != was.preferences.variant:
         name = in_language(now.next_setup.rules.variant.title, now.preferences.language)
         return [fact("variant-chosen", text=name)]

@@ -22,7 +22,7 @@ AFTER_THE_VERDICT = {
 def calls(history: History) -> list[Fact]:
     game, before = history.game, history.before_last_step
     if history.just_undid:
-        return []
+        return [_spoken(game, one) for one in (fact("taken-back"), *taken_back(history))]
     shown = (game.pack.card(move.card) for move in history.standing.last.moves if move.card)
     told = [fact(SOUND, sound=card.sound) for card in shown if card.sound]
     told += [news for news in game.news if news.kind in _BEFORE_THE_VERDICT]
@@ -37,6 +37,21 @@ def calls(history: History) -> list[Fact]:
         if before and (game.turn or game.rules.variant.sides) and _deal(game) != _deal(before):
             told.append(fact("deals", seat=game.hand.dealer))
     return [_spoken(game, one) for one in told]
+
+
+def taken_back(history: History) -> list[Fact]:
+    """Names the move that an undo has just taken back, without what came of it."""
+    if not (history.just_undid and history.undone):
+        return []
+    game, step = history.game, history.undone.last
+    after = step.game
+    if len(after.seats) > len(game.seats):  # the latecomer has no seat now to be named by
+        seat = after.entrants.index(len(after.seats)) + 1
+        name = after.setup.players[seat - 1]
+        return [fact("joined-nameless") if name == str(seat) else fact("joined-as", text=name)]
+    verdict = () if step.moves[-1].verb == "seats" else fresh_verdict(game, after)
+    told = [*after.news, *verdict]
+    return [one for one in told if one.kind not in {"out", *AFTER_THE_VERDICT}] or told[:1]
 
 
 def fresh_verdict(before: Game | None, game: Game) -> tuple[Fact, ...]:

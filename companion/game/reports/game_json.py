@@ -7,7 +7,7 @@ from companion.game.buy_back import backers, offers, offers_lapse, virgins
 from companion.game.cards import Card
 from companion.game.exchange.claims import claims
 from companion.game.reports.advice import advice, notices
-from companion.game.reports.calls import calls
+from companion.game.reports.calls import calls, taken_back
 from companion.game.reports.legal_moves import legal_moves
 from companion.game.reports.previews import (
     awaited_cards,
@@ -55,6 +55,7 @@ def game_to_json(history: History) -> dict[str, Any]:
         "news": [told.as_data() for told in game.news],
         "calls": [told.as_data() for told in calls(history)],
         "undone": history.just_undid,
+        "taken_back": [told.as_data() for told in taken_back(history)],
         "result": game.result and result_to_json(game.result),
     }
 
