@@ -5,7 +5,10 @@ import { get, reloadRemotes, repeat } from "./requests.js";
 const CHECK_MS = 2000;
 
 // The box is asked only while `showsNames()`. `reload` loads afresh whatever holds a name.
-export function followErasures({ showsNames = /** @returns {boolean} */ () => true, reload = reloadRemotes } = {}) {
+export function followErasures({
+  showsNames = /** @returns {boolean} */ () => true,
+  reload = reloadRemotes,
+} = {}) {
   let known = null;
   repeat(CHECK_MS, async () => {
     if (known !== null && !showsNames()) return;
