@@ -56,6 +56,7 @@ class Demo:
             workers = self._parts.enter_context(closing(Workers()))
             self._box.box.start(workers)
             script = play(self._variant, self._table, self._box)
+            workers.start("showdowns", self._table.tend)
             workers.start("demo", lambda: next(script))
 
     def frames(self) -> bytes:

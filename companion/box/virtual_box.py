@@ -2,13 +2,9 @@
 
 import io
 import json
-import threading
 from collections.abc import Callable
-from contextlib import ExitStack
-from typing import Any
 
 from companion.box.box import Box
-from companion.box.drivers.gpio_buttons import mock_factory
 from companion.box.inputs.controls import gpio_pins, place_of, seat_button, seat_button_count
 from companion.box.inputs.press_handler import Chords
 from companion.box.ring.arcs import middle, shown_arcs
@@ -34,17 +30,21 @@ class VirtualBox:
         self.frame: Frame = ()
         self._views = views
         self._listeners: list[Callable[[], None]] = []
-        self._fingers = threading.Lock()
-        self._pins: Any = None
-        self._connection = ExitStack()
         self._shown = views.current()
         self._revision = 0  # of the captions, which a page fetches again when this changes
 
-    def set_button(self, name: str, down: bool) -> None:
-        with self._fingers:
-            # Up first, in case a page was closed with its finger on the button.
-            for level in (False, True) if down else (False,):
-                self._drive(name, level)
+    def set_button(self, name: str, down: bool, held: float | None = None) -> None:
+        """`held` is as in `PressHandler.edge`."""
+        panel, place = self.box.panel, place_of(name)
+        is_down = name in self._views.feedback.latest.down
+        if down and not held:
+            if is_down:  # a page was closed with its finger on the button
+                panel.edge(name, False)
+            if place is not None:
+                self._views.self_test.press_seat(self._views.seat_places.socket_at(place))
+            panel.edge(name, True, held)
+        elif is_down:
+            panel.edge(name, down, held)
 
     def turn_knob(self, steps: int) -> None:
         self.box.panel.turn(steps)
@@ -58,9 +58,6 @@ class VirtualBox:
         self.frame, self._shown = frame, view
         for listener in self._listeners:
             listener()
-
-    def close(self) -> None:
-        self._connection.close()
 
     def encoded(self) -> bytes:
         """The frame that the ring's driver would get, for the stream."""
@@ -96,21 +93,9 @@ class VirtualBox:
             "names": _names(view),
         }
 
-    def _drive(self, name: str, down: bool) -> None:
-        if (place := place_of(name)) is not None:  # these are on USB, and have no pin
-            if down:
-                self._views.self_test.press_seat(self._views.seat_places.socket_at(place))
-            if down != (name in self._views.feedback.latest.down):
-                self.box.panel.edge(name, down)
-            return
-        if self._pins is None:  # a table that plays by phone never loads gpiozero
-            self._pins = self._connection.enter_context(self.box.connected(mock_factory))
-        pin = self._pins.pin(gpio_pins(self._views.wiring)[name])
-        (pin.drive_low if down else pin.drive_high)()
-
 
 def _names(view: BoxView) -> list[JsonObject]:
     """Who sits by which LED."""
     arcs, game = shown_arcs(view), None if view.counted_seats or view.in_the_lobby else view.game
-    names = game.setup.players if game else numbered_players(len(arcs))
-    return [{"name": name, "led": middle(arc)} for name, arc in zip(names, arcs, strict=True)]
+    names = (game or view.snapshot.lobby).setup.players or numbered_players(len(arcs))
+    return [{"name": name, "led": middle(arc)} for name, arc in zip(names, arcs, strict=False)]

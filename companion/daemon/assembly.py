@@ -80,6 +80,7 @@ def running(
         club_assembly = ClubAssembly(folder, wiring, tables, writer, backups, workers, clock)
         stack.callback(club_assembly.close)
         stack.callback(workers.close)
+        workers.start("showdowns", tables.tend, tables.wake, SLOW_STEP_SECONDS)
         workers.start(
             "storage", storage.tend, patience=SLOW_STEP_SECONDS, after=_TABLE_FIRST_SECONDS
         )

@@ -56,7 +56,7 @@ def running_box(
     with ExitStack() as stack:
         displays: Sequence[ColourScreen | Oled] = ()
         if strip is None:
-            virtual = stack.enter_context(closing(VirtualBox(views, chords.by_name)))
+            virtual = VirtualBox(views, chords.by_name)
             box = virtual.box
         else:
             virtual, box = None, Box(views, strip, chords.by_name)

@@ -11,6 +11,7 @@ from companion.game.setup import Setup
 from companion.game.state import Game, new_game
 
 TIME_TRAVEL = ("undo", "redo")  # moves that a history takes, and a game knows nothing of
+_BEFORE_PLAY = ("draw", "dealer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,7 @@ class History:
     undone: Stack[Step] | None = None
     just_undid: bool = False
     made: int = 0  # moves of any kind, undos too
+    ever_played: bool = False  # anything but the choice of a dealer, even if it was undone
 
     @classmethod
     def begin(cls, setup: Setup) -> "History":
@@ -51,16 +53,17 @@ class History:
         if moves[0].verb == "redo":
             return self._redo()
         step = Step(moves, reduce(play, moves, self.game), self.standing.last.number + 1)
-        return History(Stack(step, self.standing), made=self.made + 1)
+        played = self.ever_played or moves[-1].verb not in _BEFORE_PLAY
+        return History(Stack(step, self.standing), None, False, self.made + 1, played)
 
     def _undo(self) -> "History":
         if self.standing.before is None:
             raise Illegal("nothing-to-undo")
         undone = Stack(self.standing.last, self.undone)
-        return History(self.standing.before, undone, just_undid=True, made=self.made + 1)
+        return History(self.standing.before, undone, True, self.made + 1, self.ever_played)
 
     def _redo(self) -> "History":
         if self.undone is None:
             raise Illegal("nothing-to-redo")
         standing = Stack(self.undone.last, self.standing)
-        return History(standing, self.undone.before, made=self.made + 1)
+        return History(standing, self.undone.before, False, self.made + 1, self.ever_played)

@@ -5,6 +5,7 @@ from companion.common.errors import Unreadable
 from companion.common.json_fields import Fields
 from companion.common.money import read_money
 from companion.game.setup import TERMS, Setup, Terms, check_stake, read_players
+from companion.game.variants.loader import find_variant, offered_variants, read_rules
 from companion.game.variants.rules_json import requested_rules
 from companion.server.error_responses import BadRequest
 from companion.table.commands import Request
@@ -33,14 +34,28 @@ def request(given: Fields, visitor: Visitor) -> Request:
     return Request(source(visitor), request_id, given.optional("seen", int))
 
 
-def setup(given: Fields, stake: int | str) -> Setup:
-    """The stake is in cents, or as it was typed."""
+def setup(given: Fields, cents: int) -> Setup:
     players = given.required("players", list)
     if not all(isinstance(name, str) for name in players):
         raise Unreadable("needs-names")
-    rules, terms = requested_rules(given), Terms()
+    rules, terms = requested_rules(given), _terms(given, Terms())
+    return Setup(read_players(players, rules.variant), check_stake(cents), rules, terms)
+
+
+def changed_terms(given: Fields, was: Setup) -> Setup:
+    """What is not given stays, but for another game's house rules. The stake is as typed."""
+    variant = find_variant(given.defaulted("variant", was.rules.variant.name))
+    if variant not in offered_variants():
+        raise Unreadable("bad-preference", rule="variant", text=variant.name)
+    kept = was.rules.changed_options if variant is was.rules.variant else {}
+    rules = read_rules(variant, {**kept, **given.defaulted("rules", {})})
+    typed, terms = given.optional("stake", str), _terms(given, was.terms)
+    cents = was.stake if typed is None else read_money(typed.strip() or "0", terms.unit)
+    return Setup((), check_stake(cents), rules, terms)
+
+
+def _terms(given: Fields, terms: Terms) -> Terms:
     for name in TERMS:
         if (value := given.values.get(name)) is not None:
             terms = terms.with_term(name, value)
-    cents = stake if isinstance(stake, int) else read_money(stake.strip() or "0", terms.unit)
-    return Setup(read_players(players, rules.variant), check_stake(cents), rules, terms)
+    return terms

@@ -11,6 +11,9 @@ from companion.store.database import rows
 
 Cells = Mapping[str, int | float | str | None]  # by column
 
+# A table's own undo of a finished game. It is only listed: redo is what takes it back.
+RESULT_TAKEN_BACK = "result-taken-back"
+
 
 @dataclass(frozen=True)
 class Edit:

@@ -14,6 +14,7 @@ from companion.store.settings import load_setting
 from companion.store.stored_games import stored_game
 from companion.table.loading import load_latest_game, load_preferences
 from companion.table.snapshot import Snapshot
+from companion.table.stored_lobby import load_lobby
 from companion.table.tables import MAX_TABLES
 
 Loader = Callable[[Connection, Any], object]
@@ -60,6 +61,9 @@ def _load_setting(db: Connection, name: str) -> None:
     setting = load_setting(db, name)
     if name.startswith("table/"):
         Snapshot(preferences=load_preferences(db, int(name.removeprefix("table/")))).state.copy()
+    elif name.startswith("lobby/"):
+        table = int(name.removeprefix("lobby/"))
+        load_lobby(db, table, load_preferences(db, table).variant)
     elif name == "versions":
         _expect(0 <= Fields(setting).required("floor", int) < _HIGHEST_VERSION)
     elif name == "venues":

@@ -1,52 +1,66 @@
 """Between two games: gathering in the lobby, starting from it, and going back to the last game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from sqlite3 import Connection
 
 from companion.common.errors import Illegal
-from companion.game.reports.previews import is_unplayed
-from companion.game.setup import Setup
-from companion.store import players, unplayed_games
+from companion.game.moves import Move
+from companion.game.setup import MIN_PLAYERS, check_table_size
+from companion.game.variants.loader import latest_revision
+from companion.store import unplayed_games
 from companion.store.database import random_id, transaction
-from companion.table.commands import Change, Conflict
+from companion.table import player_matching
+from companion.table.commands import Change, Conflict, Request
 from companion.table.loading import load_table, save_preferences
-from companion.table.lobby import Guest, Lobby
+from companion.table.lobby import Lobby
 from companion.table.permissions import check_may_act
-from companion.table.request_digests import setup_digest
 from companion.table.snapshot import Snapshot
+from companion.table.stored_lobby import load_lobby, save_lobby
+
+LobbyEdit = Callable[[Lobby], Lobby]
 
 
-def edit_lobby(change: Change, edit: Callable[[Lobby], Lobby | None]) -> Snapshot:
-    """A lobby that is not open yet begins with the last game's players, and their phones."""
-    now = change.now
-    if now.under_way:
-        raise Conflict("game-under-way")
-    if now.in_a_heat:
-        raise Conflict("heat-unconfirmed")
-    return replace(now, lobby=edit(now.lobby or _last_players(change.db, now)))
+def edit_lobby(change: Change, edit: LobbyEdit) -> Snapshot:
+    """Any edit opens it, on every phone and on the box."""
+    now, db = change.now, change.db
+    change.check_between_games()
+    lobby = edit(now.lobby)
+    preferences = replace(now.preferences, variant=lobby.terms.rules.variant.name)
+    with transaction(db):
+        lobby = replace(lobby, revision=lobby.revision + 1, version=now.version)
+        save_lobby(db, change.table, lobby)
+        save_preferences(db, change.table, preferences)
+        stored = load_lobby(db, change.table, preferences.variant)
+    return replace(now, stored_lobby=stored, preferences=preferences)
 
 
-def start_from_lobby(change: Change, setup: Setup, guest_ids: Sequence[str]) -> Snapshot:
-    """Each guest's phone gets its seat. The starter keeps score, unless a seated phone does."""
-    now, device = change.now, change.request.source.device
-    if change.is_retry(setup_digest(setup)):
+def start_next_game(change: Change, revision: int | None = None) -> Snapshot:
+    """From the lobby, which its starter saw at that `revision`. If it is not open, a rematch."""
+    now, source = change.now, change.request.source
+    asked = "rematch" if revision is None else f"lobby {revision}"
+    if change.is_retry(asked):
         return now
-    guests = now.lobby.guests if now.lobby else ()
-    names = tuple(guest.name or str(seat) for seat, guest in enumerate(guests, 1))
-    if list(guest_ids) != [guest.id for guest in guests] or setup.players != names:
+    change.check_may_start()
+    if revision is not None and (revision != now.lobby.revision or not now.lobby_is_open):
         raise Conflict("lobby-changed")
+    lobby = now.lobby if now.lobby_is_open else _rematch(now)
+    setup, guests = lobby.setup, lobby.guests
+    check_table_size(len(guests), setup.rules.variant)
     with transaction(change.db):
-        started = change.start(setup, chosen=True, picked=[guest.player for guest in guests])
-        preferences = started.preferences
-        for guest, player in zip(guests, started.seated, strict=True):
-            if guest.phone:
-                preferences = preferences.seating(guest.phone, player)
-        scorer = now.preferences.scorer
-        stays = scorer and (preferences.one_scorer or scorer in preferences.phones.values())
-        preferences = replace(preferences, scorer=scorer if stays else device)
-        save_preferences(change.db, change.table, preferences)
-    return replace(started, preferences=preferences)
+        player_ids = player_matching.identify(change.db, setup.players, [g.player for g in guests])
+        phones = {player: g.phone for player, g in zip(player_ids, guests, strict=True) if g.phone}
+        preferences = replace(now.preferences, phones=phones)
+        if revision is not None and not replace(now, preferences=preferences).scorer_stays:
+            preferences = replace(preferences, scorer=source.device)  # even if it has a seat
+        seated = replace(change, now=replace(now, preferences=preferences))
+        seated.save_start(random_id(), setup, player_ids, asked, [g.place for g in guests])
+        started = load_table(change.db, change.table, now)
+        dealer = player_matching.last_winners_seat(now, player_ids)
+        if dealer and setup.rules.winner_deals:
+            follow_on = replace(change, now=started, request=Request(source))
+            started = follow_on.save((Move("dealer", (dealer,)),))
+    return started
 
 
 def follows_a_game(db: Connection, now: Snapshot) -> bool:
@@ -55,22 +69,21 @@ def follows_a_game(db: Connection, now: Snapshot) -> bool:
 
 
 def back_to_last_game(change: Change) -> Snapshot:
-    """Drops a game that was started by mistake, as long as nothing has been played in it."""
+    """Drops a game that was started by mistake, as long as nothing was ever played in it."""
     now, db = change.now, change.db
     check_may_act(now, change.request.source)
-    if change.request.seen not in (None, now.version):
-        raise Conflict("stale")
-    if not (now.history and now.game_id and is_unplayed(now.history) and follows_a_game(db, now)):
+    change.check_seen()
+    if not (now.history and now.game_id and follows_a_game(db, now)) or now.history.ever_played:
         raise Illegal("no-way-back")
     with transaction(db):
         unplayed_games.drop(db, now.game_id, change.table, now.version + 1)
     return load_table(db, change.table, now)
 
 
-def _last_players(db: Connection, now: Snapshot) -> Lobby:
-    left = now.game.left if now.game else ()
-    staying = [player for seat, player in enumerate(now.seated, 1) if seat not in left]
-    phones = now.preferences.phones
-    return Lobby(
-        tuple(Guest(random_id(), players.label_of(db, p), p, phones.get(p)) for p in staying)
-    )
+def _rematch(now: Snapshot) -> Lobby:
+    """The same seats and rules, without whoever has left."""
+    assert now.game is not None
+    lobby = now.lobby_as_last_game
+    if len(lobby.guests) < MIN_PLAYERS:
+        raise Illegal("nobody-to-play")
+    return replace(lobby, terms=replace(lobby.terms, rules=latest_revision(now.game.rules)))

@@ -8,10 +8,11 @@ from companion.common.errors import Illegal, Refusal
 from companion.game.moves import Move
 from companion.game.setup import Setup
 from companion.game.state import Game
-from companion.store import game_log, players
+from companion.game.undo import TIME_TRAVEL
+from companion.game.variants.loader import offered_variants
+from companion.store import amendments, game_log, players
 from companion.store.database import random_id, transaction
 from companion.table import player_matching
-from companion.table.button_seating import ButtonSeating, Sitter
 from companion.table.loading import load_table, save_preferences
 from companion.table.permissions import (
     Source,
@@ -21,7 +22,9 @@ from companion.table.permissions import (
     signature,
 )
 from companion.table.request_digests import setup_digest
+from companion.table.showdown import hands_scored
 from companion.table.snapshot import Snapshot
+from companion.table.stored_lobby import save_lobby
 
 MAX_STEPS = 50_000  # each is held in memory for undo; a long game has about 1,000
 
@@ -47,48 +50,21 @@ class Change:
     now: Snapshot
     request: Request
     today: str | None = None
+    at: float = 0
 
-    def start(
-        self,
-        setup: Setup | None,
-        *,
-        chosen: bool = False,
-        sitters: Sequence[Sitter] = (),
-        picked: Sequence[str | None] = (),
-    ) -> Snapshot:
-        """With no `setup`, a rematch. The table keeps a variant that was `chosen` in set-up.
-
-        `sitters` says who has each seat, if they sat down by tapping the box's seat buttons.
-        `picked` does so for the seats that were given to a known player in the lobby.
-        """
+    def start(self, setup: Setup) -> Snapshot:
+        """As a program does, with names and no lobby."""
         now, asked = self.now, setup_digest(setup)
-        by_the_table = chosen or setup is None
         if self.is_retry(asked):
             return now
-        if now.preferences.scorer:
-            check_may_act(now, self.request.source)
-        if now.under_way:
-            raise Conflict("game-under-way")
-        self._check_no_heat()
-        self._check_seen()
+        self.check_may_start()
         with transaction(self.db):
-            if setup is None:
-                setup, player_ids = player_matching.rematch(now)
-            elif sitters:
-                player_ids = tuple(one.player or players.add(self.db, "") for one in sitters)
-            else:
-                player_ids = player_matching.identify(self.db, setup.players, picked)
-            if chosen:
-                preferences = replace(now.preferences, variant=setup.rules.variant.name)
-                now = replace(now, preferences=preferences)
-            places = tuple(one.place for one in sitters)
-            replace(self, now=now).save_start(random_id(), setup, player_ids, asked, places)
-            started = load_table(self.db, self.table, now)
-            dealer = player_matching.last_winners_seat(now, player_ids)
-            if dealer and by_the_table and setup.rules.winner_deals:
-                follow_on = Change(self.db, self.table, started, Request(self.request.source))
-                started = follow_on.play((Move("dealer", (dealer,)),), "")
-        return started
+            player_ids = player_matching.identify(self.db, setup.players)
+            staying = [player for player in now.seated if player in player_ids]
+            places = dict(zip(now.seated, now.places, strict=True))
+            kept = [places[player] for player in staying] if staying == list(player_ids) else []
+            self.save_start(random_id(), setup, player_ids, asked, kept)
+        return load_table(self.db, self.table, now)
 
     def save_start(
         self,
@@ -96,7 +72,7 @@ class Change:
         setup: Setup,
         player_ids: Sequence[str],
         asked: str = "",
-        places: tuple[int, ...] = (),
+        places: Sequence[int | None] = (),
     ) -> None:
         """Within the caller's transaction."""
         now, source = self.now, self.request.source
@@ -105,14 +81,33 @@ class Change:
             self.table, now.version + 1, game_id, (), str(source), self.request.id, asked
         )
         game_log.save_start(self.db, entry, night, setup, player_ids)
-        preferences = now.preferences.for_game(player_ids, source.device)
-        kept = preferences.buttons.for_game(now.seated, player_ids)
-        preferences = replace(preferences, buttons=ButtonSeating(places) if places else kept)
+        phones = {one: phone for one, phone in now.preferences.phones.items() if one in player_ids}
+        preferences = replace(now.preferences, phones=phones, places=tuple(places))
         if setup.qualifiers:  # each heat chooses its own
             preferences = replace(preferences, scorer=None)
+        elif setup.rules.variant in offered_variants():
+            preferences = replace(preferences, variant=setup.rules.variant.name)
+        stays = replace(now, preferences=preferences).scorer_stays
+        if source.device and not stays and source.device not in phones.values():
+            preferences = replace(preferences, scorer=source.device)
         save_preferences(self.db, self.table, preferences)
+        save_lobby(self.db, self.table, None)
 
     def play(self, moves: tuple[Move, ...], asked: str) -> Snapshot:
+        """A verdict from people's cards opens the showdown. `lose` is exact, and does not."""
+        now, source, move = self.now, self.request.source, moves[-1]
+        with transaction(self.db):
+            after = self.save(moves, asked)
+            assert now.game and after.game
+            if seat := only_seat(now, source):
+                check_speaks_for(now.game, seat, move)
+            self.note_result_taken_back(after)
+        opens = not source.is_program and move.verb not in ("lose", *TIME_TRAVEL)
+        is_scored = hands_scored(after.game) > hands_scored(now.game)
+        return after.opened(self.at) if opens and is_scored else after
+
+    def save(self, moves: tuple[Move, ...], asked: str = "", latecomer: str = "") -> Snapshot:
+        """One step, whoever it speaks for. `latecomer` is the id for a `join`, if it is known."""
         now, source, move = self.now, self.request.source, moves[-1]
         if now.game is None or now.game_id is None:
             raise Illegal("no-game")
@@ -126,30 +121,39 @@ class Change:
         assert after.history and after.game
         if after.history.standing.last.number > MAX_STEPS and move.verb != "abandon":
             raise Illegal("game-too-long", high=MAX_STEPS)
-        if seat := only_seat(now, source):
-            check_speaks_for(now.game, seat, move)
         by = signature(now, source)
         entry = game_log.Entry(
             self.table, after.version, now.game_id, moves, by, self.request.id, asked
         )
         with transaction(self.db):
             if move.verb == "join":
-                latecomer = players.find_or_add(self.db, move.name, now.seated)
+                latecomer = latecomer or players.find_or_add(self.db, move.name, now.seated)
                 game_log.seat_player(self.db, now.game_id, len(after.game.seats), latecomer)
             game_log.save_move(self.db, entry, now.game, after.game)
             if move.verb == "join":
                 after = load_table(self.db, self.table, after)
         return after
 
+    def note_result_taken_back(self, after: Snapshot) -> None:
+        """In the host's list of changes, within the caller's transaction."""
+        now = self.now
+        if now.game and after.game and now.game.winnings not in ({}, after.game.winnings):
+            winners = tuple(now.seated[seat - 1] for seat in now.game.winnings)
+            subject = amendments.Subject(winners, now.game_id or "", now.night or 0)
+            amendment = amendments.Amendment(amendments.RESULT_TAKEN_BACK, subject)
+            amendments.save(self.db, amendment, self.today, by_host=False)
+
     def rewind(self, undos: int) -> Snapshot:
         if self.is_retry(asked := f"rewind {undos}"):
             return self.now
-        self._game()
+        self.check_seen()
+        self.game_in_play()
         return self.play((Move("undo"),) * undos, asked)
 
     def close_night(self) -> Snapshot:
         """A game that is under way is abandoned. The night's account is kept."""
-        self._game()
+        self.check_seen()
+        self.game_in_play()
         self._check_no_heat()
         with transaction(self.db):
             if self.now.under_way:
@@ -165,14 +169,25 @@ class Change:
             raise Illegal("id-reused")
         return bool(repeats)
 
-    def _game(self) -> Game:
+    def game_in_play(self) -> Game:
+        """For somebody who may act on it."""
         check_may_act(self.now, self.request.source)
-        self._check_seen()
         if self.now.game is None:
             raise Illegal("no-game")
         return self.now.game
 
-    def _check_seen(self) -> None:
+    def check_may_start(self) -> None:
+        if self.now.preferences.scorer:
+            check_may_act(self.now, self.request.source)
+        self.check_between_games()
+        self.check_seen()
+
+    def check_between_games(self) -> None:
+        if self.now.under_way:
+            raise Conflict("game-under-way")
+        self._check_no_heat()
+
+    def check_seen(self) -> None:
         if self.request.seen not in (None, self.now.version):
             raise Conflict("stale")
 

@@ -1,17 +1,26 @@
-"""One spoken word, reported by both a button and a phone, counts once."""
+"""One word or one fine, reported from two inputs, counts once."""
 
 import threading
 from collections import deque
 from dataclasses import dataclass
 
-ECHO_SECONDS = 0.7
+from companion.game.moves import Move
+from companion.game.state import Game
+from companion.table.permissions import Source
+from companion.table.request_digests import move_digest
+from companion.table.showdown import hands_scored
+
+# The next word comes soon after. What concerns one seat is rare, and people report it late.
+WORD_SECONDS, SEAT_SECONDS = 0.7, 5.0
+
+_OF_A_SEAT = ("fine", "buyback", "sweep", "dealer")
 
 
 @dataclass(frozen=True)
 class _Report:
-    word: str
-    by_button: bool
+    move: Move
     at: float
+    inputs: set[object]  # that have reported it
 
 
 class DuplicateMoves:
@@ -19,16 +28,48 @@ class DuplicateMoves:
         self._lock = threading.Lock()
         self._recent: deque[_Report] = deque(maxlen=32)
 
-    def note(self, word: str, *, by_button: bool, at: float) -> None:
+    def note(self, move: Move, before: Game, after: Game, source: Source, at: float) -> None:
+        """A word that costs counters is a fine too, which its payer may also report."""
+        moves = [] if _is_a_fine(move) else [move]
+        if _is_a_fine(move) or (move.verb == "block" and not _has_scored(before, after)):
+            moves += (Move("fine", (seat,)) for seat in counters_lost(before, after))
+        elif source.is_program and move.verb in _OF_A_SEAT:
+            return
         with self._lock:
-            self._recent.append(_Report(word, by_button, at))
+            if move.verb == "undo":
+                self._recent.clear()
+            self._recent += (_Report(one, at, {_input(one, source)}) for one in moves)
 
-    def claim(self, word: str, *, by_button: bool, at: float) -> bool:
-        """Whether this repeats the other side's report. Each report has one echo at most."""
+    def claim(self, move: Move, source: Source, at: float) -> bool:
+        """Whether this repeats another input's report. An input can repeat each report once."""
+        move = Move("fine", move.seats) if _is_a_fine(move) else move
+        seconds = SEAT_SECONDS if move.verb in _OF_A_SEAT else WORD_SECONDS
+        word, reporter = move_digest(move), _input(move, source)
         with self._lock:
             for report in self._recent:
-                near = abs(at - report.at) <= ECHO_SECONDS
-                if near and report.word == word and report.by_button != by_button:
-                    self._recent.remove(report)
+                is_same = abs(at - report.at) <= seconds and move_digest(report.move) == word
+                if is_same and reporter not in report.inputs:
+                    report.inputs.add(reporter)
                     return True
         return False
+
+
+def counters_lost(before: Game, after: Game) -> list[int]:
+    """A seat for each counter."""
+    changes = zip(before.seats, before.counters, after.counters, strict=False)
+    return [seat for seat, had, has in changes for _ in range(had - has)]
+
+
+def _is_a_fine(move: Move) -> bool:
+    return move.verb == "fine" or move.amount < 0
+
+
+def _has_scored(before: Game, after: Game) -> bool:
+    return hands_scored(after) > hands_scored(before) and bool(
+        after.result and after.result.players
+    )
+
+
+def _input(move: Move, source: Source) -> object:
+    """Two phones that say sto are two players, so for words all phones are one input."""
+    return str(source) if move.verb in _OF_A_SEAT else source.is_button

@@ -10,6 +10,7 @@ from companion.store.stored_games import heat_of, latest_game
 from companion.store.unplayed_games import version_floor
 from companion.table.preferences import Preferences, preferences_from_json, preferences_to_json
 from companion.table.snapshot import Snapshot
+from companion.table.stored_lobby import load_lobby
 
 
 def load_table(db: Connection, table: int, was: Snapshot) -> Snapshot:
@@ -21,9 +22,11 @@ def load_table(db: Connection, table: int, was: Snapshot) -> Snapshot:
     floor = max(floor, version_floor(db, table))
     if floor > now.version:
         now = replace(now, version=floor, showdown_since=floor)
-    same_night = now.night is not None and now.game_id == was.game_id
-    lobby = was.lobby.with_current_names(db) if was.lobby and not now.under_way else None
-    return replace(now, undecided=was.undecided and same_night, lobby=lobby)
+    now = replace(now, stored_lobby=load_lobby(db, table, preferences.variant))
+    if now.game_id is None or now.game_id != was.game_id:
+        return now
+    opening = was.opening if now.version == was.version else None
+    return replace(now, undecided=was.undecided, opening=opening)
 
 
 def load_latest_game(db: Connection, table: int, now: Snapshot) -> Snapshot:

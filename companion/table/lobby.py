@@ -1,37 +1,55 @@
-"""Who is waiting to play the next game, in order of play.
+"""Who plays the next game, in order of play, and on what terms."""
 
-It is held in memory only: the database keeps a name in one place, and from its first game on.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
-from sqlite3 import Connection
 
 from companion.common.errors import Illegal
 from companion.common.json_fields import JsonObject
-from companion.game.setup import MAX_PLAYERS, read_name
-from companion.store import players
+from companion.game.setup import MAX_PLAYERS, Setup, read_name
 from companion.store.database import random_id
+
+_MORE_THAN_ANY_PLACE = 1000
 
 
 @dataclass(frozen=True)
 class Guest:
     id: str  # by which phones name this guest, while others come, go and change places
-    name: str  # empty for a seat with no name
+    name: str = ""  # empty for a seat with no name
     player: str | None = None  # the id of a regular who was picked, or who played the last game
     phone: str | None = None
+    place: int | None = None  # of their seat button, from 0, anticlockwise
+    came_by_phone: bool = False  # and so leaves with it
+
+    @property
+    def is_nobody_yet(self) -> bool:
+        """Only a seat that has been counted."""
+        return self == Guest(self.id)
+
+
+@dataclass(frozen=True)
+class Removed:
+    guest: Guest
+    seat: int
+    by_the_box: bool  # which brings them back by the same gesture
 
 
 @dataclass(frozen=True)
 class Lobby:
+    terms: Setup  # with no players
     guests: tuple[Guest, ...] = ()
+    removed: tuple[Removed, ...] = ()  # the latest last
+    revision: int = 0
+    # The table's version at the last edit. A later move, such as an undo, puts the lobby away.
+    version: int | None = None
+
+    @property
+    def setup(self) -> Setup:
+        names = (guest.name or str(seat) for seat, guest in enumerate(self.guests, 1))
+        return replace(self.terms, players=tuple(names))
 
     def add(self, names: Sequence[str], known: Sequence[str | None] = ()) -> "Lobby":
         """`known` has the id of each who is known, in the same order."""
-        count = len(self.guests) + len(names)
-        if count > MAX_PLAYERS:
-            raise Illegal("lobby-full", high=MAX_PLAYERS, number=count)
         arrivals = enumerate(
             zip(names, chain(known, repeat(None)), strict=False), len(self.guests) + 1
         )
@@ -39,55 +57,175 @@ class Lobby:
             Guest(random_id(), _name(name, seat), player or None)
             for seat, (name, player) in arrivals
         )
-        return Lobby((*self.guests, *added))
+        return self._seating((*self.guests, *added))
 
     def sit(self, phone: str, name: str, player: str | None = None) -> "Lobby":
-        """A guest of exactly that name, who has no phone, is this phone's owner."""
+        """A name is no evidence, so only a `player` can be somebody who is here already."""
         name = read_name(name, len(self.guests) + 1)
-        if any(guest.phone == phone for guest in self.guests):
+        if self._with_phone(phone):
             return self
-        namesakes = [guest for guest in self.guests if guest.name.lower() == name.lower()]
-        if not namesakes:
-            return self.add([name], [player]).sit(phone, name)
-        free = next((guest for guest in namesakes if guest.phone is None), None)
-        if free is None:
-            raise Illegal("name-has-a-phone", text=name)
-        return self._with(replace(free, phone=phone))
+        if guest := self._who_is(player):
+            return self.claim(phone, guest.id)
+        arrival = Guest(random_id(), name, player, phone, came_by_phone=True)
+        return self._seating((*self.guests, arrival))
+
+    def claim(
+        self, phone: str, guest_id: str, name: str = "", player: str | None = None
+    ) -> "Lobby":
+        """That guest is this phone's owner. A seat with no name takes theirs."""
+        guest, mine = self._find(guest_id), self._with_phone(phone) or self._who_is(player)
+        if taken := next(
+            (one for one in (guest, mine) if one and one.phone not in (None, phone)), None
+        ):
+            raise Illegal("name-has-a-phone", text=taken.name)
+        if guest is mine or guest.name:
+            return (self if guest is mine else self.release(phone))._with(
+                replace(guest, phone=phone)
+            )
+        if mine:  # who had sat down twice, by phone and by button
+            moved = replace(mine, id=guest.id, phone=phone, place=guest.place, came_by_phone=False)
+            return self._without(mine)._with(moved)
+        name = _name(name, self.guests.index(guest) + 1)
+        return self._with(
+            replace(guest, phone=phone, name=name, player=player if name else guest.player)
+        )
+
+    def release(self, phone: str) -> "Lobby":
+        guest = self._with_phone(phone)
+        if guest is None:
+            return self
+        return (
+            self._without(guest) if guest.came_by_phone else self._with(replace(guest, phone=None))
+        )
 
     def rename(self, guest_id: str, name: str, player: str | None = None) -> "Lobby":
         """Gives the place to somebody else. One who has another place swaps with that guest."""
         guest = self._find(guest_id)
-        if other := next((one for one in self.guests if player and one.player == player), None):
+        if other := self._who_is(player):
             swapped = {guest.id: other, other.id: guest}
-            return Lobby(tuple(swapped.get(one.id, one) for one in self.guests))
+            return self._reordered(swapped.get(one.id, one) for one in self.guests)
         name = _name(name, self.guests.index(guest) + 1)
         return self._with(replace(guest, name=name, player=player))
-
-    def remove(self, guest_id: str) -> "Lobby":
-        return Lobby(tuple(guest for guest in self.guests if guest.id != guest_id))
 
     def move(self, guest_id: str, seat: int) -> "Lobby":
         if not 1 <= seat <= len(self.guests):
             raise Illegal("no-such-seat", number=seat, high=len(self.guests))
-        others = self.remove(guest_id).guests
-        return Lobby((*others[: seat - 1], self._find(guest_id), *others[seat - 1 :]))
+        guest = self._find(guest_id)
+        others = self._without(guest).guests
+        return self._reordered((*others[: seat - 1], guest, *others[seat - 1 :]))
 
-    def with_current_names(self, db: Connection) -> "Lobby":
-        """After the host has corrected, merged or erased a name."""
+    def remove(self, guest_id: str, *, by_the_box: bool = False) -> "Lobby":
+        guest = next((one for one in self.guests if one.id == guest_id), None)
+        if guest is None:  # two people have taken them off at once
+            return self
+        gone = Removed(guest, self.guests.index(guest) + 1, by_the_box)
+        keeps = not by_the_box or bool(guest.name or guest.player or guest.phone)
+        removed = (*self.removed, gone)[-MAX_PLAYERS:] if keeps else self.removed
+        return replace(self._without(guest), removed=removed)
 
-        def current(guest: Guest) -> Guest:
-            player = guest.player and players.present_id(db, guest.player)
-            if not player:
-                return guest
-            return replace(guest, name=players.label_of(db, player), player=player)
+    def restore(self, guest_id: str) -> "Lobby":
+        gone = next((one for one in self.removed if one.guest.id == guest_id), None)
+        if gone is None:
+            return self
+        guest, before = gone.guest, gone.seat - 1
+        if guest.phone and self._with_phone(guest.phone):
+            guest = replace(guest, phone=None, came_by_phone=False)
+        if any(one.place == guest.place for one in self.guests):
+            guest = replace(guest, place=None)
+        return self._seating(
+            (*self.guests[:before], guest, *self.guests[before:])
+        ).in_button_order()
 
-        return Lobby(tuple(map(current, self.guests)))
+    def tap(self, place: int, homes: Mapping[str, int]) -> "Lobby":
+        """A seat button joins, or leaves. `homes` has the places of the last game's players."""
+        lobby, taken = self, {guest.place for guest in self.guests}
+        for guest in self.guests:
+            if guest.place is None and (home := homes.get(guest.player or "")) not in taken:
+                lobby = lobby._with(replace(guest, place=home))
+        if sitter := next((one for one in lobby.guests if one.place == place), None):
+            return lobby.in_button_order().remove(sitter.id, by_the_box=True)
+        if back := [one for one in lobby.removed if one.by_the_box and one.guest.place == place]:
+            return lobby.restore(back[-1].guest.id)
+        if counted := next((one for one in lobby.guests if one.is_nobody_yet), None):
+            lobby = lobby._without(counted)
+        return lobby.in_button_order()._with_arrival_at(place)
 
-    def to_json(self) -> list[JsonObject]:
-        return [
-            {"id": guest.id, "name": guest.name, "player": guest.player, "phone": guest.phone}
-            for guest in self.guests
-        ]
+    def counted(self, seats: int) -> "Lobby":
+        """With that many seats. The last to go are the first to come back."""
+        lobby = self
+        while len(lobby.guests) > seats:
+            last = max(reversed(lobby.guests), key=lambda guest: guest.is_nobody_yet)
+            lobby = lobby.remove(last.id, by_the_box=True)
+        while len(lobby.guests) < seats:
+            back = [one.guest.id for one in lobby.removed if one.by_the_box]
+            lobby = lobby.restore(back[-1]) if back else lobby.add([""])
+        return lobby
+
+    def with_terms(self, terms: Setup) -> "Lobby":
+        return replace(self, terms=terms).in_button_order()
+
+    def in_button_order(self) -> "Lobby":
+        """Those who have buttons sit in the order that play goes round them."""
+        if self._goes_round(self.guests):
+            return self
+        placed = iter(sorted(_placed(self.guests), key=self._turn))
+        guests = (guest if guest.place is None else next(placed) for guest in self.guests)
+        return replace(self, guests=tuple(guests))
+
+    def to_json(self) -> JsonObject:
+        rules = self.terms.rules
+        return {
+            "revision": self.revision,
+            "guests": [
+                {"id": g.id, "name": g.name, "player": g.player, "phone": g.phone, "place": g.place}
+                for g in self.guests
+            ],
+            "removed": [{"id": one.guest.id, "name": one.guest.name} for one in self.removed],
+            "variant": rules.variant.name,
+            "rules": rules.options,
+            "stake": self.terms.stake,
+            **self.terms.terms.to_json(),
+        }
+
+    def _seating(self, guests: Sequence[Guest]) -> "Lobby":
+        """Whoever is back, by any way, is no longer among the removed."""
+        if len(guests) > MAX_PLAYERS:
+            raise Illegal("lobby-full", high=MAX_PLAYERS, number=len(guests))
+        here = {one.player or one.id for one in guests}
+        removed = (one for one in self.removed if (one.guest.player or one.guest.id) not in here)
+        return replace(self, guests=tuple(guests), removed=tuple(removed))
+
+    def _with_arrival_at(self, place: int) -> "Lobby":
+        """Just before whoever has the next button round, or last if that is the first of all."""
+        guest, placed, index = (
+            Guest(random_id(), place=place),
+            _placed(self.guests),
+            len(self.guests),
+        )
+        if placed:
+            after = min(
+                placed, key=lambda one: (self._turn(one) < self._turn(guest), self._turn(one))
+            )
+            if after is not placed[0] or self._turn(guest) < self._turn(after):
+                index = self.guests.index(after)
+        return self._seating((*self.guests[:index], guest, *self.guests[index:]))
+
+    def _reordered(self, guests: Iterable[Guest]) -> "Lobby":
+        """People who change chairs leave the buttons where they are."""
+        order = tuple(guests)
+        if not self._goes_round(order):
+            places = (guest.place for guest in _placed(self.guests))
+            order = tuple(g if g.place is None else replace(g, place=next(places)) for g in order)
+        return replace(self, guests=order)
+
+    def _goes_round(self, guests: Sequence[Guest]) -> bool:
+        turns = [self._turn(guest) for guest in _placed(guests)]
+        return sum(turn < turns[index - 1] for index, turn in enumerate(turns)) <= 1
+
+    def _turn(self, guest: Guest) -> int:
+        """Rises in the direction of play, from the button at the front."""
+        way = -1 if self.terms.rules.variant.clockwise else +1
+        return way * (guest.place or 0) % _MORE_THAN_ANY_PLACE
 
     def _find(self, guest_id: str) -> Guest:
         for guest in self.guests:
@@ -95,8 +233,21 @@ class Lobby:
                 return guest
         raise Illegal("guest-has-gone")
 
+    def _who_is(self, player: str | None) -> Guest | None:
+        return next((one for one in self.guests if player and one.player == player), None)
+
+    def _with_phone(self, phone: str) -> Guest | None:
+        return next((one for one in self.guests if one.phone == phone), None)
+
     def _with(self, changed: Guest) -> "Lobby":
-        return Lobby(tuple(changed if guest.id == changed.id else guest for guest in self.guests))
+        return self._seating([changed if one.id == changed.id else one for one in self.guests])
+
+    def _without(self, guest: Guest) -> "Lobby":
+        return replace(self, guests=tuple(one for one in self.guests if one.id != guest.id))
+
+
+def _placed(guests: Sequence[Guest]) -> list[Guest]:
+    return [guest for guest in guests if guest.place is not None]
 
 
 def _name(typed: str, seat: int) -> str:

@@ -23,6 +23,10 @@ class Source:
         return self.kind == "button"
 
     @property
+    def is_program(self) -> bool:
+        return self.kind == "key"
+
+    @property
     def device(self) -> str | None:
         return self.name if self.kind == "device" else None
 

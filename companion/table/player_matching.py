@@ -1,12 +1,8 @@
 """Who is playing: matching the names at a table to the people in the database."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from sqlite3 import Connection
 
-from companion.common.errors import Illegal
-from companion.game.setup import MIN_PLAYERS, Setup, reseated
-from companion.game.variants.loader import latest_revision
 from companion.store import player_search, players
 from companion.table.snapshot import Snapshot
 
@@ -35,19 +31,6 @@ def identify(
                 player_search.confirm_as_new(db, player)
     known |= zip(typed, found, strict=True)
     return tuple(known[seat] for seat in sorted(known))
-
-
-def rematch(now: Snapshot) -> tuple[Setup, tuple[str, ...]]:
-    """The same seats and rules, without whoever has left."""
-    if now.game is None:
-        raise Illegal("no-game")
-    staying = [seat for seat in now.game.seats if seat not in now.game.left]
-    if len(staying) < MIN_PLAYERS:
-        raise Illegal("nobody-to-play")
-    last = now.game.setup
-    names, rules = reseated(last.players, staying), latest_revision(last.rules)
-    setup = replace(last, players=names, rules=rules, qualifiers=0)
-    return setup, tuple(now.seated[seat - 1] for seat in staying)
 
 
 def last_winners_seat(now: Snapshot, player_ids: Sequence[str]) -> int | None:

@@ -1,6 +1,6 @@
 """How a table likes to play. None of it changes a score, so none of it is a move."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,11 +8,12 @@ from companion.common.errors import Unreadable
 from companion.common.json_fields import Fields
 from companion.common.text import excerpt
 from companion.game.setup import MAX_PLAYERS
-from companion.game.variants.loader import FIRST_CHOICE, editions
-from companion.table.button_seating import ButtonSeating
+from companion.game.variants.loader import FIRST_CHOICE
 from companion.words.wording import LANGUAGES
 
 SPREADS = 3  # a round table, a long one, a very long one
+
+WAYS = ("coins", "words", "cards")  # what the phones ask for: who lost, or more
 
 HOSTS_OWN = ("volume", "language", "one_scorer")
 
@@ -29,7 +30,8 @@ _RANGES = {
 
 @dataclass(frozen=True)
 class Preferences:
-    tracking: bool = True
+    way: str = WAYS[0]
+    tracking: bool = True  # the centre buttons report words, and so may a program
     locked: bool = False
     rotation: int = 0  # where seat 1 is, in degrees anticlockwise from the front of the box
     spread: int = 0
@@ -41,35 +43,32 @@ class Preferences:
     muted: bool = False
     volume: int = 80
     language: str = "it"  # of the box's voice and display
-    variant: str = FIRST_CHOICE  # what set-up offers
+    variant: str = FIRST_CHOICE  # of the next game
     scorer: str | None = None
     phones: Mapping[str, str] = field(default_factory=dict)  # the device of each player's id
-    buttons: ButtonSeating = field(default_factory=ButtonSeating)
+    # The seat button of each seat as the game began, if anybody sat down by tapping.
+    places: tuple[int | None, ...] = ()
 
     def changed(self, changes: Mapping[str, Any]) -> "Preferences":
         for name, value in changes.items():
             if not _can_be(name, value):
                 raise Unreadable("bad-preference", rule=excerpt(name), text=excerpt(value))
-        return replace(self, **changes)
+        changed = replace(self, **changes)
+        if changes.get("way") == "words":
+            return replace(changed, tracking=True)
+        stops_words = changed.way == "words" and not changed.tracking
+        return replace(changed, way="coins") if stops_words else changed
 
     def seating(self, device: str, player: str | None) -> "Preferences":
         """A phone has one seat and a seat one phone, so taking a seat takes it over."""
         phones = {other: phone for other, phone in self.phones.items() if phone != device}
         return replace(self, phones=phones | ({player: device} if player else {}))
 
-    def for_game(self, players: Sequence[str], starter: str | None) -> "Preferences":
-        """Players keep their phones, and a phone with no seat that starts a game keeps score."""
-        phones = {player: phone for player, phone in self.phones.items() if player in players}
-        keeps_score = starter and starter not in phones.values()
-        taken = self.one_scorer and self.scorer
-        return replace(
-            self, phones=phones, scorer=starter if keeps_score and not taken else self.scorer
-        )
-
 
 def preferences_to_json(preferences: Preferences) -> dict[str, Any]:
     """Without `locked`: with the locking phone gone, a restart must give the buttons back."""
     return {
+        "way": preferences.way,
         "tracking": preferences.tracking,
         "rotation": preferences.rotation,
         "spread": preferences.spread,
@@ -84,7 +83,7 @@ def preferences_to_json(preferences: Preferences) -> dict[str, Any]:
         "variant": preferences.variant,
         "scorer": preferences.scorer,
         "phones": dict(preferences.phones),
-        "buttons": preferences.buttons.to_json(),
+        "places": preferences.places,
     }
 
 
@@ -92,6 +91,7 @@ def preferences_from_json(fields: Fields) -> Preferences:
     """Whatever a table has never set has its default."""
     usual = Preferences()
     return Preferences(
+        way=fields.defaulted("way", usual.way),
         tracking=fields.defaulted("tracking", usual.tracking),
         rotation=fields.defaulted("rotation", usual.rotation),
         spread=fields.defaulted("spread", usual.spread),
@@ -106,15 +106,15 @@ def preferences_from_json(fields: Fields) -> Preferences:
         variant=fields.defaulted("variant", usual.variant),
         scorer=fields.optional("scorer", str),
         phones=fields.defaulted("phones", usual.phones),
-        buttons=fields.nested("buttons", ButtonSeating.from_json) or usual.buttons,
+        places=tuple(fields.defaulted("places", list[int | None]())),
     )
 
 
 def _can_be(name: str, value: object) -> bool:
     if name == "language":
         return value in LANGUAGES
-    if name == "variant":
-        return any(value == known for known, _ in editions().values())
+    if name == "way":
+        return value in WAYS
     if name in _SWITCHES:
         return isinstance(value, bool)
     return type(value) is int and value in _RANGES.get(name, ())

@@ -15,10 +15,7 @@ def move_digest(move: Move) -> str:
     return _hashed(str(move)) if move.name else str(move)
 
 
-def setup_digest(setup: Setup | None) -> str:
-    """With no `setup`, a rematch's."""
-    if setup is None:
-        return "rematch"
+def setup_digest(setup: Setup) -> str:
     rules, terms = setup.rules, setup.terms
     money = [setup.stake, terms.unit, terms.share, terms.cause]
     return _hashed([setup.players, money, rules.variant.name, rules.changed_options])

@@ -14,8 +14,9 @@ from companion.game.state import Game, Phase
 from companion.game.undo import History
 from companion.game.variants.loader import find_variant, latest_revision, read_rules
 from companion.store.stored_games import HeatLabel
-from companion.table.lobby import Lobby
+from companion.table.lobby import Guest, Lobby
 from companion.table.preferences import Preferences, preferences_to_json
+from companion.table.showdown import BETWEEN_HANDS, Opening, Showdown, last_showdown
 
 _IDLE: dict[str, Any] = {
     "variant": None,
@@ -50,7 +51,8 @@ class Snapshot:
     # A card sent by someone who saw this version, or a later one, is for this showdown.
     showdown_since: int = 0
     pool_requests: int = 0
-    lobby: Lobby | None = None  # once somebody has opened it, until a game starts
+    opening: Opening | None = None  # of the last showdown, until a move closes it
+    stored_lobby: Lobby | None = None  # once somebody has opened it, until a game starts
     alerts: tuple[str, ...] = ()
 
     @property
@@ -60,15 +62,65 @@ class Snapshot:
     @property
     def rules(self) -> Rules:
         """Of the game on the table, or else of the next."""
-        return self.game.rules if self.game else self.next_setup.rules
+        return self.game.rules if self.game else self.lobby.terms.rules
+
+    @cached_property
+    def lobby(self) -> Lobby:
+        return self.stored_lobby or self.lobby_as_last_game
 
     @property
-    def next_setup(self) -> Setup:
-        """What set-up offers: the last game again, but by the variant that the table has chosen."""
-        last, chosen = self.game.setup if self.game else self.usual, self.preferences.variant
-        same = last.rules.variant.name == chosen
-        rules = latest_revision(last.rules) if same else read_rules(find_variant(chosen))
-        return replace(last, rules=rules, qualifiers=0)
+    def lobby_as_last_game(self) -> Lobby:
+        """Its players with their phones and buttons, and its terms in the table's variant."""
+        game, preferences = self.game, self.preferences
+        last = game.setup if game else self.usual
+        same = last.rules.variant.name == preferences.variant
+        rules = (
+            latest_revision(last.rules) if same else read_rules(find_variant(preferences.variant))
+        )
+        seats = zip(last.players, self.seated, self.places, strict=False)
+        guests = (
+            Guest(
+                player,
+                "" if name == str(seat) else name,
+                player,
+                preferences.phones.get(player),
+                place,
+            )
+            for seat, (name, player, place) in enumerate(seats, 1)
+            if game and seat not in game.left
+        )
+        return Lobby(replace(last, players=(), rules=rules, qualifiers=0), tuple(guests))
+
+    @property
+    def lobby_is_open(self) -> bool:
+        stored = self.stored_lobby
+        return self.game is None or (stored is not None and stored.version == self.version)
+
+    @property
+    def places(self) -> tuple[int | None, ...]:
+        """The button that was tapped for each seat. Buttons stay put when people change chairs."""
+        tapped, entrants = self.preferences.places, self.game.entrants if self.game else ()
+        unused = iter(tapped)
+        return tuple(next(unused) if entrant <= len(tapped) else None for entrant in entrants)
+
+    @cached_property
+    def showdown(self) -> Showdown | None:
+        return last_showdown(self.history) if self.history and not self.is_locked else None
+
+    def open_showdown(self, at: float) -> Showdown | None:
+        return self.showdown if self.opening and at < self.opening.until else None
+
+    def opened(self, at: float) -> "Snapshot":
+        """For the move that has just scored a hand."""
+        showdown = self.showdown
+        return replace(self, opening=Opening(at + showdown.seconds) if showdown else None)
+
+    @property
+    def scorer_stays(self) -> bool:
+        """For the next game. Last week's scorer may not be here, unless that phone has a seat."""
+        preferences, same_night = self.preferences, self.night is not None and not self.undecided
+        is_here = same_night or preferences.scorer in preferences.phones.values()
+        return preferences.scorer is not None and (is_here or preferences.one_scorer)
 
     @property
     def under_way(self) -> bool:
@@ -104,12 +156,12 @@ class Snapshot:
     def seat_of(self, device: str | None) -> int | None:
         return self._phones.index(device) + 1 if device and device in self._phones else None
 
-    def with_implied(self, move: Move, *, by_button: bool = False) -> tuple[Move, ...]:
-        """Puts the cards down first, if the table enters no words or a button names who pays."""
+    def with_implied(self, move: Move, *, always: bool = False) -> tuple[Move, ...]:
+        """Puts the cards down first, if the table enters no words, or else `always`."""
         is_a_fine = move.amount < 0 and self.rules.adjust_is_a_fine
         implies = move.verb in _IMPLY_THE_SHOWDOWN or is_a_fine
         in_the_exchange = self.game is not None and self.game.turn is not None
-        skips = self.skips_the_exchange or (by_button and in_the_exchange)
+        skips = self.skips_the_exchange or (always and in_the_exchange)
         return (Move("showdown"), move) if implies and skips else (move,)
 
     def after(self, moves: tuple[Move, ...], version: int) -> "Snapshot":
@@ -125,7 +177,12 @@ class Snapshot:
         )
         since = self.showdown_since if same_showdown else version
         return replace(
-            self, version=version, history=history, showdown_since=since, undecided=False
+            self,
+            version=version,
+            history=history,
+            showdown_since=since,
+            undecided=False,
+            opening=self.opening if moves[-1].verb in BETWEEN_HANDS else None,
         )
 
     def is_current_for(self, move: Move, seen: int) -> bool:
@@ -140,10 +197,11 @@ class Snapshot:
             state["legal"] = [*dict.fromkeys([*state["legal"], *_IMPLY_THE_SHOWDOWN])]
         if self.is_locked:
             state["legal"] = []
+        state |= self._taps(state["seats"])
         state |= {
             "alerts": self.alerts,
             "night": self.night,
-            "lobby": self.lobby.to_json() if self.lobby and not self.under_way else None,
+            "lobby": self.lobby.to_json() if self.lobby_is_open else None,
             "has_one_scorer": self.has_one_scorer,
             "heat": self.heat and self.heat.to_json(),
         }
@@ -154,6 +212,30 @@ class Snapshot:
     def encoded(self) -> bytes:
         """Made once, however many phones are listening."""
         return json.dumps(self.state, ensure_ascii=False, separators=(",", ":")).encode()
+
+    def _taps(self, seats: list[dict[str, Any]]) -> dict[str, Any]:
+        """What a tap on each seat would do, and about which hand."""
+        game, showdown = self.game, self.showdown
+        is_open = self.opening is not None and not self.opening.lapsed
+        taps, hand = dict[int, str](), game.hand.number if game else 0
+        if showdown and is_open:
+            taps = dict.fromkeys(filter(showdown.has_paid, showdown.result.players), "paid")
+            taps |= dict.fromkeys(showdown.could_also_lose, "lose")
+            hand = showdown.result.hand
+        elif game and self.under_way and not game.awaits_sweep:
+            taps = dict.fromkeys(game.drawing, "dealer") or dict.fromkeys(game.still_in, "lose")
+        return {
+            "seats": [seat | {"tap": taps.get(seat["seat"])} for seat in seats],
+            "tap_hand": hand,
+            "showdown": showdown
+            and {
+                "hand": showdown.result.hand,
+                "open": is_open,
+                "seconds": showdown.seconds,
+                "losers": list(showdown.result.losers),
+                "also": showdown.could_also_lose,
+            },
+        }
 
     @property
     def _phones(self) -> list[str | None]:

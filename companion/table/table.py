@@ -1,22 +1,28 @@
 """Judge, commit, announce. Every change runs on the writer's thread, one at a time."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable
 from dataclasses import replace
 from sqlite3 import Connection
 
+from companion.common.errors import Illegal
 from companion.game.moves import Move
+from companion.game.play import play
 from companion.game.setup import Setup
+from companion.store.database import transaction
 from companion.store.writer import Writer
-from companion.table.between_games import start_from_lobby
-from companion.table.button_seating import Sitter
+from companion.table.between_games import LobbyEdit, edit_lobby, start_next_game
 from companion.table.commands import Change, Conflict, Request
-from companion.table.duplicate_moves import DuplicateMoves
+from companion.table.duplicate_moves import DuplicateMoves, counters_lost
 from companion.table.loading import load_table, save_preferences
 from companion.table.permissions import Source, check_may_act, only_seat
 from companion.table.preferences import Preferences
 from companion.table.request_digests import move_digest
-from companion.table.scoring import score
+from companion.table.scoring import close_showdown, report_losers
 from companion.table.snapshot import Snapshot
+
+_WORDS = ("sto", "passo", "block")
+_LOOK_AT_THE_CLOCK_SECONDS = 0.25
 
 
 class Table:
@@ -40,39 +46,51 @@ class Table:
         """`listener` is called after each change, and must return at once."""
         self._listeners.append(listener)
 
-    def start(
-        self,
-        setup: Setup | None,
-        request: Request,
-        *,
-        chosen: bool = False,
-        sitters: Sequence[Sitter] = (),
+    def start(self, setup: Setup, request: Request) -> Snapshot:
+        return self.change(request, lambda change: change.start(setup))
+
+    def start_next_game(self, request: Request, revision: int | None = None) -> Snapshot:
+        return self.change(request, lambda change: start_next_game(change, revision))
+
+    def edit_lobby(self, edit: LobbyEdit, source: Source) -> Snapshot:
+        return self.change(Request(source), lambda change: edit_lobby(change, edit))
+
+    def play(self, move: Move, request: Request, times: int = 1) -> Snapshot:
+        return self.change(request, lambda change: self._play(change, move, times))
+
+    def report_losers(
+        self, game_id: str | None, hand: int, seats: tuple[int, ...], request: Request
     ) -> Snapshot:
-        """As `Change.start`."""
+        """Where every tap on a seat goes, from a button, the knob or a phone."""
 
-        def start(change: Change) -> Snapshot:
-            return replace(change, today=self._today()).start(setup, chosen=chosen, sitters=sitters)
+        def report(change: Change) -> Snapshot:
+            _check_is_of(change.now, game_id)
+            if self.duplicates.claim(Move("dealer", seats), request.source, change.at):
+                raise Conflict("echo")  # the same tap that has just chosen the first dealer
+            return report_losers(change, hand, seats)
 
-        return self.change(request, start)
+        return self.change(request, report)
 
-    def start_from_lobby(self, setup: Setup, guests: Sequence[str], request: Request) -> Snapshot:
-        """As `between_games.start_from_lobby`."""
+    def next_hand(self, game_id: str | None, hand: int, source: Source) -> Snapshot:
+        def close(change: Change) -> Snapshot:
+            _check_is_of(change.now, game_id)
+            return close_showdown(change, hand)
 
-        def start(change: Change) -> Snapshot:
-            return start_from_lobby(replace(change, today=self._today()), setup, guests)
+        return self.change(Request(source), close)
 
-        return self.change(request, start)
+    def tend(self) -> float:
+        """Tells everyone when the open showdown lapses. Returns the seconds until it is due."""
+        opening = self.snapshot.opening
+        if opening is None or opening.lapsed:
+            return math.inf
 
-    def play(self, move: Move, request: Request) -> Snapshot:
-        at = self._clock() if request.at is None else request.at
-        return self.change(request, lambda change: self._play(change, move, at))
+        def lapse(_: Connection) -> None:
+            if self.snapshot.opening is opening:
+                self._announce(replace(self.snapshot, opening=replace(opening, lapsed=True)))
 
-    def score(self, move: Move, request: Request, *, replacing: bool) -> Snapshot:
-        """As `scoring.score`. A seat's button that reports the same loser is not counted too."""
-        at, word = self._clock(), move_digest(move)
-        after = self.change(request, lambda change: score(change, move, replacing=replacing))
-        self.duplicates.note(word, by_button=False, at=at)
-        return after
+        if self._clock() >= opening.until:
+            self._writer.run(lapse)
+        return _LOOK_AT_THE_CLOCK_SECONDS
 
     def prefer(self, choose: Callable[[Snapshot], Preferences], source: Source) -> Snapshot:
         def save(change: Change) -> Snapshot:
@@ -97,8 +115,11 @@ class Table:
             self._writer.run(lambda _: self._announce(replace(self.snapshot, alerts=alerts)))
 
     def change(self, request: Request, make: Callable[[Change], Snapshot]) -> Snapshot:
+        at = self._clock() if request.at is None else request.at
+
         def job(db: Connection) -> Snapshot:
-            return self._announce(make(Change(db, self.number, self.snapshot, request)))
+            change = Change(db, self.number, self.snapshot, request, self._today(), at)
+            return self._announce(make(change))
 
         # A phone can try again; a press has nobody to repeat it, so it waits for the disk.
         return self._writer.run(job, patient=request.source.is_button)
@@ -114,18 +135,44 @@ class Table:
                 listener()
         return snapshot
 
-    def _play(self, change: Change, move: Move, at: float) -> Snapshot:
-        now, request = change.now, change.request
-        word, by_button = move_digest(move), request.source.is_button
-        if change.is_retry(word):
+    def _play(self, change: Change, move: Move, times: int) -> Snapshot:
+        now, request, asked = change.now, change.request, move_digest(move)
+        if change.is_retry(asked):
             return now
         check_may_act(now, request.source)
         seat = only_seat(now, request.source)
-        own_turn = seat is not None and now.game is not None and seat == now.game.turn
-        if not own_turn and self.duplicates.claim(word, by_button=by_button, at=at):
+        is_own_word = move.verb in _WORDS and now.game and seat and seat == now.game.turn
+        if not is_own_word and self.duplicates.claim(move, request.source, change.at):
             raise Conflict("echo")
         if request.seen is not None and not now.is_current_for(move, request.seen):
             raise Conflict("stale")
-        after = change.play(now.with_implied(move, by_button=by_button), word)
-        self.duplicates.note(word, by_button=by_button, at=at)
+        with transaction(change.db):
+            if self._explains_the_last_fine(change, move):
+                undo = replace(change, request=Request(request.source))
+                change = replace(change, now=undo.save((Move("undo"),)))
+            moves = change.now.with_implied(move, always=request.source.is_button)
+            after = change.play(moves * times, asked)
+            if move.verb in _WORDS and now.preferences.way == "coins" and now.preferences.tracking:
+                after = replace(after, preferences=replace(after.preferences, way="words"))
+                save_preferences(change.db, self.number, after.preferences)
+        assert now.game and after.game
+        self.duplicates.note(move, now.game, after.game, request.source, change.at)
         return after
+
+    def _explains_the_last_fine(self, change: Change, move: Move) -> bool:
+        """Its payer reported a fine, and now comes the card that caused it, and takes its place."""
+        history = change.now.history
+        before = history and history.before_last_step
+        if not (history and before and move.verb == "block"):
+            return False
+        fine = history.standing.last.moves[-1]
+        try:
+            is_same = fine.verb == "fine" and fine.seat in counters_lost(before, play(before, move))
+        except Illegal:
+            return False
+        return is_same and self.duplicates.claim(fine, change.request.source, change.at)
+
+
+def _check_is_of(now: Snapshot, game_id: str | None) -> None:
+    if game_id != now.game_id:
+        raise Conflict("stale")

@@ -28,6 +28,7 @@ class Tables:
         self._tables: tuple[Table, ...] = ()
         self._listeners: list[Callable[[Table], None]] = []
         self._growing = threading.Lock()
+        self.wake = threading.Event()  # for `tend`
         self.grow(count)
 
     def __iter__(self) -> Iterator[Table]:
@@ -47,6 +48,9 @@ class Tables:
         with self._growing:
             while len(self) < count:
                 self._add(Table(len(self) + 1, self._writer, self._clock, self.today))
+
+    def tend(self) -> float:
+        return min(table.tend() for table in self)
 
     def today(self) -> str | None:
         """A Pi has no clock battery, so without the internet it relies on the host's phone."""
@@ -69,6 +73,8 @@ class Tables:
 
     def _add(self, table: Table) -> None:
         def changed() -> None:
+            if table.snapshot.opening:
+                self.wake.set()
             for listener in self._listeners:
                 listener(table)
 

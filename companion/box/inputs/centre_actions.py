@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from companion.box.inputs import menu_actions
 from companion.box.inputs.card_buttons import card_shown
-from companion.box.inputs.responses import Prefer, Response, Wish
-from companion.box.inputs.seat_actions import start_next_game
+from companion.box.inputs.responses import EditLobby, Response, Wish
+from companion.box.inputs.seat_actions import lost, start_next_game
 from companion.box.view import choices
 from companion.box.view.box_view import BoxView
 from companion.box.view.choices import Choice
@@ -18,6 +18,8 @@ from companion.box.wiring import CARD_BUTTONS, PASSO, STO, UNDO
 from companion.common.errors import Illegal
 from companion.game.moves import Move
 from companion.game.state import Phase
+from companion.game.variants.loader import read_rules
+from companion.table.lobby import Lobby
 
 
 def respond(view: BoxView, button: str, *, held: bool) -> Response:
@@ -66,21 +68,22 @@ def _set_up(view: BoxView, choice: Choice, button: str, held: bool) -> Response:
     if button == STO:
         return start_next_game(view) if held else menu_actions.turn_seat_one(preferences, choice)
     if not held:
-        return choice.stepped(+1 if button == PASSO else -1)
+        return menu_actions.recount(view, +1 if button == PASSO else -1, choice)
     if button == PASSO:
+        if view.snapshot.undecided:  # only the menu starts a new night
+            return menu_choice(view, back=choice)
         return menu_actions.next_table_shape(preferences, choice)
     return pack_choice(view.next_variant, back=choice)
 
 
 def _in_the_lobby(view: BoxView, button: str, held: bool) -> Response:
     """Passo and Undo count seats instead, for a table that is not using the seat buttons."""
-    counted = choices.seats_choice(choices.USUAL_SEATS, view.next_variant, opened=True)
     if not held:
-        if view.lobby or button == STO:
+        if view.snapshot.lobby.guests or button == STO:
             raise Illegal("hold-to-start")
-        return counted.stepped(+1 if button == PASSO else -1)
+        return menu_actions.recount(view, +1 if button == PASSO else -1, choices.COUNTING)
     if button == STO:
-        return start_next_game(view if view.lobby else replace(view, choice=counted))
+        return start_next_game(replace(view, choice=choices.COUNTING))
     if button == PASSO:
         return menu_choice(view)
     return Move("undo") if view.game else pack_choice(view.next_variant, back=None)
@@ -93,7 +96,7 @@ def _after_the_game(view: BoxView, button: str, held: bool) -> Response:
         return start_next_game(view)
     if view.snapshot.undecided or view.wiring.seat_buttons:
         return menu_choice(view)
-    return menu_actions.count_seats(view)
+    return choices.COUNTING
 
 
 def _passo_held(view: BoxView, choice: Choice | None) -> Response:
@@ -127,7 +130,7 @@ def _this_one(view: BoxView, choice: Choice, held: bool) -> Response:
     if choice.what in ("pack", "variant"):
         return _game_chosen(view, choice)
     if held and choice.marked:
-        return Move("lose", tuple(sorted(choice.marked)))
+        return lost(view, tuple(sorted(choice.marked)))
     if held and choice.what == "buyback" and not choice.opened:
         return Move("sweep")
     if choice.at_menu_stop:
@@ -137,6 +140,8 @@ def _this_one(view: BoxView, choice: Choice, held: bool) -> Response:
         raise Illegal("point-first")
     if choice.what == "lose" and not held:
         return replace(choice, marked=choice.marked ^ {seat})
+    if choice.what == "lose":
+        return lost(view, (seat,))
     if choice.what == "credit":
         return Move("adjust", (seat,), amount=+1)
     return Move(choice.what, (seat,))
@@ -146,6 +151,13 @@ def _game_chosen(view: BoxView, choice: Choice) -> Response:
     """A pack that has only one game needs no second list."""
     if choice.what == "pack" and len(games_of(choice)) > 1:
         return variant_choice(view.next_variant, choice)
-    variant, count = pointed_variant(choice), view.counted_seats
-    then = choices.seats_choice(count, variant, opened=view.game is not None) if count else None
-    return Prefer("variant", variant.name, then)
+    variant, is_counting = pointed_variant(choice), bool(view.counted_seats)
+
+    def choose(lobby: Lobby) -> Lobby:
+        if variant is not lobby.terms.rules.variant:
+            lobby = lobby.with_terms(replace(lobby.terms, rules=read_rules(variant)))
+        fits = choices.nearest_count(len(lobby.guests), variant)
+        return lobby.counted(fits) if is_counting and lobby.guests else lobby
+
+    stays_open = is_counting and bool(view.wiring.seat_buttons)
+    return EditLobby(choose, "pick", choices.COUNTING if stays_open else None)

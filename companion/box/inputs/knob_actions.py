@@ -1,6 +1,6 @@
 """What the knob does: it stands in for any seat's button, and it works the whole menu."""
 
-from companion.box.inputs import centre_actions
+from companion.box.inputs import centre_actions, menu_actions
 from companion.box.inputs.controls import TURN
 from companion.box.inputs.gestures import Gesture
 from companion.box.inputs.responses import Response
@@ -17,7 +17,9 @@ def respond(view: BoxView, gesture: Gesture) -> Response:
     choice, held = view.choice, gesture.held
     if choice and (choice.opened or choice.what == "seats"):
         if gesture.button == TURN:
-            return choice.stepped(gesture.steps)
+            counts = choice.what == "seats"
+            steps = gesture.steps
+            return menu_actions.recount(view, steps, choice) if counts else choice.stepped(steps)
         if choice.what == "seats" and not held:
             return menu_choice(view, back=choice)
         return centre_actions.respond(view, STO, held=held)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.box.inputs.card_buttons import card_shown
-from companion.box.inputs.responses import Prefer, Response, Wish
+from companion.box.inputs.responses import EditLobby, Prefer, Response, Wish
 from companion.box.inputs.seat_actions import start_next_game
 from companion.box.view import choices
 from companion.box.view.box_view import BoxView
@@ -39,12 +39,11 @@ def respond(view: BoxView, menu: Choice, *, held: bool) -> Response:
         case Item.START:
             return start_next_game(view)
         case Item.VARIANT:
-            # A rematch would keep the last game's variant, so set-up follows instead.
-            seated = view.in_the_lobby or view.seat_buttons.tapped
-            back = menu.back or (None if seated else count_seats(view))
-            return pack_choice(view.next_variant, back)
+            return pack_choice(view.next_variant, menu.back)
         case Item.SEATS:
-            return count_seats(view)
+            return choices.COUNTING
+        case Item.NEXT_HAND:
+            return Wish.NEXT_HAND
         case Item.ROTATE:
             return turn_seat_one(preferences, menu)
         case Item.SHAPE:
@@ -57,9 +56,10 @@ def respond(view: BoxView, menu: Choice, *, held: bool) -> Response:
     return _for_the_game(game, preferences, item, menu)
 
 
-def count_seats(view: BoxView) -> Choice:
-    usual = len(view.game.seats) if view.game else choices.USUAL_SEATS
-    return choices.seats_choice(view.counted_seats or usual, view.next_variant, opened=True)
+def recount(view: BoxView, steps: int, then: Choice) -> EditLobby:
+    shown = replace(view, choice=then).counted_seats or 0
+    seats = choices.nearest_count(shown + steps, view.next_variant)
+    return EditLobby(lambda lobby: lobby.counted(seats), "more" if steps > 0 else "fewer", then)
 
 
 def turn_seat_one(preferences: Preferences, then: Choice) -> Prefer:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from companion.box.inputs.actions import respond
 from companion.box.inputs.card_buttons import token_on
-from companion.box.inputs.controls import TURN, place_of
+from companion.box.inputs.controls import KNOB, TURN, place_of
 from companion.box.inputs.gestures import Gesture, Gestures
-from companion.box.inputs.responses import AddLoser, Prefer, Response, Wish
+from companion.box.inputs.responses import EditLobby, Prefer, Response, Wish
 from companion.box.inputs.table_requests import carry_out
 from companion.box.view.box_view import BoxView
 from companion.box.view.choices import Choice
@@ -36,6 +36,7 @@ class _Edge:
     at: float
     down: bool = False
     steps: int = 0
+    held: float | None = None
 
 
 class PressHandler:
@@ -49,20 +50,24 @@ class PressHandler:
         self._edges: deque[_Edge] = deque()
         self._gestures = Gestures()
         self._seen_going_down: dict[str, BoxView] = {}  # by each seat button
+        self._unconfirmed: dict[str, float] = {}  # when each of a page's buttons went down
 
-    def edge(self, button: str, down: bool) -> None:
-        """The drivers' callback. It only enqueues: an exception here would kill every button."""
+    def edge(self, button: str, down: bool, held: float | None = None) -> None:
+        """The drivers' callback. It only enqueues: an exception here would kill every button.
+
+        A page says for how long the button has been `held`, since its messages may come late.
+        """
         now = self._clock()
         if not down:
             self._feedback.released(button)
         elif not self._has_room(now):
             return
-        else:
+        elif not held:
             self._feedback.pressed(button, now)
             if self._views.self_test.step:
                 self._views.self_test.press(button)
                 return
-        self._edges.append(_Edge(button, now, down=down))
+        self._edges.append(_Edge(button, now, down=down, held=held))
         self.wake.set()
 
     def turn(self, steps: int) -> None:
@@ -96,9 +101,29 @@ class PressHandler:
         if edge.button == TURN:
             self._act_on(self._gestures.turn(edge.steps, edge.at))
             return
-        if edge.down and place_of(edge.button) is not None:
+        if edge.down and not edge.held and place_of(edge.button) is not None:
             self._seen_going_down[edge.button] = self._views.current(edge.at)
-        self._act_on(self._gestures.edge(edge.button, edge.down, edge.at))
+        if edge.held is None or edge.button in CARD_BUTTONS:
+            self._act_on(self._gestures.edge(edge.button, edge.down, edge.at))
+        elif edge.down and not edge.held:
+            self._unconfirmed[edge.button] = edge.at
+        else:
+            self._confirm(edge, edge.held)
+
+    def _confirm(self, edge: _Edge, held: float) -> None:
+        """A page's press counts once the page has said how it ended, or that it has lasted."""
+        at = edge.at
+        if edge.button in self._unconfirmed:
+            since = self._unconfirmed[edge.button] = min(self._unconfirmed[edge.button], at - held)
+            at = since + held
+        may_be_a_chord = edge.down and edge.button in MAIN_BUTTONS
+        for button, since in list(self._unconfirmed.items()):
+            if button == edge.button or (may_be_a_chord and button in MAIN_BUTTONS):
+                del self._unconfirmed[button]
+                self._act_on(self._gestures.edge(button, True, since))
+        if not edge.down:
+            self._act_on(self._gestures.until(at))
+            self._act_on(self._gestures.edge(edge.button, False, at))
 
     def _act_on(self, gestures: list[Gesture]) -> None:
         for gesture in gestures:
@@ -126,24 +151,23 @@ class PressHandler:
     def _attempt(self, gesture: Gesture) -> bool:
         """False if a phone moved first, so that the press must be read against the new state."""
         view = self._views.current(gesture.at)
-        if not (view.choice and view.choice.opened) and self._echoes_a_phone(gesture):
+        source = Source("button", gesture.button)
+        if any(
+            self._table.duplicates.claim(m, source, gesture.at) for m in _may_repeat(view, gesture)
+        ):
             raise Conflict("echo")
         response = respond(view, gesture)
         if response is Wish.NOTHING:
             return True
         self._check_not_overtaken(gesture, response)
-        request = Request(
-            Source("button", gesture.button), seen=view.snapshot.version, at=gesture.at
-        )
+        request = Request(source, seen=view.snapshot.version, at=gesture.at)
         try:
-            after = carry_out(self._table, response, request)
+            carry_out(self._table, response, view.snapshot, request)
         except Conflict as conflict:
             if conflict.code == "stale":
                 return False
             raise
-        if after and not gesture.held and _meaning(response) == "lose":
-            self._views.note_tap(after, gesture.at)
-        then = response.then if isinstance(response, Prefer) else response
+        then = response.then if isinstance(response, Prefer | EditLobby) else response
         self._views.choose(then if isinstance(then, Choice) else None, view.snapshot)
         return True
 
@@ -154,20 +178,23 @@ class PressHandler:
         if _meaning(meant) != _meaning(response):
             raise Conflict("overtaken")
 
-    def _echoes_a_phone(self, gesture: Gesture) -> bool:
-        """Asked before the press is read, since the phone's word may have changed its meaning."""
-        button, words = gesture.button, []
-        if button in CARD_BUTTONS:
-            pack = self._table.snapshot.rules.pack
-            token = token_on(pack, button)
-            is_a_tavern = token is not None and pack.card(token).effect in TAVERNS
-            words = [f"block {token}", *["give"] * is_a_tavern]
-        elif button in MAIN_BUTTONS and not gesture.held:
-            words = [button]
-        return any(self._table.duplicates.claim(w, by_button=True, at=gesture.at) for w in words)
+
+def _may_repeat(view: BoxView, gesture: Gesture) -> list[Move]:
+    """Asked before the press is read, since another input's report may have changed its meaning."""
+    button, choice = gesture.button, view.choice
+    if choice and choice.opened:
+        return []
+    if button in CARD_BUTTONS:
+        pack = view.snapshot.rules.pack
+        token = token_on(pack, button)
+        is_a_tavern = token is not None and pack.card(token).effect in TAVERNS
+        return [Move("block", card=token), *[Move("give")] * is_a_tavern]
+    if not gesture.held:
+        return [Move(button)] * (button in MAIN_BUTTONS)
+    place, pointed = place_of(button), choice.seat if choice and button == KNOB else None
+    seat = pointed if place is None else view.seat_buttons.seat_at(place)
+    return [Move("fine", (seat,)), Move("buyback", (seat,)), Move("sweep")] if seat else []
 
 
 def _meaning(response: Response) -> object:
-    if isinstance(response, AddLoser):
-        return "lose"
     return response.verb if isinstance(response, Move) else type(response)

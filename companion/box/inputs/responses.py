@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from companion.box.view.choices import Choice
-from companion.box.view.open_showdown import OpenShowdown
 from companion.game.moves import Move
-from companion.game.setup import Setup
-from companion.table.button_seating import Sitter
+from companion.table.between_games import LobbyEdit
 
 
 @dataclass(frozen=True)
@@ -18,17 +16,21 @@ class Prefer:
 
 
 @dataclass(frozen=True)
-class Start:
-    setup: Setup | None  # None is a rematch
-    sitters: tuple[Sitter, ...] = ()
+class EditLobby:
+    edit: LobbyEdit
+    caption: str
+    then: Choice | None = None
 
 
 @dataclass(frozen=True)
-class AddLoser:
-    """Score that showdown again, with one more seat paying."""
+class Start:
+    seats: int = 0  # to count first, if nobody is in the lobby
 
-    showdown: OpenShowdown
-    seat: int
+
+@dataclass(frozen=True)
+class Lost:
+    hand: int
+    seats: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -39,16 +41,12 @@ class Fine:
     counters: int
 
 
-@dataclass(frozen=True)
-class SetLobby:
-    places: tuple[int, ...]
-
-
 class Wish(Enum):
     SHOW_POOL = auto()
     NEW_NIGHT = auto()
+    NEXT_HAND = auto()
     NOTHING = auto()
 
 
 # A choice is shown in place of the last one, and None drops that.
-Response = Choice | Move | Prefer | Start | AddLoser | Fine | SetLobby | Wish | None
+Response = Choice | Move | Prefer | EditLobby | Start | Lost | Fine | Wish | None

@@ -25,7 +25,7 @@ def shown_arcs(view: BoxView) -> tuple[Arc, ...]:
     if view.game is None or view.in_the_lobby:
         # As narrow as at a full table, so that the free buttons' dots show between them.
         every = button_arcs(leds, buttons, range(buttons))
-        return tuple(every[place] for place in view.lobby)
+        return tuple(every[place] for place in view.guests_homes)
     if view.seat_buttons.tapped:
         return button_arcs(leds, buttons, view.seat_buttons.homes)
     return seat_arcs(leds, len(view.game.seats), preferences, way_round(view.game.rules.variant))

@@ -23,8 +23,6 @@ _log = logging.getLogger(__name__)
 class Strip(Protocol):
     def show(self, frame: Frame) -> None: ...
 
-    def close(self) -> None: ...
-
 
 class Ring:
     def __init__(self, views: ViewSource, strip: Strip) -> None:

@@ -16,7 +16,7 @@ FAULT_SECONDS = 4.0
 BLINK_SECONDS = 0.4  # under three flashes a second
 
 _FAULTS = ("disk-full", "disk-failed", "internal")
-_DROPPED = ("echo", "overtaken", "scored-by-cards")  # somebody else got there first
+_DROPPED = ("echo", "overtaken", "has-paid", "scored-by-cards")  # somebody else got there first
 
 
 def dark(canvas: Canvas) -> None:

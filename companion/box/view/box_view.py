@@ -6,17 +6,16 @@ from functools import cached_property
 
 from companion.box.inputs.controls import seat_button_count
 from companion.box.view.bearings import way_round
-from companion.box.view.choices import Choice
+from companion.box.view.choices import USUAL_SEATS, Choice, nearest_count
 from companion.box.view.join_codes import JoinCode
-from companion.box.view.open_showdown import OpenShowdown
 from companion.box.view.press_feedback import Presses
 from companion.box.view.recent_changes import RecentChanges
-from companion.box.view.seat_buttons import SeatButtons, seat_buttons
+from companion.box.view.seat_buttons import SeatButtons, homes_of, seat_buttons
 from companion.box.wiring import Wiring
 from companion.common.errors import Refusal
 from companion.game.rules import Variant
 from companion.game.state import Game, Phase
-from companion.game.variants.loader import find_variant
+from companion.table.showdown import Showdown
 from companion.table.snapshot import Snapshot
 
 
@@ -40,14 +39,13 @@ class BoxView:
     wiring: Wiring
     snapshot: Snapshot
     choice: Choice | None
-    open_showdown: OpenShowdown | None = field(compare=False)
+    open_showdown: Showdown | None
     refusal: Refusal | None  # for as long as its cause is shown
     alert: str | None  # the code of what is wrong with the box, while it is being shown
     codes: tuple[JoinCode, ...]  # the one whose turn it is comes first
     has_display: bool
     self_test_step: str | None
     wanted_place: int | None  # of the seat button that the self-test is waiting for
-    takes_taps: bool  # of more losers, for the open showdown
     now: float = field(compare=False)
     changes: RecentChanges = field(compare=False)
     presses: Presses = field(compare=False)
@@ -58,8 +56,7 @@ class BoxView:
 
     @property
     def next_variant(self) -> Variant:
-        """The one that set-up offers."""
-        return find_variant(self.snapshot.preferences.variant)
+        return self.snapshot.lobby.terms.rules.variant
 
     @property
     def stage(self) -> Stage:
@@ -76,7 +73,7 @@ class BoxView:
 
     @cached_property
     def seat_buttons(self) -> SeatButtons:
-        return seat_buttons(self.game, self.snapshot.preferences, seat_button_count(self.wiring))
+        return seat_buttons(self.snapshot, seat_button_count(self.wiring))
 
     @property
     def seat_buttons_are_off(self) -> bool:
@@ -87,25 +84,20 @@ class BoxView:
     @property
     def in_the_lobby(self) -> bool:
         """The seat buttons are choosing who plays next."""
-        if not self.wiring.seat_buttons or self.snapshot.under_way:
-            return False
-        return self.game is None or self.snapshot.preferences.buttons.lobby is not None
+        return bool(self.wiring.seat_buttons) and self.snapshot.lobby_is_open
 
     @property
-    def lobby(self) -> tuple[int, ...]:
-        """The places of those who play next, in seat order. The last game's stay seated."""
-        places = self.snapshot.preferences.buttons.lobby
-        if places is None:
-            left = self.game.left if self.game else ()
-            homes = enumerate(self.seat_buttons.homes, 1)
-            places = tuple(place for seat, place in homes if seat not in left)
+    def guests_homes(self) -> tuple[int, ...]:
+        """The button that each guest would have, if the game began now."""
+        places = [guest.place for guest in self.snapshot.lobby.guests]
         count, way = seat_button_count(self.wiring), way_round(self.next_variant)
-        return tuple(sorted((one for one in places if one < count), key=lambda p: way * p % count))
+        return homes_of(places, self.snapshot.preferences, count, way)
 
     @property
     def counted_seats(self) -> int | None:
-        """How many seats set-up has counted, also while a list that it opened is showing."""
+        """How many seats set-up shows, also while a list that it opened is showing."""
         choice = self.choice
         while choice and choice.what != "seats":
             choice = choice.back
-        return choice.pointed if choice else None
+        usual = nearest_count(USUAL_SEATS, self.next_variant)
+        return len(self.snapshot.lobby.guests) or usual if choice else None

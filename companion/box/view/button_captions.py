@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from companion.box.inputs.actions import respond
 from companion.box.inputs.controls import KNOB, place_of, seat_button, seat_button_count
 from companion.box.inputs.gestures import Gesture
-from companion.box.inputs.responses import AddLoser, Fine, Prefer, Response, SetLobby, Start, Wish
+from companion.box.inputs.responses import EditLobby, Fine, Lost, Prefer, Response, Start, Wish
 from companion.box.view.box_view import BoxView, Stage
 from companion.box.view.choices import USUAL_SEATS, Choice
 from companion.box.wiring import CARD_BUTTONS, PASSO, STO, UNDO
@@ -17,7 +17,7 @@ from companion.common.errors import Refusal
 from companion.game.moves import Move
 from companion.words.wording import Wording
 
-_FIRST_PERSON = ("lose", "fine", "buyback", "sweep", "dealer")
+_FIRST_PERSON = ("fine", "buyback", "sweep", "dealer")
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,8 @@ def button_captions(view: BoxView, words: Wording) -> tuple[ButtonCaption, ...]:
 def _caption_key(view: BoxView, gesture: Gesture) -> str | None:
     try:
         response = respond(view, gesture)
-        if isinstance(response, Move):
-            if view.snapshot.history is None or view.snapshot.is_locked:
-                return None
-            view.snapshot.history.play(*view.snapshot.with_implied(response, by_button=True))
+        if not _would_count(view, response):
+            return None
     except Refusal as refusal:
         return "turn-first" if refusal.code == "turn-first" and not gesture.held else None
     choice = view.choice
@@ -75,20 +73,34 @@ def _caption_key(view: BoxView, gesture: Gesture) -> str | None:
     return _name_of(response, view, gesture)
 
 
+def _would_count(view: BoxView, response: Response) -> bool:
+    """It may also raise the reason why not."""
+    snapshot, showdown = view.snapshot, view.open_showdown
+    if isinstance(response, Lost) and showdown:
+        return bool(set(response.seats) & set(showdown.could_also_lose))
+    move = Move("lose", response.seats) if isinstance(response, Lost) else response
+    if isinstance(move, Move):
+        if snapshot.history is None or snapshot.is_locked:
+            return False
+        snapshot.history.play(*snapshot.with_implied(move, always=True))
+    return True
+
+
 def _name_of(response: Response, view: BoxView, gesture: Gesture) -> str | None:
     match response:
         case Move(verb=verb):
             return verb
-        case AddLoser():
-            return "also-lose" if gesture.button == KNOB else "my-also-lose"
+        case Lost():
+            whose = "" if place_of(gesture.button) is None else "my-"
+            return f"{whose}also-lose" if view.open_showdown else f"{whose}lose"
         case Fine():
             return "fine"
-        case Start(setup):
-            if view.stage is Stage.LOBBY and not view.lobby:
+        case Start(seats):
+            if seats and view.stage is Stage.LOBBY:
                 return "start-usual"
-            return "start" if setup else "rematch"
-        case SetLobby():
-            return "sit"
+            return "start" if view.snapshot.lobby_is_open else "rematch"
+        case EditLobby(caption=caption):
+            return caption
         case Prefer(name):
             return name
         case Wish():
@@ -101,8 +113,6 @@ def _name_of(response: Response, view: BoxView, gesture: Gesture) -> str | None:
 def _name_of_choice(new: Choice, old: Choice | None, gesture: Gesture) -> str:
     if old and new == old.back:
         return "back"
-    if new.what == "seats" and not gesture.held:
-        return "more" if gesture.button == PASSO else "fewer"
     if new.what in ("menu", "pack", "seats") and not (old and old.what == new.what):
         return new.what
     if gesture.held:

@@ -57,10 +57,13 @@ def headline(view: BoxView, words: Wording) -> str:
     game, choice = view.game, view.choice
     if view.self_test_step:
         return words.say("box.ask.self-test")
+    if choice and choice.what == "seats":
+        title = _variant_title(view.next_variant, words)
+        return words.say("box.ask.seats", text=title, number=view.counted_seats)
     if choice and choice.pointed is not None:
         return _pointed_at(view, choice, words)
     if game is None or view.in_the_lobby:
-        count = len(view.lobby)
+        count = len(view.snapshot.lobby.guests)
         return words.say("box.ask.playing", count=count) if count else words.say("box.ask.tap")
     if game.phase is Phase.OVER:
         endings = (words.fact(told) for told in game.news if told.kind in _ENDINGS)
@@ -99,10 +102,6 @@ def _pointed_at(view: BoxView, choice: Choice, words: Wording) -> str:
     if choice.what == "codes":
         code = _code(view)
         return words.say(f"box.code.{code.kind}") if code else ""
-    if choice.what == "seats":
-        return words.say(
-            "box.ask.seats", text=_variant_title(view.next_variant, words), number=choice.pointed
-        )
     if choice.at_menu_stop:
         return words.say("box.stage.menu")
     if choice.what == "lose" and view.game and len(side := view.game.side_of(choice.pointed)) > 1:
@@ -134,18 +133,18 @@ def _neighbours(view: BoxView, words: Wording) -> tuple[str, str] | None:
 
 def _details(view: BoxView, words: Wording) -> Iterable[str]:
     game, choice = view.game, view.choice
-    if view.self_test_step or view.stage in (Stage.MENU, Stage.SETUP):
+    if view.self_test_step or view.stage is Stage.MENU or (choice and choice.is_a_list):
         return
     if view.snapshot.undecided:
         yield words.say("box.note.undecided")
-    if game is None or view.in_the_lobby:
-        yield words.say("box.note.next-game", text=_variant_title(view.next_variant, words))
+    if game is None or view.stage in (Stage.LOBBY, Stage.SETUP):
+        yield from _lobby(view, words.language)
         return
     if view.seat_buttons_are_off:
         yield words.say("refusal.too-many-seats")
     if choice and choice.marked:
         yield words.say("box.note.marked", seats=sorted(choice.marked))
-    if view.takes_taps and (view.seat_buttons.homes or view.wiring.knob):
+    if view.open_showdown and view.open_showdown.could_also_lose:
         yield words.say("box.note.anyone-else")
     if game.result and not game.hand.begun:
         # "As the table says" is no reason, and the headline has just named those who pay.
@@ -162,6 +161,20 @@ def _details(view: BoxView, words: Wording) -> Iterable[str]:
     elif game.hand.ask and (what_to_do := advice(game)):
         yield words.fact(what_to_do)
         yield from _card_buttons(view, game, words)
+
+
+def _lobby(view: BoxView, language: str) -> Iterable[str]:
+    """What the phones show: the game, its stake and house rules, and the names."""
+    setup, guests = view.snapshot.lobby.setup, view.snapshot.lobby.guests
+    words, changes = Wording(language, setup), len(setup.rules.changed_options)
+    if view.stage is Stage.LOBBY:
+        yield words.say("box.note.next-game", text=_variant_title(view.next_variant, words))
+    if setup.stake:
+        yield words.say("box.note.stake", money=setup.stake)
+    if changes:
+        yield words.say("box.note.house-rules", count=changes)
+    if any(guest.name for guest in guests):
+        yield words.say("box.note.guests", seats=list(range(1, len(guests) + 1)))
 
 
 def _card_buttons(view: BoxView, game: Game, words: Wording) -> Iterable[str]:

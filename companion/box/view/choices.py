@@ -7,7 +7,6 @@ from companion.box.wiring import Wiring
 from companion.game.buy_back import offers
 from companion.game.rules import Variant
 from companion.game.state import Game, Phase
-from companion.game.variants.loader import find_variant
 from companion.table.snapshot import Snapshot
 
 USUAL_SEATS = 6
@@ -15,7 +14,7 @@ MENU_STOP = 0  # stands after the last seat, in a choice of seats
 
 # What a seat is wanted for. "point" is the knob's pointer, which acts as that seat's button.
 SeatPurpose = Literal["dealer", "lose", "buyback", "fine", "credit", "point"]
-# "seats" is how many there are, and "lobby" who has tapped a seat button to play.
+# "seats" counts the lobby's guests, and "lobby" waits for them to tap. The table has their number.
 Kind = Literal["seats", "lobby", "pack", "variant", "menu", "codes"] | SeatPurpose
 _OF_SEATS = ("dealer", "lose", "buyback", "fine", "credit", "point")
 _LISTS = ("menu", "pack", "variant")
@@ -63,13 +62,14 @@ class Choice:
         return replace(self, index=self.options.index(option)) if option in self.options else self
 
 
+COUNTING = Choice("seats", (), opened=True)
+
+
 def resting_choice(snapshot: Snapshot, wiring: Wiring) -> Choice | None:
     """What the phase itself asks for."""
-    game, has_tapped = snapshot.game, snapshot.preferences.buttons.lobby is not None
-    if wiring.seat_buttons and (game is None or (has_tapped and not snapshot.under_way)):
-        return Choice("lobby", ())
-    if game is None:
-        return seats_choice(USUAL_SEATS, find_variant(snapshot.preferences.variant))
+    game = snapshot.game
+    if game is None or snapshot.lobby_is_open:
+        return Choice("lobby" if wiring.seat_buttons else "seats", ())
     if game.phase is Phase.DRAW:
         return Choice("dealer", game.drawing)
     if game.phase is Phase.SHOWDOWN or snapshot.skips_the_exchange:
@@ -79,11 +79,9 @@ def resting_choice(snapshot: Snapshot, wiring: Wiring) -> Choice | None:
     return None
 
 
-def seats_choice(count: int, variant: Variant, *, opened: bool = False) -> Choice:
-    """It starts from the nearest number to `count` that can play that variant."""
-    counts = tuple(variant.players)
-    nearest = min(max(count, counts[0]), counts[-1])
-    return Choice("seats", counts, counts.index(nearest), opened=opened)
+def nearest_count(seats: int, variant: Variant) -> int:
+    """That can play that variant."""
+    return min(max(seats, variant.players[0]), variant.players[-1])
 
 
 def seats_for(purpose: SeatPurpose, game: Game) -> tuple[int, ...]:

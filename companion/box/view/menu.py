@@ -33,6 +33,7 @@ class Item(IntEnum):
     SEATS = 23
     ROTATE = 24
     SHAPE = 25
+    NEXT_HAND = 26
 
 
 CARD_ITEMS = dict(enumerate(CARD_BUTTONS, 11))
@@ -46,6 +47,7 @@ def menu_choice(view: BoxView, back: Choice | None = None) -> Choice:
     game, wiring = view.game, view.wiring
     items: list[int] = [Item.NIGHT] * view.snapshot.undecided
     items += _during(game, view) if game and view.snapshot.under_way else _between_games(view)
+    items += [Item.NEXT_HAND] * bool(view.open_showdown and view.snapshot.under_way)
     items += [Item.UNDO] * bool(wiring.knob and game)
     items += [Item.CODES] * bool(view.codes) + [Item.SCREEN] * bool(wiring.screen)
     items += [Item.CLOSE] * bool(wiring.knob)

@@ -14,7 +14,6 @@ PAID_SECONDS = 2.8
 class RecentChanges:
     paid: tuple[int, ...] = ()
     paid_at: float = NEVER
-    scored_at: float = NEVER
     all_returned_at: float = NEVER
     pool_at: float = NEVER
     over_at: float = NEVER
@@ -42,9 +41,7 @@ class RecentChanges:
         if after.history.just_undid or game.entrants != was.entrants:
             return RecentChanges(pool_at=pool_at)
         changes = replace(self, pool_at=pool_at, seating_at=NEVER, all_returned_at=NEVER)
-        if verdict := fresh_verdict(was, game):
-            changes = replace(changes, scored_at=now)
-        if any(told.kind == "all-out-free" for told in verdict):
+        if any(told.kind == "all-out-free" for told in fresh_verdict(was, game)):
             return replace(changes, paid=(), all_returned_at=now)
         if paid := [s for s in game.seats if game.counters[s - 1] < was.counters[s - 1]]:
             still_shown = self.paid if now - self.paid_at < PAID_SECONDS else ()

@@ -1,12 +1,12 @@
 """Which seat button is whose. A place counts from 0, anticlockwise from the front of the box."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from companion.box.view.bearings import bearings_from_seat_one, way_round
-from companion.game.state import Game
 from companion.table.preferences import Preferences
+from companion.table.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -19,17 +19,18 @@ class SeatButtons:
         return self.owners[place] if self.owners else None
 
 
-def seat_buttons(game: Game | None, preferences: Preferences, count: int) -> SeatButtons:
-    """Whoever sat down by tapping owns that button. Otherwise each is the nearest seat's."""
+def seat_buttons(snapshot: Snapshot, count: int) -> SeatButtons:
+    """If anybody sat down by tapping, each seat has one button. Otherwise each is the nearest's."""
+    game, preferences, places = snapshot.game, snapshot.preferences, snapshot.places
     if game is None or len(game.seats) > count:
         return SeatButtons()
     way = way_round(game.rules.variant)
-    if homes := _tapped_homes(game, preferences.buttons.places, count, way):
+    if _can_be_kept(places, count):
+        homes = _with_latecomers(game.entrants, preferences, count, way)
         seats = {place: seat for seat, place in enumerate(homes, 1)}
         return SeatButtons(homes, tuple(map(seats.get, range(count))), tapped=True)
-    turns = bearings_from_seat_one(len(game.seats), preferences.spread, preferences.head)
-    bearings = [(preferences.rotation / 360 + way * turn) * count for turn in turns]
-    homes = tuple(way * place % count for place in _one_each([way * b for b in bearings], count))
+    homes = homes_of(places, preferences, count, way)
+    bearings = _bearings(len(places), preferences, count, way)
 
     def owner(place: int) -> int:
         if place in homes:
@@ -40,17 +41,53 @@ def seat_buttons(game: Game | None, preferences: Preferences, count: int) -> Sea
     return SeatButtons(homes, tuple(map(owner, range(count))))
 
 
-def _tapped_homes(game: Game, places: Sequence[int], count: int, way: int) -> tuple[int, ...]:
-    """A latecomer gets a free button after the seat before. Empty if there is none for someone."""
-    latecomers = [entrant > len(places) for entrant in game.entrants]
-    if not places or max(places) >= count or latecomers.count(False) != len(places):
+def homes_of(
+    places: Sequence[int | None], preferences: Preferences, count: int, way: int
+) -> tuple[int, ...]:
+    """A button for each. Whoever tapped none is spread between those who did."""
+    if not 0 < len(places) <= count:
         return ()
-    unused, homes = iter(places), list[int]()
-    before = places[0] - way * (1 + latecomers.index(False))  # for latecomers at the head
-    for is_late in latecomers:
-        before = (before + way) % count if is_late else next(unused)
-        homes.append(before)
-    return tuple(homes) if len(set(homes)) == len(homes) else ()
+    if not _can_be_kept(places, count):
+        bearings = [way * one for one in _bearings(len(places), preferences, count, way)]
+        return tuple(way * place % count for place in _one_each(bearings, count))
+    homes = {seat: place for seat, place in enumerate(places) if place is not None}
+    tapped = list(homes)
+    for before, after in zip(tapped, [*tapped[1:], tapped[0] + len(places)], strict=True):
+        gap = way * (homes[after % len(places)] - homes[before]) % count or count
+        for seat in range(before + 1, after):
+            wanted = homes[before] + way * round(gap * (seat - before) / (after - before))
+            homes[seat % len(places)] = _first_free(wanted, homes.values(), count, way)
+    return tuple(homes[seat] for seat in range(len(places)))
+
+
+def _can_be_kept(places: Sequence[int | None], count: int) -> bool:
+    tapped = [place for place in places if place is not None]
+    return bool(tapped) and max(tapped) < count
+
+
+def _with_latecomers(
+    entrants: Sequence[int], preferences: Preferences, count: int, way: int
+) -> tuple[int, ...]:
+    """Each gets the first free button after the seat before, in their order of arrival."""
+    starters = (one for one in entrants if one <= len(preferences.places))
+    homes = dict(zip(starters, homes_of(preferences.places, preferences, count, way), strict=True))
+    for latecomer in range(len(homes) + 1, len(entrants) + 1):
+        seated = [one for one in entrants if one <= latecomer]
+        if index := seated.index(latecomer):
+            homes[latecomer] = _first_free(homes[seated[index - 1]], homes.values(), count, way)
+        else:
+            homes[latecomer] = _first_free(homes[seated[1]], homes.values(), count, -way)
+    return tuple(homes[one] for one in entrants)
+
+
+def _first_free(start: int, taken: Collection[int], count: int, way: int) -> int:
+    onwards = ((start + way * step) % count for step in range(count))
+    return next(place for place in onwards if place not in taken)
+
+
+def _bearings(seats: int, preferences: Preferences, count: int, way: int) -> list[float]:
+    turns = bearings_from_seat_one(seats, preferences.spread, preferences.head)
+    return [(preferences.rotation / 360 + way * turn) * count for turn in turns]
 
 
 def _one_each(bearings: Sequence[float], count: int) -> list[int]:

@@ -8,11 +8,9 @@ from companion.box.self_test import SelfTest
 from companion.box.view.box_view import BoxView
 from companion.box.view.choices import Choice, moment, resting_choice
 from companion.box.view.join_codes import JoinCode
-from companion.box.view.open_showdown import SAME_SHOWDOWN_SECONDS, OpenShowdown, last_showdown
-from companion.box.view.press_feedback import NEVER, Feedback
+from companion.box.view.press_feedback import Feedback
 from companion.box.view.recent_changes import RecentChanges
 from companion.box.wiring import Wiring
-from companion.game.state import Result
 from companion.store.data_folder import DataFolder
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
@@ -52,7 +50,6 @@ class ViewSource:
         self._seen = (table.snapshot, RecentChanges(started_at=clock()))
         self._alerted_at = clock()
         self._choosing: _Choosing | None = None
-        self._tapped: tuple[Result | None, float] = (None, NEVER)
         self._codes: tuple[JoinCode, ...] | None = None
         table.listen(self._table_changed)
 
@@ -61,20 +58,19 @@ class ViewSource:
         snapshot, changes = self._seen
         now, presses = self.clock() if at is None else at, self.feedback.latest
         refused = presses.heard_at <= presses.refused_at > now - REFUSAL_SECONDS
-        showdown, codes = self._open_showdown(snapshot, changes, now), self._codes or ()
+        codes = self._codes or ()
         first_code = int(now / CODE_SECONDS) % max(1, len(codes))
         return BoxView(
             wiring=self.wiring,
             snapshot=snapshot,
             choice=self._choice(snapshot, now),
-            open_showdown=showdown,
+            open_showdown=snapshot.open_showdown(now),
             refusal=presses.refusal if refused else None,
             alert=self._alert(snapshot, now),
             codes=codes[first_code:] + codes[:first_code],
             has_display=self._codes is not None,
             self_test_step=self.self_test.step,
             wanted_place=self.self_test.wanted_place,
-            takes_taps=showdown is not None and showdown.takes_more_losers,
             now=now,
             changes=changes,
             presses=presses,
@@ -90,10 +86,6 @@ class ViewSource:
 
     def choose(self, choice: Choice | None, made_at: Snapshot) -> None:
         self._choosing = _Choosing(choice, moment(made_at), self.clock()) if choice else None
-
-    def note_tap(self, scored: Snapshot, at: float) -> None:
-        """A showdown stays open from the tap, and not from when a slow disk had saved it."""
-        self._tapped = (scored.game.result if scored.game else None, at)
 
     def set_codes(self, codes: tuple[JoinCode, ...] | None) -> None:
         """None if the box has no display that works."""
@@ -117,13 +109,3 @@ class ViewSource:
             if not lapses or now - choosing.touched_at <= MENU_SECONDS:
                 return choosing.choice
         return resting_choice(snapshot, self.wiring)
-
-    def _open_showdown(
-        self, snapshot: Snapshot, changes: RecentChanges, now: float
-    ) -> OpenShowdown | None:
-        if snapshot.history is None or now - changes.scored_at > SAME_SHOWDOWN_SECONDS:
-            return None
-        showdown, (tapped, tapped_at) = last_showdown(snapshot.history), self._tapped
-        if showdown and showdown.result is tapped and now - tapped_at > SAME_SHOWDOWN_SECONDS:
-            return None
-        return showdown

@@ -19,7 +19,7 @@ def to_say(before: BoxView, after: BoxView) -> list[Fact] | None:
             told.append(_plain(_words(after).say("refusal.too-many-seats")))
         return told or None
     if now.preferences.variant != was.preferences.variant:
-        name = in_language(now.next_setup.rules.variant.title, now.preferences.language)
+        name = in_language(after.next_variant.title, now.preferences.language)
         return [fact("variant-chosen", text=name)]
     return None if after.has_display else _in_place_of_a_screen(before, after)
 
@@ -29,7 +29,8 @@ def _in_place_of_a_screen(before: BoxView, after: BoxView) -> list[Fact] | None:
     words, old, new = _words(after), before.choice, after.choice
     if after.refusal and after.refusal is not before.refusal:
         return [_plain(words.refusal(after.refusal))]
-    if new is None or new == old or not (new.opened or new.at_menu_stop or new.what == "seats"):
+    is_same = new == old and after.counted_seats == before.counted_seats
+    if new is None or is_same or not (new.opened or new.at_menu_stop or new.what == "seats"):
         return None
     if old and old.what in ("pack", "variant") and new.what == "seats":  # the game is being named
         return None

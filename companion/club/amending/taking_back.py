@@ -13,6 +13,8 @@ def standing_entry(db: Connection, number: int) -> TrailEntry:
     found = amendments.trail(db, number + 1, 1)
     if not found or found[0].number != number or found[0].taken_back:
         raise Illegal("nothing-changes")
+    if found[0].amendment.kind == amendments.RESULT_TAKEN_BACK:
+        raise Illegal("nothing-changes")
     return found[0]
 
 

@@ -11,7 +11,6 @@ from companion.game.reports.calls import calls, taken_back
 from companion.game.reports.legal_moves import legal_moves
 from companion.game.reports.previews import (
     awaited_cards,
-    is_unplayed,
     misdeal_refunds,
     rest_outcome,
 )
@@ -49,7 +48,7 @@ def game_to_json(history: History) -> dict[str, Any]:
         "awaited": awaited_cards(game),
         "rest": rest_outcome(game),
         "refunds": misdeal_refunds(game),
-        "unplayed": is_unplayed(history),
+        "unplayed": not history.ever_played,
         "backers": backers(game),
         "legal": legal_moves(history),
         "news": [told.as_data() for told in game.news],

@@ -4,7 +4,6 @@ from companion.common.errors import Illegal
 from companion.common.json_fields import JsonObject
 from companion.game.exchange.showdown import score_entered
 from companion.game.state import Game, Phase
-from companion.game.undo import History
 
 
 def awaited_cards(game: Game) -> list[int]:
@@ -33,10 +32,3 @@ def rest_outcome(game: Game) -> JsonObject | None:
     lowest = min(known)
     doubtful = lowest >= min(game.pack.blockers, default=game.pack.cards[0])
     return {"losers": list(result.losers), "lowest": lowest.token, "doubtful": doubtful}
-
-
-def is_unplayed(history: History) -> bool:
-    """Nothing stands in this game but the choice of its first dealer."""
-    if history.game.hand.number > 1:
-        return False
-    return all(move.verb in ("draw", "dealer") for step in history.steps() for move in step.moves)

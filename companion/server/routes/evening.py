@@ -14,7 +14,7 @@ from companion.server import current
 from companion.server.guard import Access, allow
 from companion.store.players import regulars
 from companion.store.settings import load_setting, save_setting
-from companion.table.between_games import back_to_last_game, follows_a_game
+from companion.table.between_games import back_to_last_game, follows_a_game, start_next_game
 from companion.table.commands import Change
 from companion.table.snapshot import Snapshot
 
@@ -29,7 +29,6 @@ evening = Blueprint("evening", __name__, url_prefix="/ui/tables/<int:table>")
 @allow(Access.PLAY)
 def surroundings(table: int) -> dict[str, Any]:
     snapshot = current.services().table(table).snapshot
-    usual = snapshot.next_setup
     with current.services().writer.reading() as db:
         return {
             "undecided": snapshot.version if snapshot.undecided else None,
@@ -38,12 +37,6 @@ def surroundings(table: int) -> dict[str, Any]:
             ],
             "follows_a_game": snapshot.game_id if follows_a_game(db, snapshot) else None,
             "rule_sets": [_rule_set_to_json(*one) for one in load_setting(db, "rule-sets").items()],
-            "usual": {
-                "stake": usual.stake,
-                "variant": usual.rules.variant.name,
-                "rules": usual.rules.options,
-                **usual.terms.to_json(),
-            },
         }
 
 
@@ -70,7 +63,7 @@ def save_rule_set(table: int) -> dict[str, Any]:
 @evening.post("/rematch")
 @allow(Access.PLAY)
 def rematch(table: int) -> Response:
-    return current.state(current.services().table(table).start(None, current.table_request()))
+    return _change(table, start_next_game)
 
 
 @evening.post("/last-game")

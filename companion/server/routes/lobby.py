@@ -1,37 +1,44 @@
-"""/ui/tables/N/lobby: the guests of the next game. Any phone at the table may change them."""
-
-from collections.abc import Callable
+"""/ui/tables/N/lobby: the guests and terms of the next game. Any phone may change them."""
 
 from flask import Blueprint, Response
 
-from companion.server import current
+from companion.server import current, request_fields
 from companion.server.guard import Access, allow
 from companion.server.routes.table_page import own_device
 from companion.server.services import NotFound
-from companion.table.between_games import edit_lobby
-from companion.table.commands import Request
-from companion.table.lobby import Lobby
+from companion.table.between_games import LobbyEdit
 
 lobby = Blueprint("lobby", __name__)
+
+
+@lobby.post("/ui/tables/<int:table>/lobby/start")
+@allow(Access.PLAY)
+def start_game(table: int) -> Response:
+    at, revision = current.services().table(table), current.required("revision", int)
+    return current.state(at.start_next_game(current.table_request(), revision))
 
 
 @lobby.post("/ui/tables/<int:table>/lobby/<action>")
 @allow(Access.PLAY)
 def change_lobby(table: int, action: str) -> Response:
-    edit, at = _read_edit(action), current.services().table(table)
-    request = Request(current.source())
-    return current.state(at.change(request, lambda change: edit_lobby(change, edit)))
+    at = current.services().table(table)
+    return current.state(at.edit_lobby(_read_edit(action), current.source()))
 
 
-def _read_edit(action: str) -> Callable[[Lobby], Lobby | None]:
+def _read_edit(action: str) -> LobbyEdit:
     """The request is read here, since the edit runs on the writer's thread."""
-    fields, phone = current.fields(), own_device() if action == "sit" else ""
+    fields, phone = current.fields(), own_device() if action in ("sit", "claim", "release") else ""
     player = fields.optional("player", str)
     known = fields.list_of("players", str) if "players" in fields.values else []
-    edits: dict[str, Callable[[Lobby], Lobby | None]] = {
+    edits: dict[str, LobbyEdit] = {
         "open": lambda now: now,
-        "close": lambda _: None,
+        "terms": lambda now: now.with_terms(request_fields.changed_terms(fields, now.terms)),
         "sit": lambda now: now.sit(phone, fields.required("name", str), player),
+        "claim": lambda now: now.claim(
+            phone, fields.required("guest", str), fields.defaulted("name", ""), player
+        ),
+        "release": lambda now: now.release(phone),
+        "restore": lambda now: now.restore(fields.required("guest", str)),
         "add": lambda now: now.add(fields.list_of("names", str), known),
         "rename": lambda now: now.rename(
             fields.required("guest", str), fields.required("name", str), player

@@ -51,13 +51,12 @@ def first_table() -> Response:
 @allow(Access.WATCH)
 def table_page(table: int) -> Response:
     now = current.services().table(table).snapshot
-    in_lobby = now.game is None or (now.lobby is not None and not now.under_way)
     return _page(
         "table",
         ["page", "evening", "who"],
         table=table,
         variants=_variants_at(table),
-        first_screen=["table/lobby/lobby.js" if in_lobby else "table/game.js"],
+        first_screen=["table/lobby/lobby.js" if now.lobby_is_open else "table/game.js"],
         brightness=current.services().brightness,
     )
 

@@ -10,8 +10,7 @@ from companion.access.authentication import WrongKey
 from companion.access.qr_codes import join_link, qr_modules
 from companion.common.errors import Illegal
 from companion.game.moves import Move
-from companion.game.notation.moves import read_move
-from companion.server import current, request_fields
+from companion.server import current
 from companion.server.guard import Access, allow
 from companion.server.services import NotFound
 from companion.table.commands import Conflict
@@ -24,25 +23,19 @@ from companion.words.sounds import NOTES, card_sound
 ui = Blueprint("ui", __name__, url_prefix="/ui")
 
 
-@ui.post("/tables/<int:table>/games")
+@ui.post("/tables/<int:table>/lost")
 @allow(Access.PLAY)
-def start_game(table: int) -> Response:
-    """As in the API, but with the stake as it was typed, and the lobby's `guests` if it has any."""
-    setup = request_fields.setup(current.fields(), current.required("stake", str))
-    at = current.services().table(table)
-    if current.optional("guests", list) is not None:
-        guests = current.fields().list_of("guests", str)
-        return current.state(at.start_from_lobby(setup, guests, current.table_request()))
-    chosen = current.optional("variant", str) is not None
-    return current.state(at.start(setup, current.table_request(), chosen=chosen))
+def report_loser(table: int) -> Response:
+    at, seat = current.services().table(table), current.required("seat", int)
+    game, hand = current.required("game", str), current.required("hand", int)
+    return current.state(at.report_losers(game, hand, (seat,), current.table_request()))
 
 
-@ui.post("/tables/<int:table>/score")
+@ui.post("/tables/<int:table>/next-hand")
 @allow(Access.PLAY)
-def score_the_hand(table: int) -> Response:
-    at, replacing = current.services().table(table), bool(current.optional("replacing", bool))
-    move = read_move(current.required("move", str), at.snapshot.rules)
-    return current.state(at.score(move, current.table_request(), replacing=replacing))
+def next_hand(table: int) -> Response:
+    game, hand = current.required("game", str), current.required("hand", int)
+    return current.state(current.services().table(table).next_hand(game, hand, current.source()))
 
 
 @ui.post("/tables/<int:table>/card")

@@ -11,6 +11,7 @@ from companion.table.permissions import check_may_act
 from companion.table.tables import BOX_TABLE
 
 _MOST_STEPS = 50
+_LONGEST_PRESS_MS = 86_400_000
 
 virtual_box = Blueprint("virtual_box", __name__, url_prefix="/ui")
 
@@ -18,7 +19,10 @@ virtual_box = Blueprint("virtual_box", __name__, url_prefix="/ui")
 @virtual_box.post("/box/buttons/<name>")
 @allow(Access.PLAY)
 def set_button(name: str) -> JsonObject:
-    _box_with(name).set_button(name, current.required("down", bool))
+    """`held` is how many milliseconds the finger has been down, by the page's own clock."""
+    fields = current.fields()
+    held = fields.number("held", 0, _LONGEST_PRESS_MS) / 1000 if "held" in fields.values else None
+    _box_with(name).set_button(name, fields.required("down", bool), held)
     return {}
 
 

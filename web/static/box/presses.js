@@ -1,5 +1,5 @@
-// Fingers and keys on the virtual box. They only say "down", "up" and "turned": taps and holds are
-// the daemon's work.
+// Fingers and keys on the virtual box. They say "down", "up" and "turned", and how long a finger has been
+// down, so that a slow network cannot make a tap into a hold. What that means is the daemon's work.
 
 import { classes, h } from "../lib/dom.js";
 import { live } from "../lib/live-table.js";
@@ -26,14 +26,17 @@ const EDGE_GAP_MS = 55;
 // A press that cannot get through in this time belongs to a moment that has passed.
 const STALE_MS = 3000;
 
-const down = new Set();
+// The daemon counts a press as held only once it is told that it has lasted.
+const STILL_DOWN_MS = 1000;
+
+const down = new Map();
 let sending = Promise.resolve();
 
-// One at a time, so that they arrive in order. A release is sent however late it is.
-function send(url, body, isRelease) {
+// One at a time, so that they arrive in order. What follows a press is sent however late it is.
+function send(url, body, followsOn) {
   const at = Date.now();
   sending = sending.then(async () => {
-    if (!isRelease && Date.now() - at > STALE_MS) return toast(say("page.not-sent"));
+    if (!followsOn && Date.now() - at > STALE_MS) return toast(say("page.not-sent"));
     await request(url, body);
     await pause(EDGE_GAP_MS);
   });
@@ -42,10 +45,18 @@ function send(url, body, isRelease) {
 function setButton(name, isDown) {
   if (page.demo || down.has(name) === isDown) return;
   if (isDown && !live.online) return toast(say("page.not-sent"));
-  if (isDown) down.add(name);
-  else down.delete(name);
+  const { since = performance.now(), timer } = down.get(name) ?? {};
+  const held = () => Math.ceil(performance.now() - since);
+  const url = `/ui/box/buttons/${name}`;
+  if (isDown) {
+    const stillDown = () => send(url, { down: true, held: Math.max(held(), STILL_DOWN_MS) }, true);
+    down.set(name, { since, timer: setTimeout(stillDown, STILL_DOWN_MS) });
+  } else {
+    clearTimeout(timer);
+    down.delete(name);
+  }
   redraw();
-  send(`/ui/box/buttons/${name}`, { down: isDown }, !isDown);
+  send(url, { down: isDown, held: isDown ? 0 : held() }, !isDown);
 }
 
 export function turnKnob(steps) {
@@ -70,7 +81,7 @@ addEventListener("keyup", (event) => {
   if (name) setButton(name, false);
 });
 addEventListener("blur", () => {
-  for (const name of down) setButton(name, false);
+  for (const name of down.keys()) setButton(name, false);
 });
 
 // `pressed` are the buttons that the box knows to be down, on any page.
