@@ -11,7 +11,9 @@ from companion.box.view.game_lists import pointed_variant
 from companion.box.view.join_codes import JoinCode
 from companion.box.view.menu import CARD_ITEMS, Item
 from companion.game.cards import in_language
+from companion.game.facts import fact
 from companion.game.reports.advice import advice, notices
+from companion.game.reports.calls import taken_back
 from companion.game.rules import Variant
 from companion.game.state import Game, Phase
 from companion.words.wording import Wording
@@ -147,10 +149,13 @@ def _details(view: BoxView, words: Wording) -> Iterable[str]:
     if view.open_showdown and view.open_showdown.could_also_lose:
         yield words.say("box.note.anyone-else")
     if game.result and not game.hand.begun:
-        # "As the table says" is no reason, and the headline has just named those who pay.
+        # The headline has just named those who pay.
         skipped = ("named",) if view.open_showdown else ()
         yield from (words.fact(told) for told in game.result.reasons if told.kind not in skipped)
-    yield from (words.fact(told) for told in game.news if told.kind not in _SAID_ELSEWHERE)
+    if (history := view.snapshot.history) and history.just_undid:
+        yield " ".join(map(words.fact, [fact("taken-back"), *taken_back(history)]))
+    else:
+        yield from (words.fact(told) for told in game.news if told.kind not in _SAID_ELSEWHERE)
     yield from map(words.fact, notices(game))
     if (game.turn and view.open_showdown) or (
         game.rules.variant.sides and view.stage is Stage.SHOWDOWN
