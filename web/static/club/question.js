@@ -20,7 +20,7 @@ export function ask(title, contents) {
     dialog.showModal();
     // Not a button, which the Enter that asked the question could press.
     /** @type {HTMLElement} */
-    const first = dialog.querySelector("input:required") ?? dialog.querySelector("h2");
+    const first = dialog.querySelector("input:required, [autofocus]") ?? dialog.querySelector("h2");
     first.focus();
   });
 }

@@ -1,15 +1,28 @@
-// The lobby, for those who only watch: the guests appear round the table as they sit down.
+// The lobby, for those who only watch: the guests round the table as they sit down, and what they will play.
 
 import { h } from "./dom.js";
 import { seatCircle } from "./seats.js";
-import { say } from "./words.js";
+import { usualRules, variantNamed } from "./variants.js";
+import { money, ruleValue, say } from "./words.js";
 
-export function lobbyCircle(state, { wide = false, code = null } = {}) {
-  const seats = (state.lobby ?? []).map(({ name }, index) => ({
-    seat: index + 1,
-    name: name || String(index + 1),
-  }));
-  const gathering = { table: state.table, phase: "idle", seats, winners: [], news: [] };
+/** @param {Lobby} lobby */
+function termsInWords({ variant, rules, stake, unit, share, cause }) {
+  const usual = usualRules(variant);
+  const changed = Object.keys(usual).filter((option) => rules[option] !== usual[option]);
+  const price = stake ? say("lobby.stake", { money: money(stake, unit) }) : say("lobby.no-stake");
+  return [
+    h("p", {}, h("b", {}, variantNamed(variant).title), ` · ${price}`),
+    [
+      stake > 0 && share > 0 && say("lobby.share", { cause: say(`cause.${cause}`), number: share }),
+      ...changed.map((option) => `${say(`rule.${option}.name`)}: ${ruleValue(option, rules[option])}`),
+    ].map((line) => line && h("p", { class: "news" }, line)),
+  ];
+}
+
+/** @param {State} state */
+export function lobbyCircle({ lobby, table }, { wide = false, code = null } = {}) {
+  const seats = lobby.guests.map(({ name }, index) => ({ seat: index + 1, name: name || String(index + 1) }));
+  const gathering = { table, variant: lobby.variant, phase: "idle", seats, winners: [], news: [] };
   const centre = h(
     "div",
     { class: "centre" },
@@ -18,7 +31,8 @@ export function lobbyCircle(state, { wide = false, code = null } = {}) {
       { class: "told" },
       code,
       h("p", { class: "headline" }, h("strong", {}, say(code ? "lobby.scan" : "page.waiting"))),
+      termsInWords(lobby),
     ),
   );
-  return seatCircle(gathering, { wide, centre });
+  return seatCircle(/** @type {any} */ (gathering), { wide, centre });
 }

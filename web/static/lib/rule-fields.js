@@ -3,11 +3,12 @@
 import { select } from "./controls.js";
 import { ruleValue, say } from "./words.js";
 
-export function ruleFields(options, rules, setRules) {
+// `change` gets only the rule that was changed.
+export function ruleFields(options, rules, change) {
   return options.map(([option, values]) => {
     const sorted = option === "counters" ? [...values].sort() : values;
     const choices = sorted.map((value) => [value, ruleValue(option, value)]);
-    const set = (value) => setRules({ ...rules, [option]: value });
+    const set = (value) => change({ [option]: value });
     return select(say(`rule.${option}.name`), choices, rules[option] ?? values[0], set);
   });
 }

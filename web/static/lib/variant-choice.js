@@ -1,6 +1,6 @@
-// Choosing the variant to play: first the cards on the table, and then one of their games.
+// Choosing the variant to play: the games of one pack, with the other packs folded away.
 
-import { hint } from "./controls.js";
+import { fold, hint } from "./controls.js";
 import { classes, h } from "./dom.js";
 import { page } from "./page.js";
 import { variantNamed } from "./variants.js";
@@ -20,24 +20,27 @@ function cover(pack) {
   return h("svg", { viewBox: "0 0 96 64", "aria-hidden": "true" }, h("use", { href }));
 }
 
-export function variantButtons(chosen, choose, variants = page.variants) {
-  const { pack, about } = variantNamed(chosen);
+// `last` is the game that was played last. It comes first, whichever pack is chosen.
+export function variantButtons(chosen, choose, variants = page.variants, last = null) {
+  const { pack, pack_title, about } = variantNamed(chosen);
+  const games = [
+    ...variants.filter((one) => one.name === last),
+    ...variants.filter((one) => one.name !== last && one.pack === pack),
+  ];
   const firstOfEachPack = variants.filter((one) => one === variants.find((other) => other.pack === one.pack));
   const packButton = (first) =>
     choice(first.pack === pack, () => choose(first.name), "pack", cover(first.pack), first.pack_title);
   const gameButton = ({ name, title }) => choice(name === chosen, () => choose(name), "", title);
   return [
-    h("p", { class: "field" }, say("setup.pack")),
-    h(
-      "div",
-      { class: "packs", role: "group", "aria-label": say("setup.pack") },
-      firstOfEachPack.map(packButton),
-    ),
-    h(
-      "div",
-      { class: "variants", role: "group", "aria-label": say("setup.variant") },
-      variants.filter((one) => one.pack === pack).map(gameButton),
-    ),
+    h("div", { class: "variants", role: "group", "aria-label": say("setup.variant") }, games.map(gameButton)),
     hint(about),
+    fold(
+      [say("setup.other-packs"), h("span", {}, pack_title)],
+      h(
+        "div",
+        { class: "packs", role: "group", "aria-label": say("setup.pack") },
+        firstOfEachPack.map(packButton),
+      ),
+    ),
   ];
 }

@@ -25,8 +25,9 @@ async function fetchCards(variant) {
 }
 
 // That of the game on the table, or else of the next.
+/** @param {State} state */
 export function variantOf(state) {
-  return withCards(variantNamed(state?.variant ?? state?.table.variant) ?? page.variants[0]);
+  return withCards(variantNamed(state?.variant ?? state?.lobby?.variant) ?? page.variants[0]);
 }
 
 export function usualRules(name) {

@@ -58,7 +58,7 @@ export function planForm(plan) {
     qualifying && typed("qualifiers", "qualifiers", plan?.qualifying.advance ?? 1, { ...whole, min: 1 }),
     fold(
       say("tournament.more-settings"),
-      ruleFields(heatOptions(variant), rules, (changed) => choose({ rules: changed })),
+      ruleFields(heatOptions(variant), rules, (changed) => choose({ rules: { ...rules, ...changed } })),
       typed("seed", "seed", plan?.seed, { type: "number", min: 0 }),
     ),
     submitButton(say(plan ? "setup.save" : "tournament.create"), "main"),

@@ -1,12 +1,13 @@
 // Sitting down, and adding players who have no phone: by name, from a pasted list, or from the regulars.
 
-import { field, fold, hint } from "../../lib/controls.js";
+import { action, field, fold, hint } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { page } from "../../lib/page.js";
 import { say } from "../../lib/words.js";
 import { evening } from "../evening.js";
-import { tellLobby, whoIsMeant } from "./guests.js";
-import { editTerms } from "./terms.js";
+import { tellLobby } from "./edits.js";
+import { askForName, askWhichGuest, whoIsMeant } from "./name-questions.js";
+import { typedNames, typeName } from "./typed-names.js";
 
 // One name a line, as in a message or a spreadsheet; or all on one line, between commas.
 function namesIn(text) {
@@ -21,41 +22,40 @@ function namesIn(text) {
     .filter(Boolean);
 }
 
-function chips(label, people, onPick) {
-  const chip = ({ name, player }) =>
-    h("button", { type: "button", class: "chip", onclick: () => onPick(name, player) }, name);
-  return (
-    people.length > 0 && h("div", { class: "chips", role: "group", "aria-label": label }, people.map(chip))
-  );
+const chip = (label, onclick) => h("button", { type: "button", class: "chip", onclick }, label);
+
+function chips(label, buttons) {
+  return buttons.length > 0 && h("div", { class: "chips", role: "group", "aria-label": label }, buttons);
 }
 
+/** @param {Guest[]} guests */
 function absentRegulars(guests) {
   return (evening.value?.regulars ?? []).filter(({ name }) => !guests.some((guest) => guest.name === name));
 }
 
 // `send` gets what is in the field, which is emptied at once for the next name, and put back if it is refused.
-function nameForm(label, name, terms, button, send, props = {}) {
+function nameForm(label, name, button, send, props = {}) {
   const submit = async (text) => {
-    editTerms({ [name]: "" });
-    if (!(await send(text))) editTerms({ [name]: text });
+    typeName(name, "");
+    if (!(await send(text))) typeName(name, text);
   };
   const onsubmit = (event) => {
     event.preventDefault();
-    submit(terms[name]);
+    submit(typedNames[name]);
   };
   // A field would run the lines of a pasted list together.
   const onpaste = (event) => {
     const names = namesIn(event.clipboardData.getData("text"));
-    if (name !== "otherNames" || names.length < 2) return;
+    if (name !== "others" || names.length < 2) return;
     event.preventDefault();
-    submit([...namesIn(terms[name]), ...names].join(", "));
+    submit([...namesIn(typedNames[name]), ...names].join(", "));
   };
-  const oninput = (event) => editTerms({ [name]: event.target.value });
+  const oninput = (event) => typeName(name, event.target.value);
   return h(
     "form",
     { class: "name-form", onsubmit },
     field(label, {
-      value: terms[name],
+      value: typedNames[name],
       autocapitalize: "words",
       enterkeyhint: "done",
       oninput,
@@ -66,56 +66,91 @@ function nameForm(label, name, terms, button, send, props = {}) {
   );
 }
 
-export function sitDown(guests, terms) {
-  const mine = guests.findIndex(({ phone }) => phone === page.device);
-  if (mine >= 0)
+// A name is never evidence, so whoever could be one of the guests is asked.
+/** @param {Guest[]} guests */
+async function sitAs(typed, guests) {
+  const answer = await askWhichGuest(typed, guests);
+  if (!answer) return false;
+  const { guest, present } = answer;
+  if (guest) return claim(guest, typed, guests);
+  return tellLobby("sit", async () => {
+    const person = await (await whoIsMeant()).newcomer(typed, { present });
+    return person && { name: person.name, player: person.player };
+  });
+}
+
+// `typed` is for a guest who has no name.
+/** @param {Guest} guest */
+function claim(guest, typed, guests) {
+  return tellLobby("claim", async () => {
+    if (guest.name || !typed) return { guest: guest.id };
+    const person = await (await whoIsMeant()).newcomer(typed, { present: guests });
+    return person && { guest: guest.id, name: person.name, player: person.player };
+  });
+}
+
+/** @param {Guest[]} guests */
+function waitingChips(guests) {
+  return guests.flatMap((guest, index) => {
+    if (guest.phone) return [];
+    if (guest.name) return chip(guest.name, () => claim(guest));
+    const label = say("lobby.my-seat", { number: index + 1 });
+    return chip(label, async () => {
+      const typed = await askForName(label, say("lobby.your-name"), typedNames.mine);
+      if (typed !== null && (await claim(guest, typed, guests))) typeName("mine", "");
+    });
+  });
+}
+
+/** @param {Lobby} lobby */
+export function sitDown({ guests }) {
+  const number = guests.findIndex(({ phone }) => phone === page.device) + 1;
+  if (number) {
+    const text = guests[number - 1].name;
     return h(
-      "p",
-      { class: "welcome", role: "status" },
-      say("lobby.seated", { text: guests[mine].name, number: mine + 1 }),
+      "div",
+      { class: "welcome seated" },
+      h("p", { role: "status" }, say(text ? "lobby.seated" : "lobby.seated-nameless", { text, number })),
+      action(say("lobby.not-me"), () => tellLobby("release")),
     );
-  const sit = (name, player) => tellLobby("sit", { name, player });
-  const waiting = guests.filter(({ name, phone }) => name && !phone);
-  const sitAs = async (typed) => {
-    const isWaiting = waiting.some(({ name }) => name.toLowerCase() === typed.trim().toLowerCase());
-    const present = guests.filter(({ phone }) => phone);
-    const person = isWaiting ? { name: typed } : await (await whoIsMeant()).newcomer(typed, { present });
-    return person && sit(person.name, person.player);
-  };
+  }
   const button = h("button", { type: "submit", class: "action main" }, say("lobby.sit"));
+  const regulars = absentRegulars(guests).map((one) => chip(one.name, () => tellLobby("sit", one)));
   return h(
     "div",
     { class: "welcome stack" },
-    nameForm(say("lobby.your-name"), "myName", terms, button, sitAs, { required: true }),
-    chips(say("lobby.pick-yourself"), [...waiting, ...absentRegulars(guests)], sit),
+    nameForm(say("lobby.your-name"), "mine", button, (typed) => sitAs(typed, guests), { required: true }),
+    chips(say("lobby.pick-yourself"), [...waitingChips(guests), ...regulars]),
   );
 }
 
-export function addOthers(guests, terms) {
-  const add = (names, players) => tellLobby("add", { names, players });
-  const addTyped = async (text) => {
-    if (!text.trim()) return add([""]);
-    const { newcomer } = await whoIsMeant();
-    const people = [];
-    for (const name of namesIn(text)) {
-      const person = await newcomer(name, { present: [...guests, ...people] });
-      if (!person) return false;
-      people.push(person);
-    }
-    return add(
-      people.map(({ name }) => name),
-      people.map(({ player }) => player ?? ""),
-    );
-  };
+/** @param {Lobby} lobby */
+export function addOthers({ guests }) {
+  const add = ({ name, player }) => tellLobby("add", { names: [name], players: [player] });
+  const addTyped = (text) =>
+    tellLobby("add", async () => {
+      if (!text.trim()) return { names: [""] };
+      const { newcomer } = await whoIsMeant();
+      const people = [];
+      for (const name of namesIn(text)) {
+        const person = await newcomer(name, { present: [...guests, ...people] });
+        if (!person) return null;
+        people.push(person);
+      }
+      return { names: people.map(({ name }) => name), players: people.map(({ player }) => player ?? "") };
+    });
   const regulars = absentRegulars(guests);
   const button = h("button", { type: "submit", class: "action" }, say("lobby.add"));
   return [
-    nameForm(say("lobby.others"), "otherNames", terms, button, addTyped),
+    nameForm(say("lobby.others"), "others", button, addTyped),
     hint(say("lobby.others-hint")),
     regulars.length > 0 &&
       fold(
         say("lobby.add-regular"),
-        chips(say("setup.regulars"), regulars, (name, player) => add([name], [player])),
+        chips(
+          say("setup.regulars"),
+          regulars.map((one) => chip(one.name, () => add(one))),
+        ),
         hint(say("setup.same-name")),
       ),
   ];

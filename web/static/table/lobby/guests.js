@@ -1,30 +1,32 @@
 // The guests in order of play. Anyone can drag one to another place, correct a name, or take one off.
 
+import { action } from "../../lib/controls.js";
 import { classes, h } from "../../lib/dom.js";
 import { icon, iconButton } from "../../lib/icons.js";
-import { UI } from "../../lib/live-table.js";
+import { live } from "../../lib/live-table.js";
 import { page } from "../../lib/page.js";
-import { request } from "../../lib/requests.js";
 import { store } from "../../lib/store.js";
 import { say } from "../../lib/words.js";
+import { tellLobby } from "./edits.js";
+import { askForName, whoIsMeant } from "./name-questions.js";
 
 // The guest who is being dragged, how far, and the place that they would be dropped in.
 const drag = store({ id: null, startY: 0, offset: 0, step: 0, to: 0 });
 
-export const tellLobby = (what, body) => request(`${UI}/lobby/${what}`, body);
-
-// Loaded only once somebody types a name.
-export const whoIsMeant = () => import("../../club/who-is-meant.js");
-
-async function rename(guest, guests, input) {
-  const typed = input.value;
-  input.value = guest.name; // until the table says otherwise
-  const { newcomer, renameGuest } = await whoIsMeant();
-  const present = guests.filter((other) => other !== guest);
-  let person = { name: "" };
-  if (typed.trim() && guest.player) person = await renameGuest(guest.player, typed, input.placeholder);
-  else if (typed.trim()) person = await newcomer(typed, { present });
-  if (person) tellLobby("rename", { guest: guest.id, name: person.name, player: person.player });
+// The name is typed in a question of its own, which stays put while other phones change the list.
+/** @param {Guest} guest */
+async function rename(guest, seatLabel) {
+  const typed = await askForName(guest.name || seatLabel, say("lobby.name"), guest.name);
+  if (typed === null || typed === guest.name) return;
+  tellLobby("rename", async () => {
+    if (!typed) return { guest: guest.id, name: "" };
+    const { newcomer, renameGuest } = await whoIsMeant();
+    const present = live.state.lobby?.guests.filter(({ id }) => id !== guest.id);
+    const person = await (guest.player
+      ? renameGuest(guest.player, typed, seatLabel)
+      : newcomer(typed, { present }));
+    return person && { guest: guest.id, name: person.name, player: person.player };
+  });
 }
 
 function handle({ id }, index, count) {
@@ -65,9 +67,10 @@ function shift(index, from) {
   return drag.to <= index && index < from ? drag.step : 0;
 }
 
-export function guestList(guests) {
+/** @param {Lobby} lobby */
+export function guestList({ guests }) {
   const from = guests.findIndex(({ id }) => id === drag.id);
-  const line = (guest, index) => {
+  const lines = guests.map((guest, index) => {
     const number = index + 1;
     const label = say("word.seat", { number });
     const moveTo = (seat) => () => tellLobby("move", { guest: guest.id, seat });
@@ -79,22 +82,33 @@ export function guestList(guests) {
         style: { transform: `translateY(${shift(index, from)}px)` },
       },
       handle(guest, index, guests.length),
-      // Not the live value, which another guest's arrival would put back under the typist's thumb.
-      h("input", {
-        key: guest.name,
-        defaultValue: guest.name,
-        placeholder: label,
-        "aria-label": label,
-        autocomplete: "off",
-        autocapitalize: "words",
-        onchange: (event) => rename(guest, guests, event.target),
-      }),
-      guest.phone &&
-        h("span", { class: "has-phone", role: "img", "aria-label": say("role.taken") }, icon("phone")),
+      h(
+        "button",
+        {
+          type: "button",
+          class: classes("guest", !guest.name && "nameless"),
+          onclick: () => rename(guest, label),
+        },
+        h("span", {}, guest.name || label),
+        guest.phone &&
+          h("span", { class: "has-phone", role: "img", "aria-label": say("role.taken") }, icon("phone")),
+      ),
       iconButton("earlier", say("setup.up", { number }), moveTo(number - 1), number === 1),
       iconButton("later", say("setup.down", { number }), moveTo(number + 1), number === guests.length),
       iconButton("close", say("setup.remove", { number }), () => tellLobby("remove", { guest: guest.id })),
     );
-  };
-  return h("ol", { class: "guests" }, guests.map(line));
+  });
+  return h("ol", { class: "guests" }, lines);
+}
+
+/** @param {Lobby} lobby */
+export function removedGuests({ removed }) {
+  const button = ({ id, name }) =>
+    action(
+      say(name ? "lobby.put-back" : "lobby.put-back-seat", { text: name }),
+      () => tellLobby("restore", { guest: id }),
+      "",
+      { key: id },
+    );
+  return removed.length > 0 && h("div", { class: "row removed" }, removed.map(button));
 }

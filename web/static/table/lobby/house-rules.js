@@ -8,34 +8,37 @@ import { ruleFields } from "../../lib/rule-fields.js";
 import { usualRules, variantNamed } from "../../lib/variants.js";
 import { say } from "../../lib/words.js";
 import { evening, loadEvening } from "../evening.js";
+import { tellLobby } from "./edits.js";
+import { typedNames, typeName } from "./typed-names.js";
 
-export function houseRules(terms, edit) {
-  const { options, title } = variantNamed(terms.variant);
-  const differing = (rules) => options.filter(([option]) => terms.rules[option] !== rules[option]).length;
-  const usual = { name: say("setup.usual-rules"), variant: terms.variant, rules: usualRules(terms.variant) };
+/** @param {Lobby} lobby */
+export function houseRules(lobby) {
+  const { options, title } = variantNamed(lobby.variant);
+  const differing = (rules) => options.filter(([option]) => lobby.rules[option] !== rules[option]).length;
+  const usual = { name: say("setup.usual-rules"), variant: lobby.variant, rules: usualRules(lobby.variant) };
   const saved = evening.value?.rule_sets ?? [];
   const sets = [...saved, usual];
-  const chosen = sets.findIndex(({ variant, rules }) => variant === terms.variant && !differing(rules));
+  const chosen = sets.findIndex(({ variant, rules }) => variant === lobby.variant && !differing(rules));
   const label = ({ name, variant }) =>
-    variant === terms.variant ? name : `${name} (${variantNamed(variant).title})`;
+    variant === lobby.variant ? name : `${name} (${variantNamed(variant).title})`;
   const choices = [...sets.map((one, index) => [index, label(one)]), [-1, say("setup.own-rules")]];
   const save = async (name, rules) =>
-    (await request(`${UI}/rule-sets`, { name, variant: terms.variant, rules })) && loadEvening();
-  const pick = ({ variant, rules }) => edit({ variant, rules });
+    (await request(`${UI}/rule-sets`, { name, variant: lobby.variant, rules })) && loadEvening();
+  const pick = ({ variant, rules }) => tellLobby("terms", { variant, rules });
   const name = sets[chosen]?.name;
   return fold(
     [say("setup.rules"), h("span", {}, name ?? say("setup.changed", { count: differing(usual.rules) }))],
-    select(say("setup.rule-set"), choices, chosen, (index) => pick(sets[index] ?? terms)),
+    select(say("setup.rule-set"), choices, chosen, (index) => pick(sets[index] ?? lobby)),
     hint(say("setup.rules-hint", { text: title })),
-    ruleFields(options, terms.rules, (rules) => pick({ ...terms, rules })),
+    ruleFields(options, lobby.rules, (rules) => tellLobby("terms", { rules })),
     chosen < 0 && [
       field(say("setup.save-as"), {
-        value: terms.saveAs,
-        oninput: (event) => edit({ saveAs: event.target.value }),
+        value: typedNames.rules,
+        oninput: (event) => typeName("rules", event.target.value),
       }),
       row(
-        action(say("setup.save"), () => save(terms.saveAs, terms.rules), "", {
-          disabled: !terms.saveAs.trim(),
+        action(say("setup.save"), () => save(typedNames.rules, lobby.rules), "", {
+          disabled: !typedNames.rules.trim(),
         }),
       ),
     ],

@@ -1,0 +1,80 @@
+// The stake, the share and a currency's code go to the table as they are typed. The field keeps the
+// typist's own spelling until somebody else changes the value, and keeps a refused text until it is put right.
+
+import { store } from "../../lib/store.js";
+import { decimal } from "../../lib/words.js";
+import { inTurn, send } from "./edits.js";
+
+// For this long after a key, a field is still under the thumb.
+const TYPING_MS = 2000;
+
+const WRITTEN = {
+  stake: (cents) => (cents ? decimal(cents / 100) : ""),
+  share: (percent) => (percent ? String(percent) : ""),
+  unit: (unit) => unit,
+};
+
+// A draft's `lobby` or `refusal` is the table's answer to its text.
+/** @typedef {{ text: string, lobby?: Lobby, refusal?: string }} Draft */
+/** @type {Store<{ drafts: Record<string, Draft>, underThumb: string }>} */
+const typed = store({ drafts: {}, underThumb: null });
+let timer;
+
+const keep = (term, draft) => typed.set({ drafts: { ...typed.drafts, [term]: draft } });
+
+function offer(term, text) {
+  const draft = { text };
+  keep(term, draft);
+  return inTurn(async () => {
+    // A later key has overtaken this one.
+    if (typed.drafts[term] !== draft) return;
+    const answer = await send("terms", { [term]: text });
+    if (typed.drafts[term] === draft) keep(term, { text, ...answer });
+  });
+}
+
+export function typeTerm(term, text) {
+  typed.set({ underThumb: term });
+  clearTimeout(timer);
+  timer = setTimeout(() => typed.set({ underThumb: null }), TYPING_MS);
+  offer(term, text);
+  // "20 kr" can be read once the currency is known.
+  const { stake } = typed.drafts;
+  if (term === "unit" && stake && !stake.lobby) offer("stake", stake.text);
+}
+
+/** @param {Lobby} lobby */
+function isOverruled(lobby, term) {
+  const answered = typed.drafts[term]?.lobby;
+  return Boolean(answered) && answered.revision < lobby.revision && answered[term] !== lobby[term];
+}
+
+/** @param {Lobby} lobby */
+export function textOf(lobby, term) {
+  const draft = typed.drafts[term];
+  const stands = draft && (typed.underThumb === term || !isOverruled(lobby, term));
+  return stands ? draft.text : WRITTEN[term](lobby[term]);
+}
+
+// Not while it is being typed: "1.000" is on the way to "1.000,50".
+export function refusalOf(term) {
+  return typed.underThumb !== term && typed.drafts[term]?.refusal;
+}
+
+// Ends the typing, and gives the revision that the fields were showing. What was refused gets another try.
+/** @param {Lobby} lobby */
+export function finishTyping(lobby) {
+  const term = typed.underThumb;
+  const shown = isOverruled(lobby, term) ? typed.drafts[term].lobby : lobby;
+  typed.set({ underThumb: null });
+  for (const [term, draft] of Object.entries(typed.drafts)) if (draft.refusal) offer(term, draft.text);
+  return shown.revision;
+}
+
+export function firstRefusal() {
+  return Object.values(typed.drafts).find(({ refusal }) => refusal)?.refusal;
+}
+
+export function forgetTyping() {
+  typed.set({ drafts: {} });
+}
