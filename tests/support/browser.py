@@ -67,6 +67,16 @@ class Phone:
     def add_players(self, names):
         self.paste("Players with no phone", names)
 
+    def sit_down(self, name):
+        self.page.get_by_label("Your name", exact=True).fill(name)
+        self.tap("Sit down")
+
+    def guest(self, seat):
+        return self.page.locator(".guest").nth(seat - 1)
+
+    def sees_guests(self, *names):
+        expect(self.page.locator(".guest")).to_have_text(list(names), timeout=15_000)
+
     def button(self, label):
         return self._top().get_by_role("button", name=label, exact=True)
 

@@ -23,7 +23,7 @@ const isPlaying = (state) => Boolean(state) && !showsLobby(state);
 
 function main(state) {
   if (isPlaying(state)) return game()?.game(state, roleOf(state));
-  if (state.lobby?.length) game(); // so that it is here when they start
+  if (state.lobby?.guests.length) game(); // so that it is here when they start
   return page.plays
     ? lobby()?.lobby(state, roleOf(state))
     : h("div", { class: "game" }, watchersLobby()?.lobbyCircle(state));
