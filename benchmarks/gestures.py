@@ -5,31 +5,17 @@ pressing its pins, and the box must end every hand with the same counters. A tap
 and a turn of the knob are one gesture each. Buying back and the final sweep are not counted.
 """
 
-import random
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.figures import Figure
 from companion.box.view.choices import MENU_STOP
 from companion.box.view.menu import Item
-from companion.game.buy_back import offers
-from companion.game.state import Phase
 from tests.support.box import ROUND_TABLE, THREE_BUTTONS, PlayedBox
-from tests.support.card_table import CardTable
-from tests.support.games import Evening
+from tests.support.card_table import Hand, played_hands
 from tests.support.table import Club
 
 GAMES, SIZES = 8, (4, 8, 12)
-BUYS_BACK = 0.3  # the chance that someone who may, does
-
-
-@dataclass(frozen=True)
-class Hand:
-    fines: list[tuple[int, str]]  # each seat that paid one, with the card that it had asked for
-    losers: tuple[int, ...]
-    counters: list[int]
-    returning: list[int]
 
 
 def measure(folder: Path) -> Iterator[Figure]:
@@ -39,7 +25,7 @@ def measure(folder: Path) -> Iterator[Figure]:
         ("eight buttons", EightButtons, None, 3.5),
         ("three buttons", ThreeButtons, THREE_BUTTONS, 3.5),
     )
-    games = {size: [list(_played(size, seed)) for seed in range(GAMES)] for size in SIZES}
+    games = {size: [list(played_hands(size, seed)) for seed in range(GAMES)] for size in SIZES}
     for name, way, profile, most in builds:
         club = Club(folder / f"{name}.sqlite")
         with PlayedBox(club, profile) as box:
@@ -49,17 +35,6 @@ def measure(folder: Path) -> Iterator[Figure]:
                 what = f"Gestures for each counter lost: {name}, {size} players"
                 yield Figure(what, players.gestures / lost, "", most, f"{lost} counters")
         club.writer.close()
-
-
-def _played(size: int, seed: int) -> Iterator[Hand]:
-    rng, evening = random.Random(seed), Evening(size, variant="campli")
-    while evening.game.phase is not Phase.OVER and not evening.game.awaits_sweep:
-        CardTable(evening, rng).play_a_hand()
-        result, counters = evening.game.result, list(evening.game.counters)
-        fines = [(f.details["other"], f.details["card"]) for f in result.fines if f.kind == "fine"]
-        returning = [seat for seat in offers(evening.game) if rng.random() < BUYS_BACK]
-        evening.say(*(f"buyback {seat}" for seat in returning))
-        yield Hand(fines, result.losers, counters, returning)
 
 
 class Players:

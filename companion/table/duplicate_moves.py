@@ -14,6 +14,12 @@ from companion.table.showdown import hands_scored
 WORD_SECONDS, SEAT_SECONDS = 0.7, 5.0
 
 _OF_A_SEAT = ("fine", "buyback", "sweep", "dealer")
+_BEGIN_AFRESH = (
+    "undo",
+    "join",
+    "seats",
+    "abandon",
+)  # after these, an earlier report is about nothing
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,7 @@ class DuplicateMoves:
         elif source.is_program and move.verb in _OF_A_SEAT:
             return
         with self._lock:
-            if move.verb == "undo":
+            if move.verb in _BEGIN_AFRESH:
                 self._recent.clear()
             self._recent += (_Report(one, at, {_input(one, source)}) for one in moves)
 

@@ -36,12 +36,12 @@ def test_a_whole_game_from_choosing_it_to_the_rematch(box):
     assert (box.club.counters, box.club.state["hand"]) == ([2, 3], 1)
     for _ in range(2):
         push(box, "Seat 1")
-        box.wait(6)
+        box.wait(9)
     hold(box, "Seat 1")
     assert box.club.counters == [3, 3]
     for _ in range(3):
         push(box, "Seat 1")
-        box.wait(6)
+        box.wait(9)
     hold(box, "Seat 2")
     assert box.club.state["winners"] == [2]
     box.hold("knob")

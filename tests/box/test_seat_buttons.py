@@ -5,14 +5,15 @@ import threading
 import pytest
 
 from companion.box.view.seat_buttons import seat_buttons
-from companion.game.state import new_game
+from companion.game.undo import History
 from companion.store import players
 from companion.table.commands import Request
 from companion.table.preferences import SPREADS, Preferences
+from companion.table.snapshot import Snapshot
 from tests.support.box import ROUND_TABLE, PlayedBox
 from tests.support.ear import Ear
 from tests.support.games import setup_for
-from tests.support.table import PROGRAM
+from tests.support.table import PROGRAM, phone
 
 
 def sit_down(table, *buttons):
@@ -24,7 +25,7 @@ def sit_down(table, *buttons):
 
 def loses(table, *buttons):
     table.press(*buttons)
-    table.wait(6)
+    table.wait(25)
 
 
 def lit_arcs(table):
@@ -54,7 +55,7 @@ def test_a_whole_game_on_the_seat_buttons_alone(table):
     assert (table.ring.counters(), table.ring.dealer()) == ([3, 3, 3], 3)
 
 
-def test_taps_within_five_seconds_are_one_showdown_and_one_undo_takes_it_back(table):
+def test_taps_while_it_is_open_are_one_showdown_and_one_undo_takes_it_back(table):
     table.start(12)
     for button in (3, 3, 7, 3, 11):
         table.press(button)
@@ -67,12 +68,28 @@ def test_taps_within_five_seconds_are_one_showdown_and_one_undo_takes_it_back(ta
     assert table.club.counters[2] == 2
 
 
-def test_a_tap_after_five_seconds_is_the_next_hand(table):
+@pytest.mark.parametrize(("pause", "counters"), [(22.6, 2), (22.9, 1)])
+def test_a_showdown_of_twelve_is_open_for_23_seconds(table, pause, counters):
     table.start(12)
     table.press(3)
-    table.wait(4.9)
+    table.wait(pause)
     table.press(3)
-    assert (table.club.counters[2], table.club.state["hand"]) == (1, 3)
+    assert table.club.counters[2] == counters
+
+
+def test_the_ring_and_the_screen_show_who_paid_until_next_hand_closes_it(table):
+    def winking():
+        return [seat for seat, arc in table.ring.watch(1.2).items() if len(set(arc[-1])) == 2]
+
+    table.start(6)
+    table.press(7)
+    table.wait(3)
+    assert (table.says.headline, winking()) == ("Dino pays", [4])
+    assert "Lost too? Say so now." in table.says.details
+    for stop in ("Menu", "Next hand"):
+        table.turn_to(stop)
+        table.press("knob")
+    assert (table.says.headline, winking()) == ("Anna deals", [])
 
 
 def test_a_second_tap_counts_even_if_the_first_ended_the_game(table):
@@ -101,15 +118,13 @@ def test_words_count_when_entered_and_a_tap_ends_the_hand_wherever_they_stopped(
     assert (table.ring.turn(), table.club.counters) == (3, [3, 3, 3, 3])
 
 
-def test_a_tap_joins_a_showdown_that_a_phone_named_but_not_one_scored_from_the_cards(table):
+def test_a_tap_does_not_change_a_showdown_that_was_scored_from_the_cards(table):
     table.start(3)
-    table.club.say("showdown", "lose 1")
-    table.wait(1)
-    table.press(1, 5)
-    assert (table.club.counters, table.club.state["hand"]) == ([2, 2, 3], 2)
-    table.club.say("showdown", "show 1=III 2=V 3=X")
-    table.press(1, 5)
-    assert (table.club.counters, table.refusal) == ([1, 2, 3], "scored-by-cards")
+    table.club.say("showdown", "show 1=III 2=V 3=X", by=phone("scorer"))
+    table.press(1)
+    assert table.refusal == "has-paid"
+    table.press(5)
+    assert (table.club.counters, table.refusal) == ([2, 3, 3], "scored-by-cards")
 
 
 def test_a_pulled_plug_keeps_who_tapped_whose_button_is_whose_and_a_tie(club):
@@ -137,7 +152,7 @@ def test_a_second_tap_that_cannot_be_saved_leaves_the_first(table):
 def test_a_stalled_disk_does_not_change_which_taps_belong_together(table):
     table.start(4)
     with table.club.stalled_disk():
-        for button, pause in ((1, 2), (4, 6), (1, 0)):
+        for button, pause in ((1, 2), (4, 10), (1, 0)):
             table.set_button(button, True)
             table.parts.ring.draw()
             assert min(table.ring.brightness()[(button - 1) * 5 + led] for led in (-4, 0, 4)) > 0.9
@@ -187,7 +202,7 @@ def test_one_player_cannot_start_and_a_free_button_is_nobodys(table):
 def test_players_keep_their_buttons_in_a_phones_rematch_and_a_latecomer_gets_a_free_one(table):
     sit_down(table, 1, 2, 6)
     table.club.say("abandon")
-    table.club.table.start(None, Request(PROGRAM))
+    table.club.table.start_next_game(Request(PROGRAM))
     table.club.say("dealer 1", "join 3 Zoe")
     table.press(2, 3)
     assert table.club.counters == [3, 2, 2, 3]
@@ -218,11 +233,12 @@ def test_in_a_game_started_elsewhere_each_button_is_the_nearest_seats(table, var
 
 def test_every_seat_has_a_button_however_the_table_is_turned_or_shaped():
     for seats in range(2, 13):
-        game = new_game(setup_for(seats))
+        history = History.begin(setup_for(seats))
         for rotation in range(0, 360, 15):
             for spread in range(SPREADS):
-                buttons = seat_buttons(game, Preferences(rotation=rotation, spread=spread), 12)
-                assert set(buttons.owners) == set(game.seats)
+                preferences = Preferences(rotation=rotation, spread=spread)
+                buttons = seat_buttons(Snapshot(history=history, preferences=preferences), 12)
+                assert set(buttons.owners) == set(history.game.seats)
 
 
 def test_locked_buttons_include_the_seats(table):

@@ -71,7 +71,7 @@ class PlayedBox(ExitStack):
         self.press("passo", seconds=HOLD_SECONDS + (stops - 0.5) * SWEEP_SECONDS)
 
     def wait(self, seconds):
-        self.club.clock.now += seconds
+        self.club.wait(seconds)
         self.parts.panel.work()
         self.parts.ring.draw()
 

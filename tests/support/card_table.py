@@ -4,10 +4,38 @@ They move their own cards and count their own counters by the written rules, and
 with the rules under test.
 """
 
+import random
 from collections import Counter
+from dataclasses import dataclass
+
+from companion.game.buy_back import offers
+from companion.game.state import Phase
+from tests.support.games import Evening
 
 LADDER = "Fool Lion Mask Pail 0 I II III IIII V VI VII VIII VIIII X XI XII XIII XIIII XV".split()  # noqa: SIM905
 HIGH = TAVERN, CAT, HORSE, HUNTER, CUCKOO = LADDER[-5:]
+BUYS_BACK = 0.3  # the chance that someone who may, does
+
+
+@dataclass(frozen=True)
+class Hand:
+    fines: list[tuple[int, str]]  # each seat that paid one, with the card that it had asked for
+    losers: tuple[int, ...]
+    counters: list[int]
+    returning: list[int]
+    next_dealer: int
+
+
+def played_hands(size, seed):
+    """What each hand of a game of Campli cost whom."""
+    rng, evening = random.Random(seed), Evening(size, variant="campli")
+    while evening.game.phase is not Phase.OVER and not evening.game.awaits_sweep:
+        CardTable(evening, rng).play_a_hand()
+        result, counters = evening.game.result, list(evening.game.counters)
+        fines = [(f.details["other"], f.details["card"]) for f in result.fines if f.kind == "fine"]
+        returning = [seat for seat in offers(evening.game) if rng.random() < BUYS_BACK]
+        evening.say(*(f"buyback {seat}" for seat in returning))
+        yield Hand(fines, result.losers, counters, returning, evening.game.hand.dealer)
 
 
 class CardTable:

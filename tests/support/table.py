@@ -57,6 +57,19 @@ class Club:
         assert self.table.snapshot is before
         return refused.value.code
 
+    def tap(self, seat, by, state=None, hand=None):
+        """As a page does, by the `state` that it last had. Returns a refusal's code."""
+        state = state or self.state
+        try:
+            self.table.report_losers(state["game"], hand or state["tap_hand"], (seat,), Request(by))
+        except Refusal as refusal:
+            return refusal.code
+        return None
+
+    def wait(self, seconds):
+        self.clock.now += seconds
+        self.table.tend()
+
     def prefer(self, **changes):
         self.table.prefer(lambda now: replace(now.preferences, **changes), PROGRAM)
 

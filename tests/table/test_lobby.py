@@ -1,8 +1,12 @@
-"""Between games: the lobby, going back to the last game, and taking a role over."""
+"""Between games: one lobby for the phones and the box, and taking a role over."""
 
 import pytest
 
-UI = "/ui/tables/1"
+from companion.table.lobby import Lobby
+from tests.support.box import ROUND_TABLE, THREE_BUTTONS, PlayedBox
+from tests.support.client import UI
+from tests.support.games import setup_for
+from tests.support.table import phone
 
 
 @pytest.fixture
@@ -10,75 +14,186 @@ def phones(served):
     return [served.stranger.joined(served.services.authenticator.keys.tables["1"]) for _ in "abc"]
 
 
-def guests(api):
-    return [guest["name"] for guest in api.state()["lobby"]]
+def tell(client, action, **fields):
+    answer = client.post(f"{UI}/lobby/{action}", **fields)
+    assert answer.status == 200, answer.text
+    return answer.json["lobby"]
 
 
-def start(phone, lobby):
-    names = [guest["name"] or str(seat) for seat, guest in enumerate(lobby, 1)]
-    ids = [guest["id"] for guest in lobby]
-    return phone.post(f"{UI}/games", players=names, guests=ids, stake="", variant="basic")
+def start(client, lobby):
+    return client.post(f"{UI}/lobby/start", revision=lobby["revision"]).json
+
+
+def names(lobby):
+    return [guest["name"] for guest in lobby["guests"]]
+
+
+def id_of(lobby, seat):
+    return lobby["guests"][seat - 1]["id"]
+
+
+def edit(club, change):
+    club.table.edit_lobby(change, phone("anna"))
+
+
+def sitting(club):
+    return [(guest["name"], guest["place"]) for guest in club.state["lobby"]["guests"]]
 
 
 def test_guests_keep_their_phones_and_the_starter_keeps_score(api, phones):
     anna, bruno, _ = phones
-    anna.post(f"{UI}/lobby/sit", name=" Anna ")
-    anna.post(f"{UI}/lobby/add", names=["Bruno", "", "Carla"])
-    lobby = bruno.post(f"{UI}/lobby/sit", name="bruno").json["lobby"]
-    lobby = bruno.post(f"{UI}/lobby/move", guest=lobby[3]["id"], seat=1).json["lobby"]
-    state = start(anna, lobby).json
+    tell(anna, "sit", name=" Anna ")
+    lobby = tell(anna, "add", names=["Bruno", "", "Carla"])
+    tell(bruno, "claim", guest=id_of(lobby, 2))
+    lobby = tell(bruno, "move", guest=id_of(lobby, 4), seat=1)
+    state = start(anna, lobby)
     assert [seat["name"] for seat in state["seats"]] == ["Carla", "Anna", "Bruno", "4"]
-    assert state["table"]["phones"] == [guest["phone"] for guest in lobby]
-    assert (state["table"]["scorer"], state["lobby"]) == (lobby[1]["phone"], None)
+    assert state["table"]["phones"] == [guest["phone"] for guest in lobby["guests"]]
+    assert (state["table"]["scorer"], state["lobby"]) == (lobby["guests"][1]["phone"], None)
 
     api.play("abandon")
-    again = anna.post(f"{UI}/lobby/open").json["lobby"]
-    assert [guest["phone"] for guest in again] == state["table"]["phones"]
+    assert [guest["phone"] for guest in tell(anna, "open")["guests"]] == state["table"]["phones"]
 
 
-def test_nobody_is_left_out_by_a_start_that_did_not_see_them(api, phones):
-    lobby = phones[0].post(f"{UI}/lobby/add", names=["Anna", "Bruno"]).json["lobby"]
-    phones[1].post(f"{UI}/lobby/sit", name="Carla")
-    assert start(phones[0], lobby).json["error"] == "lobby-changed"
-    assert guests(api) == ["Anna", "Bruno", "Carla"]
+def test_one_phone_chooses_the_terms_and_another_starts(phones):
+    anna, bruno, _ = phones
+    tell(bruno, "add", names=["Anna", "Bruno"])
+    tell(anna, "terms", variant="lu-stu", stake="5", rules={"fools": 1})
+    state = start(bruno, tell(anna, "terms", rules={"counters": 2}, share="10"))
+    assert (state["variant"], state["stake"], state["share"]) == ("lu-stu", 500, 10)
+    assert (state["rules"]["fools"], state["rules"]["counters"]) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("action", "fields"), [("sit", {"name": "Zoe"}), ("terms", {"stake": "9"})]
+)
+def test_a_start_that_did_not_see_the_last_change_is_refused(phones, action, fields):
+    seen = tell(phones[0], "add", names=["Anna", "Bruno"])
+    tell(phones[1], action, **fields)
+    assert start(phones[0], seen)["error"] == "lobby-changed"
 
 
 @pytest.mark.parametrize(
     ("action", "fields", "error"),
     [
-        ("sit", {"name": "ANNA"}, "name-has-a-phone"),
+        ("claim", {}, "name-has-a-phone"),
         ("sit", {"name": " "}, "blank-name"),
         ("add", {"names": ["x"] * 20}, "lobby-full"),
         ("add", {"names": ["Bruno", "x" * 500]}, "long-name"),
         ("rename", {"guest": "gone", "name": "Ugo"}, "guest-has-gone"),
-        ("move", {"guest": "gone", "seat": 0}, "no-such-seat"),
+        ("move", {"seat": 0}, "no-such-seat"),
+        ("terms", {"stake": "1.000", "variant": "gnav"}, "bad-money"),
+        ("terms", {"rules": {"fools": 1}}, "unknown-rule"),
+        ("terms", {"variant": "basic"}, "bad-preference"),
+        ("start", {"revision": 1}, "player-count"),
     ],
 )
 def test_what_the_lobby_refuses_changes_nothing(api, phones, action, fields, error):
-    phones[0].post(f"{UI}/lobby/sit", name="Anna")
-    assert phones[1].post(f"{UI}/lobby/{action}", **fields).json["error"] == error
-    assert guests(api) == ["Anna"]
+    lobby = tell(phones[0], "sit", name="Anna")
+    answer = phones[1].post(f"{UI}/lobby/{action}", **{"guest": id_of(lobby, 1)} | fields)
+    assert (answer.json["error"], api.state()["lobby"]) == (error, lobby)
 
 
-def test_a_rematch_by_mistake_is_dropped_and_no_version_repeats(api):
-    over = api.game_won_by("Anna", stake=100, variant="basic")
-    api.post(f"{UI}/rematch")
-    mistake = api.play("dealer 2")
-    back = api.post(f"{UI}/last-game").json
-    assert (back["game"], back["winners"]) == (over["game"], [1])
-    assert back["version"] > mistake["version"]
-    assert api.play("undo")["phase"] == "showdown"
-    assert len(api.get("/ui/club/night?number=1").json["games"]) == 1
+def test_a_name_is_no_claim_and_a_wrong_claim_is_given_back(phones):
+    lobby = tell(phones[0], "add", names=["Marco"])
+    assert names(tell(phones[1], "sit", name="Marco")) == ["Marco", "Marco"]
+    assert tell(phones[1], "release")["guests"] == lobby["guests"]
+    assert tell(phones[1], "claim", guest=id_of(lobby, 1))["guests"][0]["phone"]
+    assert tell(phones[1], "release")["guests"] == lobby["guests"]
 
 
-def test_there_is_no_way_back_from_a_first_game_or_a_played_one(api):
-    api.start()
-    assert api.post(f"{UI}/last-game").json["error"] == "no-way-back"
+def test_a_removed_guest_comes_back_to_the_same_seat_with_the_same_phone(phones):
+    tell(phones[0], "add", names=["Anna"])
+    tell(phones[1], "sit", name="Bruno")
+    lobby = tell(phones[0], "add", names=["Carla"])
+    (removed,) = tell(phones[2], "remove", guest=id_of(lobby, 2))["removed"]
+    back = tell(phones[0], "restore", guest=removed["id"])
+    assert (back["guests"], back["removed"]) == (lobby["guests"], [])
+
+
+def test_a_rematch_from_an_onlooker_leaves_the_scorer(api, phones):
+    scorer = start(phones[0], tell(phones[0], "add", names=["Anna", "Bruno"]))["table"]["scorer"]
     api.play("abandon")
-    api.post(f"{UI}/rematch")
-    assert api.move("undo").json["error"] == "nothing-to-undo"
-    api.play("dealer 1", "sto")
-    assert api.post(f"{UI}/last-game").json["error"] == "no-way-back"
+    assert phones[1].post(f"{UI}/rematch").json["table"]["scorer"] == scorer is not None
+
+
+def test_the_lobby_survives_a_restart_and_the_box_starts_it(club):
+    edit(club, lambda lobby: lobby.sit("anna", "Anna").add(["Bruno"]))
+    edit(club, lambda lobby: lobby.with_terms(setup_for(0, variant="lu-stu", stake=500, fools=1)))
+    with PlayedBox(club, ROUND_TABLE) as box:
+        box.press(5)
+    lobby = club.state["lobby"]
+    club.restart()
+    assert club.state["lobby"] == lobby
+    with PlayedBox(club, ROUND_TABLE) as box:
+        assert box.says.headline == "3 players"
+        assert " ".join(box.says.details) == (
+            "Game: Lu Stù. Stake: €5.00. 1 house rule. Anna, Bruno and Seat 3."
+        )
+        box.hold(5)
+        assert box.views.current().seat_buttons.homes == (8, 0, 4)
+    state = club.state
+    assert [seat["name"] for seat in state["seats"]] == ["Anna", "Bruno", "3"]
+    assert (state["variant"], state["stake"], state["rules"]["fools"]) == ("lu-stu", 500, 1)
+    assert state["table"]["phones"] == ["anna", None, None]
+
+
+def test_a_phone_names_a_tapped_button_or_moves_to_it(club):
+    with PlayedBox(club, ROUND_TABLE) as box:
+        box.press(9, 2)
+        edit(club, lambda lobby: lobby.claim("anna", lobby.guests[0].id, "Anna").sit("bo", "Bo"))
+        edit(club, lambda lobby: lobby.claim("bo", lobby.guests[1].id))
+        assert sitting(club) == [("Anna", 1), ("Bo", 8)]
+        box.press(2, 5, 2)
+        assert sitting(club) == [("Anna", 1), ("", 4), ("Bo", 8)]
+
+
+def test_buttons_stay_with_their_chairs_and_play_goes_round_them_either_way():
+    lobby = Lobby(setup_for(0, variant="campli")).tap(1, {}).tap(4, {}).tap(8, {})
+    a, b, c = (guest.id for guest in lobby.guests)
+
+    def order(lobby):
+        return [(guest.id, guest.place) for guest in lobby.guests]
+
+    assert order(lobby.move(c, 1)) == [(c, 8), (a, 1), (b, 4)]
+    assert order(lobby.move(b, 1)) == [(b, 1), (a, 4), (c, 8)]
+    assert order(lobby.with_terms(setup_for(0, variant="gnav"))) == [(c, 8), (b, 4), (a, 1)]
+
+
+def test_three_buttons_count_the_lobbys_seats_and_lose_no_name(club):
+    edit(club, lambda lobby: lobby.add(["Anna", "Bruno", "Carla"]))
+    with PlayedBox(club, THREE_BUTTONS) as box:
+        assert box.says.headline == "Campli, 3 seats"
+        box.press("undo", "undo")
+        assert names(club.state["lobby"]) == ["Anna", "Bruno"]
+        box.press("passo", "passo")
+        box.hold("sto")
+    assert [seat["name"] for seat in club.state["seats"]] == ["Anna", "Bruno", "Carla", "4"]
+
+
+def test_an_undo_puts_the_lobby_away_and_it_comes_back_as_it_was(club):
+    club.start(2, counters=1, variant="campli", buy_back="no")
+    club.say("showdown", "lose 1")
+    edit(club, lambda lobby: lobby.add(["Zoe"]))
+    club.say("undo", "lose 2")
+    assert (club.state["winners"], club.state["lobby"]) == ([1], None)
+    edit(club, lambda lobby: lobby)
+    assert names(club.state["lobby"]) == ["Anna", "Bruno", "Zoe"]
+
+
+def test_an_erased_name_leaves_the_lobby_and_its_store(served, api, host):
+    api.game_won_by("Anna", variant="basic")
+    lobby = tell(api, "open")
+    tell(api, "remove", guest=id_of(lobby, 2))
+    for guest in lobby["guests"][:2]:
+        served.services.club().people.erase(guest["player"])
+    lobby = api.state()["lobby"]
+    assert (names(lobby), lobby["removed"][0]["name"]) == (["", "Carla", "Dino"], "")
+    stored = served.services.writer.run(
+        lambda db: str(db.execute("SELECT * FROM settings").fetchall())
+    )
+    assert "Anna" not in stored
+    assert "Bruno" not in stored
 
 
 def test_a_role_is_taken_from_another_phone_only_on_purpose(api, phones):

@@ -1,4 +1,4 @@
-"""The scorer's taps, and what a page is told before and after a correction."""
+"""Cards from a page, and what a page is told before and after a correction."""
 
 import pytest
 
@@ -14,21 +14,6 @@ def table(api):
 
 def tap(api, path, **fields):
     return api.post(f"{UI}/{path}", **{"seen": api.state()["version"]} | fields)
-
-
-def test_a_second_loser_joins_the_showdown_and_one_undo_takes_back_both(table):
-    tap(table, "score", move="lose 1")
-    assert tap(table, "score", move="lose 1 3", replacing=True).json["hand"] == 2
-    assert table.counters() == [0, 1, 0, 1]
-    assert table.play("undo")["phase"] == "exchange"
-    assert table.counters() == [1, 1, 1, 1]
-
-
-def test_a_replacement_that_is_refused_undoes_nothing(table):
-    state = tap(table, "score", move="lose 1").json
-    assert tap(table, "score", move="lose 1 9", replacing=True).json["error"] == "no-such-seat"
-    assert table.state() == state
-    assert table.play("undo")["version"] == state["version"] + 1
 
 
 def test_a_card_on_its_way_never_replaces_one_that_its_sender_has_not_seen(table):

@@ -19,12 +19,11 @@ def test_a_request_that_names_no_variant_plays_basic_and_leaves_set_up_at_campli
     assert api.get(f"{UI}/evening").json["usual"]["variant"] == "campli"
 
 
-def test_the_table_keeps_the_variant_that_it_chose_in_set_up(api):
-    api.post(f"{UI}/games", players=NAMES, stake="", variant="lu-stu", rules={"fools": 1})
+def test_the_lobby_offers_the_last_game_even_after_the_night_is_closed(api):
+    api.start(variant="lu-stu", rules={"fools": 1}, stake=200)
     api.play("abandon")
-    api.post(f"{UI}/close-night")
-    usual = api.get(f"{UI}/evening").json["usual"]
-    assert (usual["variant"], usual["rules"]["fools"]) == ("lu-stu", 1)
+    lobby = api.post(f"{UI}/close-night").json["lobby"]
+    assert (lobby["variant"], lobby["rules"]["fools"], lobby["stake"]) == ("lu-stu", 1, 200)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +75,9 @@ def test_the_winner_deals_the_next_game_unless_a_program_starts_it(api):
 
     api.play("showdown", "lose 1 2", "sweep")
     players = ["Carla", "Anna", "Bruno", "Zoe"]
-    assert api.post(f"{UI}/games", players=players, stake="", variant="lu-stu").json["dealer"] == 1
+    api.post(f"{UI}/lobby/add", names=["Zoe"])
+    revision = api.post(f"{UI}/lobby/terms", variant="lu-stu").json["lobby"]["revision"]
+    assert api.post(f"{UI}/lobby/start", revision=revision).json["dealer"] == 3
     api.play("adjust 2 -3", "adjust 3 -3", "adjust 4 -3", "sweep")
     assert api.start(players, variant="campli").json["phase"] == "draw"
 
@@ -135,7 +136,7 @@ def test_a_correction_of_the_rules_judges_only_new_games(club, correct_the_rules
     assert club.counters == replayed() == [2, 3, 2, 3]
 
     club.say("abandon")
-    club.table.start(None, Request(PROGRAM))
+    club.table.start_next_game(Request(PROGRAM))
     club.say("dealer 4", "passo", "block Hunter")
     club.restart()
     assert club.counters == replayed() == [1, 3, 3, 3]

@@ -193,7 +193,10 @@ def _may_repeat(view: BoxView, gesture: Gesture) -> list[Move]:
         return [Move(button)] * (button in MAIN_BUTTONS)
     place, pointed = place_of(button), choice.seat if choice and button == KNOB else None
     seat = pointed if place is None else view.seat_buttons.seat_at(place)
-    return [Move("fine", (seat,)), Move("buyback", (seat,)), Move("sweep")] if seat else []
+    if seat is None or view.game is None:
+        return []
+    has_won = seat in view.game.winnings
+    return [Move("fine", (seat,)), Move("buyback", (seat,)), *[Move("sweep")] * has_won]
 
 
 def _meaning(response: Response) -> object:

@@ -34,8 +34,9 @@ def paint_game(canvas: Canvas, view: BoxView, game: Game, arcs: tuple[Arc, ...])
         if canvas.cycle(1.2) < 0.5:
             canvas.paint([middle(arcs[seat - 1])], ink.GOLD)
     _ask(canvas, game, arcs)
-    for seat in view.open_showdown.result.losers if view.open_showdown else ():
-        canvas.paint([arcs[seat - 1][0], arcs[seat - 1][-1]], ink.PINK, 0.6)
+    if view.open_showdown and canvas.cycle(1.2) < 0.5:
+        for seat in view.open_showdown.result.losers:
+            canvas.paint([arcs[seat - 1][0], arcs[seat - 1][-1]], ink.PINK, 0.6)
     paid_at = changes.paid_at
     if canvas.during(paid_at, PAID_SECONDS) and canvas.cycle(BLINK_SECONDS, paid_at) < 0.5:
         for seat in changes.paid:
