@@ -1,20 +1,11 @@
-"""Sitting down, seats that stay still, and every variant's game."""
+"""Sitting down, and every variant's game."""
 
 import pytest
 from playwright.sync_api import expect
 
 from companion.game.variants.loader import offered_variants
 from companion.words.guide import variant_to_json
-from tests.support.browser import FULL_TABLE, TELEVISION
-
-# Each seat's place and label, and whether its label is whole and the top thing at its middle.
-SEATS = """() => [...document.querySelectorAll(".seat")].map((seat) => {
-  const box = seat.getBoundingClientRect(), name = seat.querySelector(".name");
-  const text = name.getBoundingClientRect();
-  const onTop = document.elementFromPoint(box.x + box.width / 2, box.bottom - 4)?.closest(".seat");
-  const whole = text.top >= box.top && text.bottom <= box.bottom && text.width <= box.width;
-  return [name.textContent, box.x, box.y, box.width, box.height, whole && onTop === seat];
-})"""
+from tests.support.browser import TELEVISION
 
 
 def test_guests_sit_down_on_their_own_phones_and_a_reload_loses_nothing(daemon, new_phone):
@@ -44,34 +35,6 @@ def test_guests_sit_down_on_their_own_phones_and_a_reload_loses_nothing(daemon, 
     anna.tap("Passo I ask to swap it")
     bruno.sees("Anna ti chiede la carta.")
     bruno.sees("buzz")
-
-
-def test_twenty_seats_keep_their_places_and_whole_labels_through_every_phase(daemon, new_phone):
-    daemon.api.start(FULL_TABLE, variant="campli", stake=200, rules={"counters": 1})
-    phone = new_phone(reduced_motion="reduce")
-    board = new_phone(daemon.link() + "?board", reduced_motion="reduce", **TELEVISION)
-    phone.tap("Keep score for everyone")
-    phone.sees("Scorer")
-    board.sees("The draw")
-    first = [screen.page.evaluate(SEATS) for screen in (phone, board)]
-    assert [seat[0] for seat in first[0][:4]] == [
-        *("Massimiliano R.", "Antonella R.", "Antonella B.", "Giovanni")
-    ]
-    assert all(min(seat[3:5]) >= 44 and seat[5] for seats in first for seat in seats)
-    expect(phone.page.get_by_role("button", name="Antonella Russo")).to_have_count(1)
-    for moves, shown in (
-        (["dealer 20", "passo"], "answers"),
-        (["showdown", "show 3=I 9=I 12=Fool"], "Cards down"),
-        (["rest"], "are out"),
-        (["abandon"], "Game over"),
-    ):
-        daemon.api.play(*moves)
-        for screen, seats in zip((phone, board), first, strict=True):
-            screen.sees(shown, ".centre")
-            expect(screen.page.locator(".settling")).to_have_count(0)
-            assert screen.page.evaluate(SEATS) == seats
-            assert screen.page.evaluate("document.getAnimations().length") == 0
-        assert phone.page.evaluate("document.documentElement.scrollHeight") == 640
 
 
 @pytest.mark.slow

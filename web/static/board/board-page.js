@@ -13,8 +13,6 @@ import { stayAwake } from "../lib/stay-awake.js";
 import { mount, redraw } from "../lib/store.js";
 import { say } from "../lib/words.js";
 
-const landscape = matchMedia("(orientation: landscape)");
-
 function showCode(wanted) {
   localStorage.boardCode = wanted ? "yes" : "no";
   redraw();
@@ -23,10 +21,7 @@ function showCode(wanted) {
 const showsCode = () => page.plays && localStorage.boardCode !== "no";
 
 function board(state) {
-  const wide = landscape.matches;
-  return isInLobby(state)
-    ? lobbyCircle(state, { wide, code: showsCode() && qrCode() })
-    : seatCircle(state, { wide });
+  return isInLobby(state) ? lobbyCircle(state, { code: showsCode() && qrCode() }) : seatCircle(state);
 }
 
 function boardTools(state) {
@@ -50,6 +45,5 @@ mount("link-status", () => banners(live));
 mount("seat-circle", () => live.state && board(live.state));
 mount("board-tools", () => boardTools(live.state));
 
-addEventListener("resize", redraw);
 connect();
 stayAwake();

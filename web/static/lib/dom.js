@@ -5,6 +5,8 @@ const SVG_TAGS = new Set(["svg", "use", "path", "circle", "g", "text", "rect", "
 const LIVE_PROPERTIES = new Set(["value", "defaultValue", "checked"]);
 const drawn = new WeakMap();
 
+// `props` are attributes and handlers, but for `key`, which tells one element from the next in its place,
+// and `created`, which is called once with the element.
 /** @type {(tag: string, props?: Record<string, any>, ...children: Child[]) => Described} */
 export function h(tag, props = {}, ...children) {
   return { tag, props, children };
@@ -57,6 +59,8 @@ function update(node, { props, children }) {
       node[name] = value ? (event) => void value(event) : null;
     } else if (LIVE_PROPERTIES.has(name)) {
       if (node[name] !== value) node[name] = value ?? null;
+    } else if (name === "created") {
+      if (!before.created) value?.(node);
     } else if (name === "style") {
       for (const [property, setting] of Object.entries(value ?? {})) {
         if (setting !== before.style?.[property]) node.style.setProperty(property, setting);

@@ -20,7 +20,7 @@ function termsInWords({ variant, rules, stake, unit, share, cause }) {
 }
 
 /** @param {State} state */
-export function lobbyCircle({ lobby, table }, { wide = false, code = null } = {}) {
+export function lobbyCircle({ lobby, table }, { code = null } = {}) {
   const seats = lobby.guests.map(({ name }, index) => ({ seat: index + 1, name: name || String(index + 1) }));
   const gathering = { table, variant: lobby.variant, phase: "idle", seats, winners: [], news: [] };
   const centre = h(
@@ -34,5 +34,5 @@ export function lobbyCircle({ lobby, table }, { wide = false, code = null } = {}
       termsInWords(lobby),
     ),
   );
-  return seatCircle(/** @type {any} */ (gathering), { wide, centre });
+  return seatCircle(/** @type {any} */ (gathering), { centre });
 }

@@ -1,11 +1,14 @@
 // Facts into sentences, as companion/words/wording.py does for the command line.
 
-import { labelsOf } from "./labels.js";
+import { isUnnamed, shortened } from "./labels.js";
 import { page } from "./page.js";
 import { variantOf } from "./variants.js";
 
+// A sentence wraps, so it has room for any usual name.
+const fitsASentence = (label) => label.length <= 20;
+
 // A sentence that names no seat, card or amount. For those, take `say` from `wording(state)`.
-export function say(key, details = {}, fill = (_slot, value) => value) {
+export function say(key, details = {}, fill = (_slot, value, _form) => value) {
   const plural = `${key}.${details.count === 1 ? "one" : "many"}`;
   const sentence = (details.seat === 0 && page.words[`${key}-pack`]) || page.words[key];
   return (sentence ?? page.words[plural])
@@ -15,21 +18,30 @@ export function say(key, details = {}, fill = (_slot, value) => value) {
 
 // The words for one table's state, with its players' names, its cards and its money.
 export function wording(state) {
+  // The whole name, for a list.
   function nameOf(seat) {
     if (seat === 0) return say("word.pack");
-    return labelsOf(state.seats)[seat - 1] ?? say("word.seat", { number: seat });
+    const player = state.seats[seat - 1];
+    return player && !isUnnamed(player) ? player.name : say("word.seat", { number: seat });
+  }
+
+  // For a sentence, a headline or a button.
+  function labelOf(seat) {
+    const player = state.seats[seat - 1];
+    return player && !isUnnamed(player) ? shortened(player, state.seats, fitsASentence) : nameOf(seat);
   }
 
   function fill(slot, value, form) {
-    if (slot === "seat" || slot === "other") return nameOf(value);
-    if (slot === "chain") return value.map(nameOf).join(" → ");
-    if (slot === "seats") return listed(value.map(nameOf));
+    if (slot === "seat" || slot === "other") return labelOf(value);
+    if (slot === "chain") return value.map(labelOf).join(" → ");
+    if (slot === "seats") return listed(value.map(labelOf));
     if (slot === "card" || slot === "by") return cardName(variantOf(state), value, form);
     return slot === "money" ? money(value, state.unit) : value;
   }
 
   return {
     nameOf,
+    labelOf,
     say: (key, details) => say(key, details, fill),
     tell: (facts) => facts.map((fact) => say(`fact.${fact.kind}`, fact, fill)).join(" "),
   };
