@@ -54,7 +54,10 @@ export function trail({ entries, more }) {
         h(taken_back ? "s" : "span", {}, sentence(entry)),
         h("small", {}, [...facts, taken_back && say("trail.taken-back")].filter(Boolean).join(" · ")),
       ),
-      page.host && !taken_back && entry.kind !== "result-taken-back" && action(say("trail.take-back"), takeBack),
+      page.host &&
+        !taken_back &&
+        entry.kind !== "result-taken-back" &&
+        action(say("trail.take-back"), takeBack),
     );
   };
   return section(

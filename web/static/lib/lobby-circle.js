@@ -10,12 +10,13 @@ function termsInWords({ variant, rules, stake, unit, share, cause }) {
   const usual = usualRules(variant);
   const changed = Object.keys(usual).filter((option) => rules[option] !== usual[option]);
   const price = stake ? say("lobby.stake", { money: money(stake, unit) }) : say("lobby.no-stake");
+  const more = [
+    ...(stake && share ? [say("lobby.share", { cause: say(`cause.${cause}`), number: share })] : []),
+    ...changed.map((option) => `${say(`rule.${option}.name`)}: ${ruleValue(option, rules[option])}`),
+  ];
   return [
     h("p", {}, h("b", {}, variantNamed(variant).title), ` · ${price}`),
-    [
-      stake > 0 && share > 0 && say("lobby.share", { cause: say(`cause.${cause}`), number: share }),
-      ...changed.map((option) => `${say(`rule.${option}.name`)}: ${ruleValue(option, rules[option])}`),
-    ].map((line) => line && h("p", { class: "news" }, line)),
+    h("p", {}, h("small", {}, more.join(" · "))),
   ];
 }
 

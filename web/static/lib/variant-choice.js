@@ -22,7 +22,7 @@ function cover(pack) {
 
 // `last` is the game that was played last. It comes first, whichever pack is chosen.
 export function variantButtons(chosen, choose, variants = page.variants, last = null) {
-  const { pack, pack_title, about } = variantNamed(chosen);
+  const { pack, about } = variantNamed(chosen);
   const games = [
     ...variants.filter((one) => one.name === last),
     ...variants.filter((one) => one.name !== last && one.pack === pack),
@@ -35,7 +35,7 @@ export function variantButtons(chosen, choose, variants = page.variants, last = 
     h("div", { class: "variants", role: "group", "aria-label": say("setup.variant") }, games.map(gameButton)),
     hint(about),
     fold(
-      [say("setup.other-packs"), h("span", {}, pack_title)],
+      say("setup.other-packs"),
       h(
         "div",
         { class: "packs", role: "group", "aria-label": say("setup.pack") },

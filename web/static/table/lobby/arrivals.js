@@ -106,12 +106,20 @@ function waitingChips(guests) {
 export function sitDown({ guests }) {
   const number = guests.findIndex(({ phone }) => phone === page.device) + 1;
   if (number) {
-    const text = guests[number - 1].name;
+    const { name: text, place } = guests[number - 1];
+    // Whoever has sat down by phone and by button too has two seats, until they say so.
+    const ownButton = (guest, index) =>
+      place === null &&
+      guest.place !== null &&
+      !guest.name &&
+      !guest.phone &&
+      chip(say("lobby.my-seat", { number: index + 1 }), () => claim(guest));
     return h(
       "div",
       { class: "welcome seated" },
       h("p", { role: "status" }, say(text ? "lobby.seated" : "lobby.seated-nameless", { text, number })),
       action(say("lobby.not-me"), () => tellLobby("release")),
+      guests.map(ownButton),
     );
   }
   const button = h("button", { type: "submit", class: "action main" }, say("lobby.sit"));
