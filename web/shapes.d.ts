@@ -139,7 +139,7 @@ interface Preferences {
   variant: string;
   scorer: string | null;
   phones: (string | null)[];
-  buttons: unknown;
+  places: (number | null)[];
 }
 
 /** What the server writes into a page. Only some pages have the optional fields. */

@@ -81,7 +81,7 @@ def test_a_guests_slip_costs_nobody_else_anything(daemon, new_phone):
     daemon.api.play("abandon")
     anna, bruno = new_phone(), new_phone()
     anna.tap("New game")
-    anna.add_players("Elena")
+    anna.page.get_by_label("Players with no phone").press_sequentially("Elena\n")
     bruno.tap("Remove seat 3")
     anna.sees_guests("Anna", "Bruno", "Dino", "Elena")
     anna.tap("Put back Carla", anna.guest(5))
