@@ -5,8 +5,10 @@ import { h } from "./dom.js";
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   down: "M12 3v9m-4-4 4 4 4-4M4 16h16v5H4z",
-  counters: "M12 3a9 9 0 1 0 .01 0M9 10h6m-3-3v6m-3 3h6",
-  misdeal: "M4 11a8 8 0 0 1 14-4l2 2m0-5v5h-5M20 13a8 8 0 0 1-14 4l-2-2m0 5v-5h5",
+  fine: "M12 3a9 9 0 1 0 .01 0M8 12h8",
+  coins: "M9 9a6 6 0 1 0 .01 0M9.5 5.5a6 6 0 1 1 9 7.5",
+  words: "M4 5h16v11h-9l-4 4v-4H4z",
+  cards: "M5 7h10v14H5zM9 3h10v14",
   turn: "M4 12h13m-5-5 5 5-5 5M21 5v14",
   drag: "M9 6h.01M15 6h.01M9 12h.01M15 12h.01M9 18h.01M15 18h.01",
   phone: "M8 2h8a2 2 0 0 1 2 2v16a2 2 0 0 1-2 2H8a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2zM11 18h2",

@@ -8,9 +8,9 @@ import { variantOf } from "./variants.js";
 const MOST_CARDS = 4;
 const CONFETTI = 28;
 
-// The last hand's result, until the next hand begins.
+// The last hand's result, until the next hand begins. After an undo it is old news.
 export function freshResult(state) {
-  return !state.begun || state.phase === "over" ? state.result : null;
+  return (!state.begun && !state.undone) || state.phase === "over" ? state.result : null;
 }
 
 // The cards that decided it turn over. Those that pay rise, and a wild card leans on its partner.

@@ -2,7 +2,18 @@
 
 import { audioContext } from "./audio.js";
 
-export function stayAwake() {
+let stop = null;
+
+export function stayAwake(wanted = true) {
+  if (wanted) stop ??= playVideo();
+  else {
+    stop?.();
+    stop = null;
+  }
+}
+
+// Gives the function that stops it.
+function playVideo() {
   const canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 9 });
   const video = Object.assign(document.createElement("video"), {
     className: "awake",
@@ -28,6 +39,11 @@ export function stayAwake() {
     play();
   };
   addEventListener("click", addSound, { once: true });
-  setInterval(play, 2000);
+  const timer = setInterval(play, 2000);
   play();
+  return () => {
+    clearInterval(timer);
+    removeEventListener("click", addSound);
+    video.remove();
+  };
 }

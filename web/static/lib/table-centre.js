@@ -1,7 +1,7 @@
 // The middle of the table: whose word it is, the last verdict, and the pool.
 
 import { classes, h } from "./dom.js";
-import { news } from "./news.js";
+import { followsWords, news } from "./news.js";
 import { freshResult, reveal } from "./showdown.js";
 import { heatName, money, say, wording } from "./words.js";
 
@@ -17,10 +17,17 @@ function headline(state) {
   if (state.phase === "draw") return [say("page.draw")];
   if (state.phase === "showdown" && !state.sides?.length) return [say("play.cards-down")];
   if (!turn) return [nameOf(state.dealer), say(state.sides?.length ? "play.deals" : "play.last-in")];
-  if (!state.begun || state.table?.tracking === false) return [nameOf(state.dealer), say("play.deals")];
+  if (!state.begun || !followsWords(state)) return [nameOf(state.dealer), say("play.deals")];
+  if (state.tavern) return [nameOf(state.tavern.seat), say("play.decides")];
   if (!ask) return [nameOf(turn), say("play.speaks")];
   if (!ask.holder) return [nameOf(ask.asker), say("play.draws")];
   return [nameOf(turn), say(ask.backwards ? "play.offered-by" : "play.answers", { seat: ask.asker })];
+}
+
+// With no words there is no turn light to show it.
+function firstSpeaker(state) {
+  const shown = state.turn && !state.begun && !followsWords(state);
+  return shown && h("p", { class: "first-speaker" }, wording(state).say("play.speaks-first", { seat: state.turn }));
 }
 
 function footer(state) {
@@ -33,8 +40,8 @@ function footer(state) {
   );
 }
 
-// `first` goes above everything else. The other options are those of `news`.
-export function tableCentre(state, { first = null, onCorrect = null, offered = [] } = {}) {
+// `first` goes above everything else, and `last` stays in one place below it. The other options are those of `news`.
+export function tableCentre(state, { first = null, last = null, ...options } = {}) {
   const [main, doing] = headline(state);
   const won = state.winners.length > 0;
   // A fresh verdict has the stage, and the headline makes room for it.
@@ -60,9 +67,11 @@ export function tableCentre(state, { first = null, onCorrect = null, offered = [
       { class: "told", tabindex: 0, role: "group", "aria-label": say("page.news") },
       first,
       h("p", { class: "headline" }, h("strong", {}, main), " ", doing),
+      firstSpeaker(state),
       reveal(state),
-      h("table-news", { "aria-live": "polite" }, news(state, { onCorrect, offered, headlined: true })),
+      h("table-news", { "aria-live": "polite" }, news(state, { ...options, headlined: true })),
     ),
+    last,
     footer(state),
   );
 }

@@ -2,7 +2,6 @@
 
 import { act, handOf, live, move, watch } from "../lib/live-table.js";
 import { store } from "../lib/store.js";
-import { justNamed, replaceLastTap } from "./losers.js";
 
 // `chosen` was tapped by the scorer, and `last` got the latest card. `unsaved` are cards by seat that the
 // table does not have yet: all of a draw until it is whole, or a showdown's on their way.
@@ -32,26 +31,23 @@ export const unsavedCards = () => entry.unsaved;
 export const choose = (seat) => entry.set({ chosen: seat });
 export const enterTheDraw = (drawing) => entry.set({ ...NOTHING, drawing });
 
+// A table that enters only the cards has the grid at once: its first card puts the cards down.
+function takesCards({ table: { way }, phase, legal }) {
+  if (phase === "showdown") return way !== "coins" && legal.includes("show");
+  return way === "cards" && legal.includes("showdown");
+}
+
 // Null if no card is wanted from this phone.
 export function askedSeat(state, role) {
-  if (role.barred) return null;
+  if (role.barred || !(role.scorer || role.seat)) return null;
   if (state.phase === "draw") {
     return entry.drawing
       ? (entry.chosen ?? state.drawing.find((seat) => !entry.unsaved[seat]) ?? state.drawing[0])
       : null;
   }
-  if (!state.legal.includes("show") && !state.legal.includes("showdown")) return null;
-  const wordless = !state.table.tracking && state.legal.includes("show");
-  if (!role.scorer) {
-    return (state.phase === "showdown" || wordless) && state.seats[role.seat - 1]?.counters
-      ? role.seat
-      : null;
-  }
-  if (state.phase !== "showdown") {
-    const named = justNamed(state);
-    return !state.table.tracking && state.phase !== "over" && named.length === 1 ? named[0] : null;
-  }
-  const lacksCard = (seat) => state.awaited.includes(seat) && !entry.unsaved[seat];
+  if (!takesCards(state)) return null;
+  if (!role.scorer) return state.seats[role.seat - 1].counters ? role.seat : null;
+  const lacksCard = (seat) => state.seats[seat - 1]?.counters > 0 && !cardOf(state, seat) && !entry.unsaved[seat];
   if (entry.chosen) return entry.chosen;
   if (!entry.last && lacksCard(role.seat)) return role.seat;
   const after = entry.last ?? state.dealer;
@@ -72,10 +68,6 @@ export async function enterCard(state, role, token) {
   const seat = askedSeat(state, role);
   if (!seat) return;
   if (state.phase === "draw") return enterDrawn(state, seat, token);
-  if (role.scorer && state.phase !== "showdown") {
-    if (await replaceLastTap(`show ${seat}=${token}`)) entry.set({ last: seat });
-    return;
-  }
   // The table refuses it if the seat has meanwhile got a card that this phone has not shown.
   const sent = act("card", { seat, card: token, replaces: entry.unsaved[seat] ?? cardOf(state, seat) });
   // Move on at once, so that a quick scorer's next tap is the next player's card.

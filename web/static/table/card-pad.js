@@ -1,7 +1,7 @@
 // The pad for entering cards, at the showdown and at the draw.
 
 import { cardGrid } from "../lib/cards.js";
-import { action, row } from "../lib/controls.js";
+import { action } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { wording } from "../lib/words.js";
 import { moveButton, offerRow, offers, promptLine, tools } from "./pad-parts.js";
@@ -33,16 +33,16 @@ export function awaitedCards(state) {
 
 export function showdownPad(state, role, actions, { seat, card }) {
   const { say } = wording(state);
-  const isOpen = state.phase === "showdown";
+  const cardsDown = state.phase === "showdown";
   let request = say(seat === role.seat ? "play.your-card" : "play.card-of", { seat });
-  if (!isOpen) request = say(role.scorer ? "play.card-for-verdict" : "play.your-card-later", { seat });
-  else if (card && !role.scorer) request = awaitedCards(state);
+  if (!role.scorer && !cardsDown) request = say("play.your-card-later");
+  else if (!role.scorer && card) request = awaitedCards(state);
   const buttons = [
     ...offers(state, role, actions),
-    isOpen && card && action(say("play.clear", { seat }), () => actions.clear(seat), "lesser"),
-    isOpen && !card && role.scorer && action(say("play.pays", { seat }), () => actions.pay(seat), "lesser"),
-    isOpen && role.scorer && restButton(state, actions),
-    !isOpen && role.scorer && action(say("play.follow-words"), actions.trackTurns, "lesser"),
+    cardsDown && card && action(say("play.clear", { seat }), () => actions.clear(seat), "lesser"),
+    !card && action(say("play.pays", { seat }), () => actions.pay(seat), "lesser"),
+    cardsDown && role.scorer && restButton(state, actions),
+    !cardsDown && action(say("way.words"), () => actions.playBy("words"), "lesser"),
   ].filter(Boolean);
   return [
     tools(state, actions, promptLine(request)),
@@ -51,22 +51,11 @@ export function showdownPad(state, role, actions, { seat, card }) {
   ];
 }
 
-export function drawPad(state, role, actions, { seat, card }) {
+export function drawPad(state, _role, actions, { seat, card }) {
   const { say } = wording(state);
-  if (seat) {
-    return [
-      tools(state, actions, promptLine(say("play.card-of", { seat }))),
-      offerRow([action(say("page.back"), () => actions.enterTheDraw(false), "lesser")]),
-      cardGrid(state, { current: card, onPick: actions.card }),
-    ];
-  }
   return [
-    tools(state, actions),
-    offerRow(offers(state, role, actions)),
-    h("p", { class: "waiting" }, say("play.tap-dealer")),
-    row(
-      actions.setUpRing && action(say("menu.ring"), actions.setUpRing),
-      role.scorer && action(say("play.enter-draw"), () => actions.enterTheDraw(true)),
-    ),
+    tools(state, actions, promptLine(say("play.card-of", { seat }))),
+    offerRow([action(say("page.back"), () => actions.enterTheDraw(false), "lesser")]),
+    cardGrid(state, { current: card, onPick: actions.card }),
   ];
 }

@@ -5,37 +5,18 @@ import { act, handOf, isSending, live, move, UI, watch } from "../lib/live-table
 import { page } from "../lib/page.js";
 import { request } from "../lib/requests.js";
 import { seatCircle } from "../lib/seats.js";
+import { stayAwake } from "../lib/stay-awake.js";
 import { tableCentre } from "../lib/table-centre.js";
 import { toastLine } from "../lib/toast.js";
-import { say } from "../lib/words.js";
-import { askedSeat, choose, clearCard, enterCard, enterTheDraw, unsavedCards } from "./card-entry.js";
+import { askedSeat, clearCard, enterCard, enterTheDraw, unsavedCards } from "./card-entry.js";
 import { evening, nightQuestion } from "./evening.js";
-import { justNamed, nameLoser, takesMoreLosers } from "./losers.js";
-import { pad } from "./pad.js";
+import { openLobby } from "./lobby/last-result.js";
+import { asks, isSlim, pad } from "./pad.js";
 import { returning, roleOf } from "./role.js";
+import { alsoLost, choosesCards, isFining, nextHand, reportLoss, seatTap, toggleFine } from "./seat-taps.js";
 import { isSheetOpen, openSheet } from "./sheet.js";
-import { keepScore, takeOverNotice, takeSeat } from "./take-role.js";
-import { guard, settle } from "./tap-guard.js";
-
-function seatAction(state, role, seat) {
-  if (!page.plays) return null;
-  const { counters } = state.seats[seat - 1];
-  // A second loser counts even if the first has ended the game.
-  if (role.scorer && counters && takesMoreLosers(state) && !justNamed(state).includes(seat)) {
-    return () => nameLoser(state, seat);
-  }
-  if (state.phase === "over") return null;
-  if (!role.scorer && !role.seat) return () => takeSeat(seat);
-  if (!role.mayAct) return null;
-  if (state.phase === "draw") {
-    if (!state.drawing.includes(seat)) return null;
-    return askedSeat(state, role) ? () => choose(seat) : () => move(`dealer ${seat}`);
-  }
-  if (!role.scorer || !counters) return null;
-  if (state.sides.length) return () => move(`lose ${seat}`);
-  if (state.phase === "showdown") return () => choose(seat);
-  return state.legal.includes("showdown") ? () => nameLoser(state, seat) : null;
-}
+import { keepScore, takeOverNotice } from "./take-role.js";
+import { settle, settling } from "./tap-guard.js";
 
 function actionsOf(state, role) {
   const canGoBack = state.unplayed && evening.value?.follows_a_game === state.game;
@@ -44,69 +25,94 @@ function actionsOf(state, role) {
     open: openSheet,
     card: (token) => enterCard(live.state, role, token),
     clear: clearCard,
-    pay: (seat) => nameLoser(state, seat),
+    pay: (seat) => reportLoss(state, seat),
+    fining: isFining(role),
+    toggleFine,
     enterTheDraw,
     keepScore: () => keepScore(true),
-    trackTurns: () => request(`${UI}/preferences`, { tracking: true }),
-    newGame: () => request(`${UI}/lobby/open`),
+    playBy: (way) => request(`${UI}/preferences`, { way }),
+    newGame: openLobby,
     rematch: () => act("rematch"),
     setUpRing: page.table === 1 && (() => openSheet("ring")),
     backToLastGame: canGoBack && (() => openSheet("lastGame")),
   };
 }
 
-// What a tap on the pad would mean, and whether it is this phone's own player who is wanted.
-let drawn = { meaning: null, wanted: null };
-
-function note(state, role, asked) {
-  const meaning = `${handOf(state)} ${state.phase} ${asked}`;
-  const myWord =
-    state.table.tracking && role.seat && state.turn === role.seat && `${state.hand} ${Boolean(state.ask)}`;
-  const myCard =
-    state.phase === "showdown" && !state.sides.length && state.awaited.includes(role.seat) && "card";
-  return { meaning, wanted: myWord || myCard };
+// The word or card that this phone's own player owes the table, if any. A Tavern's bargain comes first.
+function wantedOf(state, { seat }) {
+  if (!seat || state.tavern || state.table.way === "coins") return null;
+  if (state.table.way === "words" && state.turn === seat) return `${state.hand} ${Boolean(state.ask)}`;
+  return !state.sides.length && state.awaited.includes(seat) ? "card" : null;
 }
+
+// What a tap on the pad and on a seat would mean, and what is wanted.
+function note(state, role, asked) {
+  const layout = `${state.game} ${state.seats.length} ${isSlim(state, asked)}`;
+  return {
+    pad: `${handOf(state)} ${state.phase} ${state.table.way} ${asked}`,
+    seats: `${layout} ${state.phase === "draw"} ${choosesCards(state, asked)}`,
+    wanted: wantedOf(state, role),
+  };
+}
+
+let drawn = null;
 
 watch((before, state) => {
   const role = roleOf(state);
+  stayAwake(role.scorer);
+  if (!drawn || state.phase === "idle") return;
   const now = note(state, role, askedSeat(state, role));
-  if (!before || before.version === state.version) return;
-  if (now.meaning !== drawn.meaning && !isSending()) settle();
-  if (now.wanted && now.wanted !== drawn.wanted && navigator.vibrate) navigator.vibrate(120);
+  const moved = before.version !== state.version;
+  if (!isSending()) {
+    if (now.pad !== drawn.pad) settle("pad");
+    // Another's report of the same hand leaves the seats alone, so that a tied loser's tap is not lost.
+    if (now.seats !== drawn.seats || (moved && before.tap_hand !== state.tap_hand)) settle("seats");
+  }
+  if (moved && now.wanted && now.wanted !== drawn.wanted) navigator.vibrate?.(120);
 });
+
+// This module is loaded on demand, once there is a state.
+stayAwake(roleOf(live.state).scorer);
+
+function centreOf(state, role, last) {
+  const speaks = role.mayAct && (role.scorer || role.seat);
+  return tableCentre(state, {
+    first: [!isSheetOpen() && toastLine(), takeOverNotice(), nightQuestion(state, role)],
+    last,
+    onCorrect:
+      role.mayAct &&
+      state.legal.includes("correct") &&
+      (() => openSheet("correct", { hand: state.result.hand })),
+    onNextHand: speaks && (() => nextHand(state)),
+    onAlsoLost: alsoLost(state, role).length > 0 && (() => openSheet("alsoLost", { hand: state.showdown.hand })),
+    offered: returning(state, role).map((player) => player.seat),
+  });
+}
 
 export function game(state, role) {
   const seat = askedSeat(state, role);
   drawn = note(state, role, seat);
   const cards = unsavedCards();
-  const centre = tableCentre(state, {
-    first: [
-      !isSheetOpen() && toastLine(),
-      takeOverNotice(),
-      nightQuestion(state, role),
-      takesMoreLosers(state) &&
-        h("p", { key: String(justNamed(state)), class: "anyone-else" }, say("play.anyone-else")),
-    ],
-    onCorrect:
-      role.mayAct &&
-      state.legal.includes("correct") &&
-      (() => openSheet("correct", { hand: state.result.hand })),
-    offered: returning(state, role).map((player) => player.seat),
-  });
+  const actions = actionsOf(state, role);
+  const asked = { seat, card: seat && (cards[seat] ?? state.seats[seat - 1].card) };
   return h(
     "div",
-    { class: classes("game", guard.settling && "settling", !live.online && "unlinked") },
+    {
+      class: classes(
+        "game",
+        isSlim(state, seat) && "coins",
+        settling.pad && "settling",
+        settling.seats && "settling-seats",
+        !live.online && "unlinked",
+      ),
+    },
     seatCircle(state, {
       mine: role.seat,
-      chosen: seat,
+      chosen: actions.fining ? null : seat,
       cards,
-      onSeat: (one) => seatAction(state, role, one),
-      centre,
+      onSeat: (one) => seatTap(state, role, seat, one),
+      centre: centreOf(state, role, page.plays && asks(state, role, actions, asked)),
     }),
-    page.plays &&
-      pad(state, role, actionsOf(state, role), {
-        seat,
-        card: seat && (cards[seat] ?? state.seats[seat - 1].card),
-      }),
+    page.plays && pad(state, role, actions, asked),
   );
 }

@@ -16,26 +16,30 @@ export function moveButton(state, actions, text, props, ...children) {
   return h("button", { type: "button", "data-move": text, onclick, disabled, ...props }, children);
 }
 
-// The top row, in which Undo never moves.
+function tool(picture, label, onclick, props = {}) {
+  return h("button", { type: "button", class: "tool", onclick, ...props }, icon(picture), say(label));
+}
+
+export function moveTool(state, actions, text, picture, label, props = {}) {
+  return moveButton(state, actions, text, { class: "tool", ...props }, icon(picture), say(label));
+}
+
+// The other ways of playing. Partners who take tricks have only the one.
+function wayTools(state, actions) {
+  const ways = state.table.way === "coins" ? ["words", "cards"] : ["coins"];
+  return !state.sides.length && ways.map((way) => tool(way, `way.${way}`, () => actions.playBy(way)));
+}
+
+// The top row, in which Undo and Fine never move.
 export function tools(state, actions, ...more) {
-  const can = (text) => state.legal.includes(text);
-  const tool = (text, picture, label, props) =>
-    moveButton(state, actions, text, { class: "tool", ...props }, icon(picture), say(label));
-  const opens = (text, sheet) => tool(text, sheet, `play.${sheet}`, { onclick: () => actions.open(sheet) });
-  // A misdeal that moves counters says which, and asks.
-  const misdeal = state.refunds.length ? { onclick: () => actions.open("misdeal") } : {};
+  const inAHand = state.legal.includes("fine");
   return h(
     "div",
     { class: "tools" },
-    tool("undo", "undo", "play.undo"),
-    can("adjust") && opens("adjust", "counters"),
-    can("redeal") && tool("redeal", "misdeal", "play.misdeal", misdeal),
-    more.length
-      ? more
-      : [
-          can("turn") && state.table.tracking && opens("turn", "turn"),
-          can("showdown") && tool("showdown", "down", "play.cards-down"),
-        ],
+    moveTool(state, actions, "undo", "undo", "play.undo"),
+    inAHand && tool("fine", "play.fine", actions.toggleFine, { "aria-pressed": String(actions.fining) }),
+    more,
+    inAHand && wayTools(state, actions),
   );
 }
 

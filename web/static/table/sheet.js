@@ -11,6 +11,7 @@ import { say } from "../lib/words.js";
 // Each module exports `NAMESheet`, which gives a title and contents, or null once the game has left it behind.
 const SHEETS = {
   agree: onDemand(() => import("./sheets/shares.js")),
+  alsoLost: onDemand(() => import("./sheets/also-lost.js")),
   confirm: onDemand(() => import("./sheets/confirm.js")),
   correct: onDemand(() => import("./sheets/correct.js")),
   counters: onDemand(() => import("./sheets/counters.js")),

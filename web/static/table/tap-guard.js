@@ -1,38 +1,54 @@
-// Which taps count. A finger that bounces must not speak twice, and a quick scorer must not be slowed.
+// Which taps count. A second tap on the same spot does nothing, whatever has come to be under it.
 
 import { store } from "../lib/store.js";
 
-// Between a double tap, about 150 ms, and four taps a second.
-const BOUNCE_MS = 200;
+const SECOND_TAP_MS = 500;
+// For buttons marked `data-repeats`, such as the words: between a bounce, about 150 ms, and four taps a second.
+const REPEAT_MS = 200;
 const FINGER_PX = 32;
 // Long enough to stop a finger that was already on its way to something else.
 const SETTLE_MS = 350;
 
-export const guard = store({ settling: false });
-let lastTap = null;
-let timer;
+export const settling = store({ pad: false, seats: false });
+const timers = {};
+let last = null;
 
-function onTap(event) {
-  // A label passes its tap on to its input, and a keyboard does not bounce.
-  const button = event.target.closest("button");
-  if (event.detail === 0 || (!button && event.target.localName !== "dialog")) return;
-  const { timeStamp, clientX, clientY } = event;
-  const near = lastTap && Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < FINGER_PX;
-  if (near && timeStamp - lastTap.timeStamp < BOUNCE_MS) {
-    event.preventDefault();
-    event.stopPropagation();
-    return;
-  }
-  lastTap = { timeStamp, clientX, clientY };
+const repeats = (target) => target.closest("[data-repeats]") !== null;
+
+function isSecondTap({ target, timeStamp, clientX, clientY }) {
+  if (!last || Math.hypot(clientX - last.clientX, clientY - last.clientY) >= FINGER_PX) return false;
+  return timeStamp - last.timeStamp < (last.repeats && repeats(target) ? REPEAT_MS : SECOND_TAP_MS);
 }
 
-addEventListener("click", onTap, true);
+function onClick(event) {
+  const { target, timeStamp, clientX, clientY } = event;
+  if (event.detail === 0) return; // a keyboard does not bounce
+  if (target === last?.labelled) {
+    last.labelled = null; // a label passes its tap on to its input, once
+  } else if (isSecondTap(event)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    const control = target.closest("label")?.control;
+    const labelled = control === target ? null : control;
+    last = { target, timeStamp, clientX, clientY, labelled, repeats: repeats(target) };
+  }
+}
+
+// A field takes the focus, and a list opens, before the click. Two taps in one field still select a word.
+function onPress(event) {
+  if (last) last.labelled = null;
+  if (isSecondTap(event) && event.target !== last.target) event.preventDefault();
+}
+
+addEventListener("click", onClick, true);
+addEventListener("mousedown", onPress, true);
 // Without a listener, iOS never shows a button as pressed.
 addEventListener("touchstart", () => {}, { passive: true });
 
-// For when somebody else has changed what is under the thumb.
-export function settle() {
-  guard.set({ settling: true });
-  clearTimeout(timer);
-  timer = setTimeout(() => guard.set({ settling: false }), SETTLE_MS);
+// For when somebody else has changed what a tap on the `pad` or on the `seats` would mean.
+export function settle(part) {
+  settling.set({ [part]: true });
+  clearTimeout(timers[part]);
+  timers[part] = setTimeout(() => settling.set({ [part]: false }), SETTLE_MS);
 }

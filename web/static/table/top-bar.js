@@ -1,8 +1,9 @@
-// The top of the page: who this phone is, the guide, the code and the menu.
+// The top of the page: the game, who this phone is, the guide, the code and the menu.
 
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { page } from "../lib/page.js";
+import { variantOf } from "../lib/variants.js";
 import { say, wording } from "../lib/words.js";
 
 function roleName(state, { seat, scorer }) {
@@ -13,7 +14,10 @@ function roleName(state, { seat, scorer }) {
 
 // `role` is null between games.
 export function topBar(state, role, open) {
-  const title = h("h1", {}, page.tables > 1 ? say("page.table", { number: page.table }) : say("page.title"));
+  const table = page.tables > 1 && say("page.table", { number: page.table });
+  const title = role
+    ? h("h1", {}, table && h("small", {}, `${table} `), h("span", { translate: "no" }, variantOf(state).title))
+    : h("h1", {}, table || say("page.title"));
   if (!state) return title;
   return [
     title,

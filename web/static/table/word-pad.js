@@ -5,7 +5,7 @@ import { unseenText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { variantOf } from "../lib/variants.js";
 import { wording } from "../lib/words.js";
-import { moveButton, offerRow, offers, promptLine, tools } from "./pad-parts.js";
+import { moveButton, moveTool, offerRow, offers, promptLine, tools } from "./pad-parts.js";
 import { speaksFor } from "./role.js";
 
 function situation(state) {
@@ -24,7 +24,7 @@ function wordButtons(state, role, actions, speaker) {
       state,
       actions,
       text,
-      { class: `word ${text}` },
+      { class: `word ${text}`, "data-repeats": true },
       h("b", {}, label),
       " ",
       h("span", {}, speaker === role.seat ? say(`means.${meaning}`) : who),
@@ -50,11 +50,19 @@ export function wordPad(state, role, actions) {
   const now = situation(state);
   const speaker = now === "pack" ? ask.asker : turn;
   const offered = offerRow(offers(state, role, actions));
+  const top = tools(
+    state,
+    actions,
+    moveTool(state, actions, "turn", "turn", "play.turn", { onclick: () => actions.open("turn") }),
+    moveTool(state, actions, "showdown", "down", "play.cards-down"),
+  );
   if (!speaksFor(role, turn, speaker)) {
     const isOut = !state.seats[role.seat - 1].counters;
-    const waiting = say(ask?.asker === role.seat ? "play.you-asked" : "play.waiting-for", { seat: turn });
+    const waiting = state.tavern
+      ? say("play.may-still-swap", state.tavern)
+      : say(ask?.asker === role.seat ? "play.you-asked" : "play.waiting-for", { seat: turn });
     return [
-      tools(state, actions),
+      top,
       offered,
       h("p", { class: "waiting" }, isOut && `${say("play.you-are-out")} `, waiting),
     ];
@@ -71,9 +79,11 @@ export function wordPad(state, role, actions) {
   const blockers =
     ask && state.blockers.filter((token) => now !== "pack" || state.legal.includes(`block ${token}`));
   const asked = now === "answer" && !blockers.length ? "answer-plain" : now;
-  const text = speaker === role.seat ? say(`your-turn.${asked}`, { seat: ask?.asker }) : null;
+  const text =
+    speaker === role.seat &&
+    (state.tavern ? say("your-turn.after-tavern", state.tavern) : say(`your-turn.${asked}`, { seat: ask?.asker }));
   return [
-    tools(state, actions),
+    top,
     offered,
     !(offered && ask) &&
       promptLine(

@@ -19,7 +19,14 @@ export function menuSheet({ state, role, open, close }) {
   return {
     title: say("page.menu"),
     contents: [
-      role.mayAct && moveItem(state, "redo", "play.redo", close),
+      role.mayAct && [
+        moveItem(state, "redo", "play.redo", close),
+        // A misdeal that moves counters says which, and asks.
+        state.refunds?.length && state.legal.includes("redeal")
+          ? item(say("play.misdeal"), () => open("misdeal"))
+          : moveItem(state, "redeal", "play.misdeal", close),
+        state.legal.includes("adjust") && opens("counters"),
+      ],
       state.night && [opens("story"), opens("night"), role.mayAct && opens("people")],
       linkItem(say("menu.club"), "/club"),
       opens("settings"),
@@ -28,14 +35,13 @@ export function menuSheet({ state, role, open, close }) {
 }
 
 export function settingsSheet({ state, role, open, close }) {
-  const switched = (name, more) => toggle(say(`menu.${name}`), state.table[name], setter(name), more);
+  const switched = (name) => toggle(say(`menu.${name}`), state.table[name], setter(name));
   const showPool = async () => (await request(`${UI}/pool`)) && close();
   return {
     title: say("menu.settings"),
     contents: [
       toggle(say("menu.talk"), talks(), setTalking),
       role.mayAct && [
-        switched("tracking", say("menu.tracking-hint")),
         role.host && toggle(say("menu.one-scorer"), state.table.one_scorer, setter("one_scorer")),
         page.table === 1 &&
           fold(

@@ -61,6 +61,8 @@ function latecomer(state) {
   if (state.phase === "over" || state.heat) return null;
   if (!state.legal.includes("join")) return hint(say("people.wait"));
   const seats = state.seats.map(({ seat }) => h("option", { value: String(seat + 1) }, nameOf(seat)));
+  const isAbsent = ({ name }) => !state.seats.some((player) => player.name === name && !player.left);
+  const absent = evening.value?.regulars.filter(isAbsent) ?? [];
   const letIn = async ({ name, seat }) => {
     const person = name.trim() ? await newcomer(name, { inTheGame: true }) : { handle: "" };
     return person && move(`join ${seat} ${person.handle}`);
@@ -71,7 +73,7 @@ function latecomer(state) {
     h(
       "datalist",
       { id: "regulars" },
-      evening.value?.regulars.map((name) => h("option", {}, name)),
+      absent.map(({ name }) => h("option", { value: name })),
     ),
     h("label", { class: "field" }, say("people.after"), h("select", { name: "seat" }, seats.reverse())),
     hint(say("people.terms")),

@@ -30,6 +30,12 @@ export function scoreSheet({ state, variant, data, edit, stale, close }) {
   const recounted = points ? readNumber(recount) : tapped("recount");
   const within = (number, field) => Number.isInteger(number) && number >= 0 && number <= inPack(field);
   const complete = within(halves, "half_points") && (!level || within(recounted, "recount"));
+  const status = () => {
+    if (!within(halves, "half_points")) return say("score.bad-points", { high: inHalves(inPack("half_points")) });
+    if (!level) return null;
+    if (!points) return say("score.tap-recount");
+    return complete || !recount.trim() ? say("score.type-recount") : say("score.bad-recount", { high: inPack("recount") });
+  };
   // The move gives the numbers of the first side.
   const ofFirst = (number, field) => (side === 0 ? number : inPack(field) - number);
   const text = `points ${ofFirst(halves, "half_points") / 2}${level ? ` ${ofFirst(recounted, "recount")}` : ""}`;
@@ -49,9 +55,11 @@ export function scoreSheet({ state, variant, data, edit, stale, close }) {
     const count = taken[token] ?? 0;
     const onclick = () =>
       edit({ points: "", taken: { ...taken, [token]: (count + 1) % (variant.cards[token].copies + 1) } });
+    // Two taps are two copies, and nothing is sent until the count is saved.
+    const props = { "data-card": token, "data-repeats": true, "aria-pressed": String(count > 0), onclick };
     return h(
       "button",
-      { type: "button", class: "card", "data-card": token, "aria-pressed": String(count > 0), onclick },
+      { type: "button", class: "card", ...props },
       face(token, variant),
       count > 0 && h("b", { class: "taken" }, `×${count}`),
     );
@@ -75,7 +83,7 @@ export function scoreSheet({ state, variant, data, edit, stale, close }) {
       h(
         "p",
         { class: "prompt", role: "status" },
-        level && say(points ? "score.type-recount" : "score.tap-recount"),
+        status(),
       ),
       row(
         action(
