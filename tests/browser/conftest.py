@@ -20,9 +20,10 @@ def new_phone(browser, daemon):
 
 @pytest.fixture
 def scorer(daemon, new_phone):
-    """The scorer's phone, at a table of four where Anna is about to speak."""
+    """The scorer's phone, at a table of four that follows the words. Anna is to speak."""
     daemon.api.start(stake=200)
     daemon.api.play("dealer 4")
+    daemon.api.post("/ui/tables/1/preferences", way="words")
     phone = new_phone()
     phone.tap("Keep score for everyone")
     phone.sees("Scorer")

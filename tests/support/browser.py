@@ -23,6 +23,15 @@ FULL_TABLE = (
     *("Annunziata Longo", "Sebastiano Serra", "Costantino Villa", "Immacolata Ferri"),
 )
 BETWEEN_TAPS = 0.2
+SECOND_TAP = 0.5  # within this, the page ignores a tap on the same spot
+_NOTE_TAPS = "addEventListener('click', (tap) => { window.lastTap = tap }, true)"
+# The milliseconds until a tap there would count. The margin allows for a page that is still moving.
+_UNTIL_IT_COUNTS = """(target, pause) => {
+  target.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = target.getBoundingClientRect(), last = window.lastTap;
+  const near = last && Math.hypot(x + width / 2 - last.x, y + height / 2 - last.y) < 64;
+  return near ? last.timeStamp + pause - performance.now() : 0;
+}"""
 _PASTE = """(field, text) => {
   const clipboardData = new DataTransfer();
   clipboardData.setData("text", text);
@@ -48,6 +57,7 @@ class Phone:
     def __init__(self, browser, link, **options):
         self.context = browser.new_context(**PHONE | {"locale": "en-GB"} | options)
         self.context.set_default_timeout(15_000)
+        self.context.add_init_script(_NOTE_TAPS)
         self.page = self.context.new_page()
         self.faults, self._rested = [], 0
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -58,8 +68,28 @@ class Phone:
         """Each is a button's name or a locator. Taps come slowly enough not to be a double tap."""
         for target in targets:
             self.page.wait_for_timeout(max(0, self._rested - time.monotonic()) * 1000)
-            (self.button(target) if isinstance(target, str) else target).tap()
+            found = self.button(target) if isinstance(target, str) else target
+            self.page.wait_for_timeout(max(0, found.evaluate(_UNTIL_IT_COUNTS, 1000 * SECOND_TAP)))
+            found.tap()
             self._rested = time.monotonic() + BETWEEN_TAPS
+
+    def tap_twice(self, target, apart):
+        """On one spot, whatever comes to be under it. The taps carry their own times, so a busy
+        machine cannot stretch the gap, and the page has redrawn before the second."""
+        found = self.button(target) if isinstance(target, str) else target
+        self.page.wait_for_timeout(1000 * SECOND_TAP)
+        found.tap(trial=True)
+        box, first = found.bounding_box(), time.time()
+        place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for moment in (first, first + apart):
+            self.tap_at(*place, moment)
+            self.page.wait_for_timeout(1000 * max(apart, BETWEEN_TAPS))
+
+    def tap_at(self, x, y, moment):
+        tools = self.context.new_cdp_session(self.page)
+        for kind in ("mousePressed", "mouseReleased"):
+            press = {"type": kind, "button": "left", "clickCount": 1, "timestamp": moment}
+            tools.send("Input.dispatchMouseEvent", press | {"x": x, "y": y})
 
     def say(self, *moves):
         self.tap(*(self.page.locator(f'[data-move="{move}"]') for move in moves))

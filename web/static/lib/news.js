@@ -49,7 +49,8 @@ function latest(state, headlined) {
   unsaid.push("covers", "agreed"); // their notices say the same
   const facts = state.news.filter(({ kind }) => (kind !== "shown" || state.begun) && !unsaid.includes(kind));
   const text = state.undone ? say("page.undone", { text: tell(state.taken_back) }) : tell(facts);
-  const urgent = state.undone || state.phase === "over" || facts.some((fact) => /^(fine|run-)/.test(fact.kind));
+  const urgent =
+    state.undone || state.phase === "over" || facts.some((fact) => /^(fine|run-)/.test(fact.kind));
   return (
     (text || advice) &&
     h(

@@ -27,7 +27,9 @@ function headline(state) {
 // With no words there is no turn light to show it.
 function firstSpeaker(state) {
   const shown = state.turn && !state.begun && !followsWords(state);
-  return shown && h("p", { class: "first-speaker" }, wording(state).say("play.speaks-first", { seat: state.turn }));
+  return (
+    shown && h("p", { class: "first-speaker" }, wording(state).say("play.speaks-first", { seat: state.turn }))
+  );
 }
 
 function footer(state) {

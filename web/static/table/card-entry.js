@@ -47,7 +47,8 @@ export function askedSeat(state, role) {
   }
   if (!takesCards(state)) return null;
   if (!role.scorer) return state.seats[role.seat - 1].counters ? role.seat : null;
-  const lacksCard = (seat) => state.seats[seat - 1]?.counters > 0 && !cardOf(state, seat) && !entry.unsaved[seat];
+  const lacksCard = (seat) =>
+    state.seats[seat - 1]?.counters > 0 && !cardOf(state, seat) && !entry.unsaved[seat];
   if (entry.chosen) return entry.chosen;
   if (!entry.last && lacksCard(role.seat)) return role.seat;
   const after = entry.last ?? state.dealer;

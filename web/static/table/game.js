@@ -84,7 +84,8 @@ function centreOf(state, role, last) {
       state.legal.includes("correct") &&
       (() => openSheet("correct", { hand: state.result.hand })),
     onNextHand: speaks && (() => nextHand(state)),
-    onAlsoLost: alsoLost(state, role).length > 0 && (() => openSheet("alsoLost", { hand: state.showdown.hand })),
+    onAlsoLost:
+      alsoLost(state, role).length > 0 && (() => openSheet("alsoLost", { hand: state.showdown.hand })),
     offered: returning(state, role).map((player) => player.seat),
   });
 }

@@ -16,7 +16,7 @@ function roleName(state, { seat, scorer }) {
 export function topBar(state, role, open) {
   const table = page.tables > 1 && say("page.table", { number: page.table });
   const title = role
-    ? h("h1", {}, table && h("small", {}, `${table} `), h("span", { translate: "no" }, variantOf(state).title))
+    ? h("h1", {}, table && h("small", {}, `${table} `), variantOf(state).title)
     : h("h1", {}, table || say("page.title"));
   if (!state) return title;
   return [

@@ -61,11 +61,7 @@ export function wordPad(state, role, actions) {
     const waiting = state.tavern
       ? say("play.may-still-swap", state.tavern)
       : say(ask?.asker === role.seat ? "play.you-asked" : "play.waiting-for", { seat: turn });
-    return [
-      top,
-      offered,
-      h("p", { class: "waiting" }, isOut && `${say("play.you-are-out")} `, waiting),
-    ];
+    return [top, offered, h("p", { class: "waiting" }, isOut && `${say("play.you-are-out")} `, waiting)];
   }
   const card = (token) =>
     moveButton(
@@ -81,7 +77,9 @@ export function wordPad(state, role, actions) {
   const asked = now === "answer" && !blockers.length ? "answer-plain" : now;
   const text =
     speaker === role.seat &&
-    (state.tavern ? say("your-turn.after-tavern", state.tavern) : say(`your-turn.${asked}`, { seat: ask?.asker }));
+    (state.tavern
+      ? say("your-turn.after-tavern", state.tavern)
+      : say(`your-turn.${asked}`, { seat: ask?.asker }));
   return [
     top,
     offered,

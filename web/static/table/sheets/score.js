@@ -31,10 +31,13 @@ export function scoreSheet({ state, variant, data, edit, stale, close }) {
   const within = (number, field) => Number.isInteger(number) && number >= 0 && number <= inPack(field);
   const complete = within(halves, "half_points") && (!level || within(recounted, "recount"));
   const status = () => {
-    if (!within(halves, "half_points")) return say("score.bad-points", { high: inHalves(inPack("half_points")) });
+    if (!within(halves, "half_points"))
+      return say("score.bad-points", { high: inHalves(inPack("half_points")) });
     if (!level) return null;
     if (!points) return say("score.tap-recount");
-    return complete || !recount.trim() ? say("score.type-recount") : say("score.bad-recount", { high: inPack("recount") });
+    return complete || !recount.trim()
+      ? say("score.type-recount")
+      : say("score.bad-recount", { high: inPack("recount") });
   };
   // The move gives the numbers of the first side.
   const ofFirst = (number, field) => (side === 0 ? number : inPack(field) - number);
@@ -80,11 +83,7 @@ export function scoreSheet({ state, variant, data, edit, stale, close }) {
       hint(say("score.hint")),
       h("div", { class: "card-grid" }, state.cards.filter(counts).map(cardButton)),
       row(typed("points", points), points && level && typed("recount", recount)),
-      h(
-        "p",
-        { class: "prompt", role: "status" },
-        status(),
-      ),
+      h("p", { class: "prompt", role: "status" }, status()),
       row(
         action(
           complete
