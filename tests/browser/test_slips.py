@@ -4,22 +4,6 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.support.browser import BETWEEN_TAPS
-
-
-def tap_twice(phone, target, apart):
-    """The taps carry their own times, so a busy machine cannot stretch the gap."""
-    phone.page.wait_for_timeout(1000 * BETWEEN_TAPS)
-    target.tap(trial=True)
-    box, tools = target.bounding_box(), phone.context.new_cdp_session(phone.page)
-    place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    first = time.time()
-    for moment in (first, first + apart):
-        for kind in ("mousePressed", "mouseReleased"):
-            press = {"type": kind, "button": "left", "clickCount": 1, "timestamp": moment}
-            tools.send("Input.dispatchMouseEvent", press | place)
-        phone.page.wait_for_timeout(1000 * max(apart, BETWEEN_TAPS))
-
 
 def moves(daemon):
     return daemon.api.get("/api/v1/tables/1/record").text.partition("dealer 4\n")[2].splitlines()
@@ -29,22 +13,41 @@ def test_a_double_tap_counts_once_and_four_taps_a_second_all_count(daemon, score
     def button(move):
         return scorer.page.locator(f'[data-move="{move}"]')
 
-    tap_twice(scorer, button("sto"), 0.25)
-    tap_twice(scorer, button("undo"), 0.15)
-    tap_twice(scorer, button("passo"), 0.15)
-    tap_twice(scorer, button("block XI"), 0.15)
-    tap_twice(scorer, button("sto"), 0.15)
-    tap_twice(scorer, scorer.card("V"), 0.15)
+    scorer.tap_twice(button("sto"), 0.25)
+    scorer.tap_twice(button("undo"), 0.45)
+    scorer.tap_twice(button("passo"), 0.15)
+    scorer.tap_twice(button("block XI"), 0.15)
+    scorer.tap_twice(button("sto"), 0.3)  # the last word, after which a card is under the finger
+    scorer.tap_twice(scorer.card("V"), 0.3)
     scorer.sees("Tap the card of Bruno")
     assert daemon.api.state()["version"] == 9
     assert moves(daemon)[-4:] == ["passo", "block XI", "sto", "show 1=V"]
+
+
+def test_a_second_tap_never_reaches_what_has_come_under_the_finger(daemon, new_phone):
+    phone = new_phone()
+    phone.add_players("Anna, Bruno, Carla, Dino, Elena")
+    phone.tap_twice(phone.page.locator(".guests li").first.get_by_role("button").last, 0.45)
+    phone.tap("Start with 4 players", "Menu", "Players: arrive, leave, correct", "Close")
+
+    daemon.api.play("abandon")
+    daemon.api.start(stake=100, rules={"counters": 1})
+    daemon.api.play("dealer 4", "showdown", "lose 1 2")
+    phone.tap_twice(phone.page.locator('[data-move="buyback 2"]'), 0.45)
+    phone.sees("Bruno buys back in")
+    assert daemon.api.counters() == [0, 1, 1, 1]
+
+    phone.tap("Menu")
+    phone.tap_twice("Settings and other pages", 0.45)
+    phone.sees("Other pages", "dialog")
 
 
 def test_the_grid_never_points_at_a_card_that_the_scorer_did_not_choose(daemon, scorer):
     scorer.say("showdown")
     scorer.tap(scorer.card("V"))
     scorer.sees("Tap the card of Bruno")
-    scorer.say("redeal", "passo", "block XI", "showdown")
+    scorer.tap("Menu", "Misdeal")
+    scorer.say("passo", "block XI", "showdown")
     scorer.tap(scorer.card("III"))
     scorer.sees("Tap the card of Carla")
     daemon.api.play("show 3=X")  # on her own phone
@@ -56,9 +59,9 @@ def test_the_grid_never_points_at_a_card_that_the_scorer_did_not_choose(daemon, 
 
 def test_a_tap_with_a_surprising_effect_says_so_first(daemon, scorer):
     scorer.say("sto")
-    scorer.tap("Counters", "One counter more for Carla")
+    scorer.tap("Menu", "Put the counters right", "One counter more for Carla")
     scorer.sees("Carla gets a counter.")
-    scorer.say("redeal")
+    scorer.tap("Menu", "Misdeal")
     scorer.sees("Carla loses the counter added in this hand.", "dialog")
     scorer.tap("Back")
     daemon.api.play("passo", "block XI", "sto")
@@ -69,8 +72,8 @@ def test_a_tap_with_a_surprising_effect_says_so_first(daemon, scorer):
 
 
 def test_with_no_words_a_card_at_the_wrong_seat_can_be_moved_during_the_next_hand(daemon, scorer):
-    daemon.api.post("/ui/tables/1/preferences", tracking=False)
-    scorer.sees("Tap who lost the hand.")
+    daemon.api.post("/ui/tables/1/preferences", way="cards")
+    scorer.sees("Tap the card of Anna")
     scorer.tap(scorer.seat(1), scorer.card("III"))
     scorer.say("rest")
     scorer.sees("Anna pays with the lowest card: III.")

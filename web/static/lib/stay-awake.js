@@ -21,7 +21,8 @@ function playVideo() {
     playsInline: true,
   });
   video.setAttribute("aria-hidden", "true");
-  video.srcObject = canvas.captureStream();
+  const picture = canvas.captureStream();
+  video.srcObject = picture;
   document.body.prepend(video);
   const pen = canvas.getContext("2d");
   const play = () => {
@@ -34,7 +35,7 @@ function playVideo() {
   const addSound = () => {
     audioContext().resume();
     const silence = audioContext().createMediaStreamDestination().stream;
-    video.srcObject = new MediaStream([...video.srcObject.getVideoTracks(), ...silence.getAudioTracks()]);
+    video.srcObject = new MediaStream([...picture.getVideoTracks(), ...silence.getAudioTracks()]);
     video.muted = false;
     play();
   };
