@@ -85,9 +85,9 @@ def test_a_sloppy_table_is_put_right(daemon, scorer):
     scorer.tap("Turn")
     scorer.tap(scorer.seat(3))
     scorer.sees("The turn goes to Carla.")
-    scorer.tap("Counters", "One counter less for Bruno")
+    scorer.tap("Menu", "Put the counters right", "One counter less for Bruno")
     scorer.sees("Bruno pays a counter.")
-    scorer.say("redeal")
+    scorer.tap("Menu", "Misdeal")
     scorer.sees("Bruno gets back the counter paid in this hand.")
     scorer.tap("Deal again")
     scorer.sees("Misdeal: Dino deals again.")
@@ -101,24 +101,13 @@ def test_an_exhausted_card_says_who_claimed_it(daemon, scorer):
     scorer.sees("No V is left: Bruno and Carla showed every one.")
 
 
-def test_with_tracking_off_only_the_showdown_is_entered(daemon, scorer):
-    scorer.say("sto")
-    scorer.tap("Menu", "Settings and other pages")
-    scorer.page.get_by_label("Track turns").tap()
-    scorer.tap("Close")
-    scorer.sees("Tap who lost the hand.")
-    scorer.tap(scorer.seat(2))
-    scorer.tap(scorer.card("I"))
-    scorer.say("rest")
-    scorer.sees("Bruno pays with the lowest card: I.")
-
-
 def test_a_phone_that_lost_the_box_says_so_sends_nothing_late_and_catches_up(daemon, new_phone):
     daemon.api.start()
     daemon.api.play("dealer 4")
     anna = new_phone()
     anna.tap(anna.seat(1))
-    anna.sees("Anna", "top-bar")
+    anna.tap("Follow words")
+    anna.sees("Your turn.")
     anna.context.set_offline(True)
     anna.sees("Not connected to the table.")
     anna.say("passo")

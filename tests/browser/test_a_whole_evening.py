@@ -52,7 +52,7 @@ def test_three_games_a_latecomer_a_leaver_a_rewind_a_restart_and_the_settlement(
     lowest(phone, 4, "Dino is out.")
     phone.tap("Menu", "The story of this game")
     phone.page.get_by_label("Go back to before this: The cards are down.").tap()
-    board.sees("Undone.")
+    board.sees("Taken back: The cards are down.")
     lowest(phone, 1, "Anna is out.")
 
     daemon.stop(signal.SIGKILL)

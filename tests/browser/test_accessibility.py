@@ -86,7 +86,7 @@ def test_the_tables_page(daemon, audit):
     audit.sheet("page.invite", ready="table-code svg")
     audit.sheet("role.scorer")
     audit.sheet("play.correct")
-    audit.sheet("play.counters")
+    audit.sheet("page.menu", "menu.counters", ready=".stepper")
     audit.sheet("play.turn")
     audit.sheet("page.menu")
     audit.sheet("page.menu", "menu.settings", ready="dialog h3")

@@ -1,7 +1,5 @@
 """What thumbs, second phones and browsers do by mistake. Dino deals."""
 
-import time
-
 from playwright.sync_api import expect
 
 
@@ -28,13 +26,15 @@ def test_a_second_tap_never_reaches_what_has_come_under_the_finger(daemon, new_p
     phone = new_phone()
     phone.add_players("Anna, Bruno, Carla, Dino, Elena")
     phone.tap_twice(phone.page.locator(".guests li").first.get_by_role("button").last, 0.45)
-    phone.tap("Start with 4 players", "Menu", "Players: arrive, leave, correct", "Close")
+    phone.tap("Start with 4 players")
+    phone.sees("The draw")
 
     daemon.api.play("abandon")
     daemon.api.start(stake=100, rules={"counters": 1})
-    daemon.api.play("dealer 4", "showdown", "lose 1 2")
-    phone.tap_twice(phone.page.locator('[data-move="buyback 2"]'), 0.45)
-    phone.sees("Bruno buys back in")
+    daemon.api.play("dealer 4")
+    phone.tap("Enter cards")
+    phone.tap_twice("No cards: Anna pays", 0.45)
+    phone.sees("Anna buys back for")
     assert daemon.api.counters() == [0, 1, 1, 1]
 
     phone.tap("Menu")

@@ -26,6 +26,7 @@ def test_a_whole_game_of_campli(daemon, new_phone):
         phone.tap(phone.card(token))
     expect(board.page.locator(".virgin")).to_have_count(4)
 
+    phone.tap("Follow words")
     phone.say("passo", "block XI")
     phone.sees("Fermatevi alquanto! Carla has the Taverna. If Bruno asks “Pagherai se null?”")
     phone.tap("Carla promises to pay")
@@ -72,7 +73,7 @@ def test_a_whole_game_of_lu_stu(daemon, new_phone):
     phone.sees("La Gnaf (XII, Cat) “Gnaf, cart'arrit!”")
     phone.tap("Close")
     set_up(phone, "Anna, Bruno, Carla, Dino", "2")
-    phone.tap(phone.seat(4))
+    phone.tap(phone.seat(4), "Follow words")
     bruno = new_phone(locale="it-IT")
     bruno.tap(bruno.seat(2))
 
@@ -100,14 +101,6 @@ def test_a_whole_game_of_lu_stu(daemon, new_phone):
 
     phone.tap("New game")
     expect(phone.button("Lu Stù")).to_have_attribute("aria-pressed", "true")
-
-
-def test_a_fine_needs_no_words(daemon, scorer):
-    scorer.tap("Menu", "Settings and other pages")
-    scorer.page.get_by_label("Track turns").tap()
-    scorer.tap("Close", "Counters", "Fine Bruno")
-    scorer.sees("Bruno pays a counter.")
-    assert daemon.api.get("/api/v1/tables/1/record").text.endswith("dealer 4\nfine 2\n")
 
 
 def test_after_a_basic_game_set_up_offers_campli_and_saved_rules_keep_their_variant(

@@ -63,7 +63,7 @@ def test_every_tap_goes_to_the_one_showdown_until_it_closes(served, api, daemon,
     scorer.tap(scorer.seat(2))
     scorer.sees("Hand 4")
     scorer.say("undo")
-    board.sees("Undone: Bruno pays.")
+    board.sees("Taken back: Bruno pays.")
     assert hand_and_counters(api) == (3, [2, 1, 2, 3])
 
 

@@ -48,7 +48,7 @@ function latest(state, headlined) {
     : [];
   unsaid.push("covers", "agreed"); // their notices say the same
   const facts = state.news.filter(({ kind }) => (kind !== "shown" || state.begun) && !unsaid.includes(kind));
-  const text = state.undone ? say("page.undone", { text: tell(state.taken_back) }) : tell(facts);
+  const text = tell(state.undone ? [{ kind: "taken-back" }, ...state.taken_back] : facts);
   const urgent =
     state.undone || state.phase === "over" || facts.some((fact) => /^(fine|run-)/.test(fact.kind));
   return (

@@ -68,6 +68,6 @@ function sayNext() {
 
 watch((before, state) => {
   if (!talks() || !before || before.version === state.version) return;
-  if (state.calls.length || state.undone) announce(state.calls, state);
+  if (state.calls.length) announce(state.calls, state);
   else waiting = waiting.filter((call) => call.kind !== "deals");
 });

@@ -43,7 +43,10 @@ function footer(state) {
 }
 
 // `first` goes above everything else, and `last` stays in one place below it. The other options are those of `news`.
-export function tableCentre(state, { first = null, last = null, ...options } = {}) {
+export function tableCentre(
+  state,
+  { first = null, last = null, ...options } = /** @type {Record<string, any>} */ ({}),
+) {
   const [main, doing] = headline(state);
   const won = state.winners.length > 0;
   // A fresh verdict has the stage, and the headline makes room for it.
