@@ -20,7 +20,7 @@ def open_lesson(new_phone, variant, **options):
 def take(phone, *steps):
     for step in steps:
         phone.page.locator(f'[data-step="{step}"]').tap()
-        phone.page.clock.run_for(400)
+        phone.page.clock.run_for(600)
 
 
 def play_through(phone):
@@ -72,7 +72,7 @@ def test_the_others_speak_one_at_a_time_and_a_double_tap_counts_once(new_phone):
 
     expect(story).to_contain_text("Anna pays with the lowest card: I.")
     expect(phone.seat(1).get_by_role("img", name="2 counters")).to_be_visible()
-    phone.page.clock.run_for(400)
+    phone.page.clock.run_for(600)
     take(phone, "again")
     expect(phone.seat(1).get_by_role("img", name="3 counters")).to_be_visible()
 

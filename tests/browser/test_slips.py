@@ -1,5 +1,7 @@
 """What thumbs, second phones and browsers do by mistake. Dino deals."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -83,6 +85,28 @@ def test_with_no_words_a_card_at_the_wrong_seat_can_be_moved_during_the_next_han
     scorer.tap(scorer.seat(1), "It was somebody else's", scorer.seat(2))
     scorer.sees("Bruno pays with the lowest card: III.")
     assert daemon.api.counters() == [3, 2, 2, 3]
+
+
+def test_the_next_player_is_not_called_while_a_tavern_decides(daemon, new_phone):
+    daemon.api.start(variant="campli")
+    daemon.api.play("dealer 4")
+    carla = new_phone()
+    carla.tap(carla.seat(3), "Follow words")
+    carla.page.evaluate("() => { navigator.vibrate = () => document.body.append('buzz') }")
+    daemon.api.play("passo", "block XI")
+    carla.sees("Wait for Bruno. If there is no swap, you speak next.")
+    expect(carla.page.locator("body")).not_to_contain_text(re.compile("buzz|Your turn"))
+    daemon.api.play("cover")
+    carla.sees("Your turn.")
+    carla.sees("buzz")
+
+
+def test_a_latecomer_is_offered_the_regulars_who_are_not_playing(daemon, new_phone):
+    daemon.api.game_won_by("Zeno", ("Zeno", "Anna"))
+    daemon.api.start()
+    phone = new_phone()
+    phone.tap("Menu", "Players: arrive, leave, correct")
+    expect(phone.page.locator("#regulars option")).to_have_attribute("value", "Zeno")
 
 
 def test_a_second_phone_is_asked_and_the_first_is_told(scorer, new_phone):

@@ -30,6 +30,7 @@ def test_guests_sit_down_on_their_own_phones_and_a_reload_loses_nothing(daemon, 
     anna.tap("Start with 4 players", anna.seat(4))
     board.sees("Pool 80,00 kr")
 
+    anna.tap("Follow words")
     bruno.sees("Si aspetta la parola di Anna.")
     bruno.page.evaluate("() => { navigator.vibrate = () => document.body.append('buzz') }")
     anna.tap("Passo I ask to swap it")
@@ -39,6 +40,7 @@ def test_guests_sit_down_on_their_own_phones_and_a_reload_loses_nothing(daemon, 
 
 @pytest.mark.slow
 def test_every_variant_is_chosen_by_its_pack_and_played_to_the_end(daemon, new_phone):
+    daemon.api.post("/ui/tables/1/preferences", way="words")
     phone = new_phone()
     phone.add_players("Anna, Bruno, Carla, Dino")
     for variant in (variant_to_json(one, "en") for one in offered_variants()):

@@ -29,7 +29,7 @@ def hand_and_counters(api):
 
 
 def test_every_tap_goes_to_the_one_showdown_until_it_closes(served, api, daemon, new_phone):
-    api.start()
+    api.start(variant="campli")
     scorer, carla = keep_score(new_phone), new_phone()
     board = new_phone(daemon.link() + "?board", **TELEVISION)
     carla.tap(carla.seat(3))
@@ -70,7 +70,7 @@ def test_every_tap_goes_to_the_one_showdown_until_it_closes(served, api, daemon,
 def test_the_seats_stay_put_through_a_whole_game_and_a_late_tie_takes_the_win_back(
     served, api, new_phone
 ):
-    api.start(("Anna", "Bruno", "Carla"), stake=100, rules={"counters": 1})
+    api.start(("Anna", "Bruno", "Carla"), variant="campli", stake=100, rules={"counters": 1})
     phone = keep_score(new_phone)
     places = phone.page.evaluate(PLACES)
     assert places[-1][3] < 60
@@ -126,7 +126,7 @@ def test_words_and_cards_are_a_tap_away_and_the_scorers_phone_stays_awake(api, n
     phone.tap(phone.seat(2), phone.card("I"))
     phone.say("rest")
     phone.sees("Bruno pays with the lowest card: I.")
-    phone.tap(phone.seat(3), "No cards: Carla pays", phone.seat(4))
+    phone.tap("Next hand", phone.seat(3), "No cards: Carla pays", phone.seat(4))
     phone.sees("Carla and Dino pay.")
     assert hand_and_counters(api) == (3, [3, 2, 2, 2])
 

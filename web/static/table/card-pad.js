@@ -7,6 +7,8 @@ import { wording } from "../lib/words.js";
 import { moveButton, offerRow, offers, promptLine, tools } from "./pad-parts.js";
 
 const MOST_AWAITED_NAMES = 3;
+// More offers than this need their whole row. They lapse with the first card.
+const MOST_OFFERS_BESIDE = 2;
 
 function restButton(state, actions) {
   const { say } = wording(state);
@@ -37,12 +39,15 @@ export function showdownPad(state, role, actions, { seat, card }) {
   let request = say(seat === role.seat ? "play.your-card" : "play.card-of", { seat });
   if (!role.scorer && !cardsDown) request = say("play.your-card-later");
   else if (!role.scorer && card) request = awaitedCards(state);
+  const offered = offers(state, role, actions);
   const buttons = [
-    ...offers(state, role, actions),
+    ...offered,
     cardsDown && card && action(say("play.clear", { seat }), () => actions.clear(seat), "lesser"),
-    !card && action(say("play.pays", { seat }), () => actions.pay(seat), "lesser"),
+    !card &&
+      offered.length <= MOST_OFFERS_BESIDE &&
+      action(say("play.pays", { seat }), () => actions.pay(seat), "lesser"),
     cardsDown && role.scorer && restButton(state, actions),
-    !cardsDown && action(say("way.words"), () => actions.playBy("words"), "lesser"),
+    !cardsDown && !offered.length && action(say("way.words"), () => actions.playBy("words"), "lesser"),
   ].filter(Boolean);
   return [
     tools(state, actions, promptLine(request)),

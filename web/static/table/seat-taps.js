@@ -36,8 +36,10 @@ export function alsoLost(state, role) {
   return role.mayAct && state.showdown ? state.showdown.also.filter((seat) => speaksFor(role, seat)) : [];
 }
 
-// While the grid asks for a card, a seat says whose. An open showdown comes first, for a tie.
-export const choosesCards = (state, asked) => Boolean(asked) && !state.showdown?.open;
+// While the grid asks for a card, a seat says whose. An open showdown that could take a tie comes first.
+export function choosesCards({ showdown }, asked) {
+  return Boolean(asked) && !(showdown?.open && showdown.also.length > 0);
+}
 
 // Null if the tap does nothing. `asked` is the seat whose card the grid would enter.
 export function seatTap(state, role, asked, seat) {
@@ -47,7 +49,6 @@ export function seatTap(state, role, asked, seat) {
   const { counters, tap } = state.seats[seat - 1];
   if (isFining(role)) return counters ? () => fineSeat(seat) : null;
   if (tap === "dealer") return asked ? () => choose(seat) : () => move(`dealer ${seat}`);
-  if (!tap || !speaksFor(role, seat)) return null;
   if (choosesCards(state, asked)) return role.scorer && counters ? () => choose(seat) : null;
-  return () => reportLoss(state, seat);
+  return tap && speaksFor(role, seat) ? () => reportLoss(state, seat) : null;
 }
