@@ -201,6 +201,18 @@ interface Regular {
   name: string;
 }
 
+/** What table/sheet.js gives every sheet. `data` is the sheet's own, and `edit` changes it. */
+interface SheetGiven {
+  state: State;
+  role: { seat: number | null; scorer: boolean; barred: boolean; host: boolean; mayAct: boolean };
+  variant: Variant;
+  data: Record<string, any>;
+  edit(changes: Record<string, any>): void;
+  stale: boolean;
+  open(sheet: string, data?: Record<string, any>): void;
+  close(): void;
+}
+
 // What the pages draw with, in lib/dom.js.
 
 interface Described {

@@ -17,6 +17,7 @@ def lowest(phone, seat, says):
 
 @pytest.mark.slow
 def test_three_games_a_latecomer_a_leaver_a_rewind_a_restart_and_the_settlement(daemon, new_phone):
+    daemon.api.post("/ui/tables/1/preferences", way="words")
     phone = new_phone()
     board = new_phone(daemon.link("watch") + "?board", **LAPTOP)
     phone.tap("Basic")

@@ -40,7 +40,8 @@ def test_every_tap_goes_to_the_one_showdown_until_it_closes(served, api, daemon,
 
     scorer.tap_twice(scorer.seat(2), 0.3)
     for screen in (scorer, carla, board):
-        screen.sees("Bruno pays.Did anyone else lose?")
+        screen.sees("Bruno pays.")
+        expect(screen.page.locator(".showdown-open")).to_be_in_viewport(ratio=1)
     served.clock.now += 1.2
     scorer.tap(scorer.seat(2))
     scorer.sees("Bruno has already paid")

@@ -5,11 +5,12 @@ import { classes, h } from "./dom.js";
 import { freshResult } from "./showdown.js";
 import { say, wording } from "./words.js";
 
-// Where there is a headline, only a screen reader is told these.
+// Only a screen reader is told these.
 const SAID_BY_THE_HEADLINE = ["now-deal", "now-speak"];
 
 export const followsWords = (state) => state.table?.way === "words";
 
+/** @param {State} state */
 function verdict(state, onCorrect) {
   const { tell } = wording(state);
   const { result } = state;
@@ -27,18 +28,8 @@ function verdict(state, onCorrect) {
   );
 }
 
-// Under the verdict: that its showdown is open, or else the way to add a loser to it.
-function showdownLine({ showdown }, { onNextHand, onAlsoLost }) {
-  if (!showdown?.open) return onAlsoLost && action(say("play.also-lost"), onAlsoLost, "also-lost");
-  return h(
-    "div",
-    { key: showdown.hand, class: "showdown-open", style: { "--open-for": `${showdown.seconds}s` } },
-    h("p", {}, say(showdown.also.length ? "play.anyone-else" : "play.showdown-open")),
-    onNextHand && action(say("play.next-hand"), onNextHand),
-  );
-}
-
-function latest(state, headlined) {
+/** @param {State} state */
+function latest(state) {
   const { tell } = wording(state);
   // Once a hand is scored, its verdict says more than the last card entered.
   const advice =
@@ -61,7 +52,7 @@ function latest(state, headlined) {
       advice &&
         h(
           "span",
-          { class: headlined && SAID_BY_THE_HEADLINE.includes(advice.kind) ? "unseen" : "advice" },
+          { class: SAID_BY_THE_HEADLINE.includes(advice.kind) ? "unseen" : "advice" },
           tell([advice]),
         ),
     )
@@ -69,20 +60,23 @@ function latest(state, headlined) {
 }
 
 // What stands until it is answered or settled.
+/** @param {State} state */
 function notices(state, offered) {
   const { tell } = wording(state);
-  const hasButton = ({ seat }) => offered.includes(seat);
+  const hasButton = (notice) => offered.includes(notice.seat);
   const shown = state.notices.filter((notice) => !(notice.kind.startsWith("may-") && hasButton(notice)));
   return shown.length > 0 && h("p", { class: "notices" }, tell(shown));
 }
 
 // `offered` are the seats whose offer to return has a button on this page. Each `on…` adds its button.
-export function news(
-  state,
-  { onCorrect = null, onNextHand = null, onAlsoLost = null, offered = [], headlined = false } = {},
-) {
-  const told = [verdict(state, onCorrect), showdownLine(state, { onNextHand, onAlsoLost })];
+/** @param {State} state */
+export function news(state, { onCorrect, onAlsoLost, offered }) {
+  const hasClosed = state.showdown && !state.showdown.open;
+  const told = [
+    verdict(state, onCorrect),
+    hasClosed && onAlsoLost && action(say("play.also-lost"), onAlsoLost, "also-lost"),
+  ];
   return freshResult(state) && state.phase !== "over"
-    ? [told, latest(state, headlined), notices(state, offered)]
-    : [latest(state, headlined), notices(state, offered), told];
+    ? [told, latest(state), notices(state, offered)]
+    : [latest(state), notices(state, offered), told];
 }

@@ -7,6 +7,7 @@ import { redraw } from "./store.js";
 let unsent = {};
 let sending = null;
 
+/** @param {State} state */
 export function preferences(state) {
   return { ...state.table, ...sending, ...unsent };
 }

@@ -9,6 +9,7 @@ const MOST_CARDS = 4;
 const CONFETTI = 28;
 
 // The last hand's result, until the next hand begins. After an undo it is old news.
+/** @param {State} state */
 export function freshResult(state) {
   return (!state.begun && !state.undone) || state.phase === "over" ? state.result : null;
 }
@@ -17,7 +18,7 @@ export function freshResult(state) {
 export function reveal(state) {
   const result = freshResult(state);
   if (!result) return null;
-  const named = result.reasons.flatMap(({ seat, other, seats = [] }) => [...seats, other, seat]);
+  const named = result.reasons.flatMap(({ seat, other, seats = [] }) => [seats, other, seat].flat().map(Number));
   const deciding = [...new Set(named)].filter((seat) => result.cards[seat]).slice(0, MOST_CARDS);
   const leaning = result.reasons.find(({ kind }) => kind === "fool-as-lowest")?.seat;
   const card = (seat, index) =>
@@ -34,6 +35,7 @@ export function reveal(state) {
 }
 
 // One from each seat that has just paid, at a showdown or as a fine, to the pool.
+/** @param {State} state */
 export function flyingCounters(state, places) {
   const fined = state.news.map(({ kind, seat, other }) => ({ fine: other, fined: seat })[kind]);
   const payers = state.undone ? [] : [...(freshResult(state)?.losers ?? []), ...fined];
@@ -44,6 +46,7 @@ export function flyingCounters(state, places) {
   });
 }
 
+/** @param {State} state */
 export function confetti(state) {
   const piece = (_, index) =>
     h("i", { class: "confetti", style: { "--nth": index, "--across": (index * 37) % 100 } });

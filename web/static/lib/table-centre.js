@@ -1,30 +1,33 @@
 // The middle of the table: whose word it is, the last verdict, and the pool.
 
+import { action } from "./controls.js";
 import { classes, h } from "./dom.js";
 import { followsWords, news } from "./news.js";
 import { freshResult, reveal } from "./showdown.js";
 import { heatName, money, say, wording } from "./words.js";
 
+/** @param {State} state */
 function headline(state) {
-  const { say, nameOf } = wording(state);
+  const { say, labelOf } = wording(state);
   const { ask, turn } = state;
   const count = state.winners.length;
   if (count) {
-    const names = state.winners.map(nameOf).join(", ");
+    const names = state.winners.map(labelOf).join(", ");
     return [names, state.heat?.advance > 1 ? say("play.qualify") : say("play.wins", { count })];
   }
   if (state.phase === "over") return [say("page.over")];
   if (state.phase === "draw") return [say("page.draw")];
   if (state.phase === "showdown" && !state.sides?.length) return [say("play.cards-down")];
-  if (!turn) return [nameOf(state.dealer), say(state.sides?.length ? "play.deals" : "play.last-in")];
-  if (!state.begun || !followsWords(state)) return [nameOf(state.dealer), say("play.deals")];
-  if (state.tavern) return [nameOf(state.tavern.seat), say("play.decides")];
-  if (!ask) return [nameOf(turn), say("play.speaks")];
-  if (!ask.holder) return [nameOf(ask.asker), say("play.draws")];
-  return [nameOf(turn), say(ask.backwards ? "play.offered-by" : "play.answers", { seat: ask.asker })];
+  if (!turn) return [labelOf(state.dealer), say(state.sides?.length ? "play.deals" : "play.last-in")];
+  if (!state.begun || !followsWords(state)) return [labelOf(state.dealer), say("play.deals")];
+  if (state.tavern) return [labelOf(state.tavern.seat), say("play.decides")];
+  if (!ask) return [labelOf(turn), say("play.speaks")];
+  if (!ask.holder) return [labelOf(ask.asker), say("play.draws")];
+  return [labelOf(turn), say(ask.backwards ? "play.offered-by" : "play.answers", { seat: ask.asker })];
 }
 
 // With no words there is no turn light to show it.
+/** @param {State} state */
 function firstSpeaker(state) {
   const shown = state.turn && !state.begun && !followsWords(state);
   return (
@@ -32,6 +35,7 @@ function firstSpeaker(state) {
   );
 }
 
+/** @param {State} state */
 function footer(state) {
   return h(
     "div",
@@ -42,10 +46,22 @@ function footer(state) {
   );
 }
 
-// `first` goes above everything else, and `last` stays in one place below it. The other options are those of `news`.
+// It stands outside the news, which may scroll. Who paid is in the verdict, and on their seats.
+function openShowdown({ showdown }, canAddALoser, onNextHand) {
+  if (!showdown?.open) return null;
+  return h(
+    "div",
+    { key: showdown.hand, class: "showdown-open", style: { "--open-for": `${showdown.seconds}s` } },
+    h("p", {}, say(canAddALoser ? "play.anyone-else" : "play.showdown-open")),
+    onNextHand && action(say("play.next-hand"), onNextHand),
+  );
+}
+
+// `first` goes above everything else, and `last` stays in one place below it. The rest are as in `news`.
+/** @param {State} state */
 export function tableCentre(
   state,
-  { first = null, last = null, ...options } = /** @type {Record<string, any>} */ ({}),
+  { first = null, last = null, onNextHand = null, onCorrect = null, onAlsoLost = null, offered = [] } = {},
 ) {
   const [main, doing] = headline(state);
   const won = state.winners.length > 0;
@@ -74,8 +90,9 @@ export function tableCentre(
       h("p", { class: "headline" }, h("strong", {}, main), " ", doing),
       firstSpeaker(state),
       reveal(state),
-      h("table-news", { "aria-live": "polite" }, news(state, { ...options, headlined: true })),
+      h("table-news", { "aria-live": "polite" }, news(state, { onCorrect, onAlsoLost, offered })),
     ),
+    openShowdown(state, Boolean(onAlsoLost), onNextHand),
     last,
     footer(state),
   );

@@ -38,6 +38,7 @@ function takesCards({ table: { way }, phase, legal }) {
 }
 
 // Null if no card is wanted from this phone.
+/** @param {State} state */
 export function askedSeat(state, role) {
   if (role.barred || !(role.scorer || role.seat)) return null;
   if (state.phase === "draw") {
@@ -56,6 +57,7 @@ export function askedSeat(state, role) {
   return round.find(lacksCard) ?? entry.last;
 }
 
+/** @param {State} state */
 async function enterDrawn(state, seat, token) {
   const unsaved = { ...entry.unsaved, [seat]: token };
   const whole = state.drawing.every((drawer) => unsaved[drawer]);
@@ -65,6 +67,7 @@ async function enterDrawn(state, seat, token) {
   if (after) enterTheDraw(after.phase === "draw");
 }
 
+/** @param {State} state */
 export async function enterCard(state, role, token) {
   const seat = askedSeat(state, role);
   if (!seat) return;

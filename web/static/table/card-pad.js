@@ -10,6 +10,7 @@ const MOST_AWAITED_NAMES = 3;
 // More offers than this need their whole row. They lapse with the first card.
 const MOST_OFFERS_BESIDE = 2;
 
+/** @param {State} state */
 function restButton(state, actions) {
   const { say } = wording(state);
   const { losers = [], doubtful } = state.rest ?? {};
@@ -24,6 +25,7 @@ function restButton(state, actions) {
   );
 }
 
+/** @param {State} state */
 export function awaitedCards(state) {
   const seats = state.awaited;
   const details = { seats, count: seats.length, number: seats.length };
@@ -33,6 +35,7 @@ export function awaitedCards(state) {
   );
 }
 
+/** @param {State} state */
 export function showdownPad(state, role, actions, { seat, card }) {
   const { say } = wording(state);
   const cardsDown = state.phase === "showdown";

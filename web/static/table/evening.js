@@ -19,11 +19,13 @@ watch((before, state) => {
   if (before && (before.game !== state.game || between(before) !== between(state))) loadEvening();
 });
 
+/** @param {State} state */
 export function closeNight(state) {
   return confirm(say(state.phase === "over" ? "night.close-ask" : "night.close-check")) && act("close-night");
 }
 
 // Nobody closes a night before pulling the plug, so the next start asks whether it goes on.
+/** @param {State} state */
 export function nightQuestion(state, role) {
   if (!state.night || !role.mayAct || evening.value?.undecided !== state.version) return null;
   const goOn = async () => (await request(`${UI}/go-on`)) && loadEvening();

@@ -18,6 +18,7 @@ import { isSheetOpen, openSheet } from "./sheet.js";
 import { keepScore, takeOverNotice } from "./take-role.js";
 import { settle, settling } from "./tap-guard.js";
 
+/** @param {State} state */
 function actionsOf(state, role) {
   const canGoBack = state.unplayed && evening.value?.follows_a_game === state.game;
   return {
@@ -39,6 +40,7 @@ function actionsOf(state, role) {
 }
 
 // The word or card that this phone's own player owes the table, if any. A Tavern's bargain comes first.
+/** @param {State} state */
 function wantedOf(state, { seat }) {
   if (!seat || state.tavern || state.table.way === "coins") return null;
   if (state.table.way === "words" && state.turn === seat) return `${state.hand} ${Boolean(state.ask)}`;
@@ -46,10 +48,12 @@ function wantedOf(state, { seat }) {
 }
 
 // What a tap on the pad and on a seat would mean, and what is wanted.
+/** @param {State} state */
 function note(state, role, asked) {
+  const buyers = returning(state, role).map(({ seat }) => seat);
   const layout = `${state.game} ${state.seats.length} ${isSlim(state, asked)}`;
   return {
-    pad: `${handOf(state)} ${state.phase} ${state.table.way} ${asked}`,
+    pad: `${handOf(state)} ${state.phase} ${state.table.way} ${asked} ${buyers}`,
     seats: `${layout} ${state.phase === "draw"} ${choosesCards(state, asked)}`,
     wanted: wantedOf(state, role),
   };
@@ -74,6 +78,7 @@ watch((before, state) => {
 // This module is loaded on demand, once there is a state.
 stayAwake(roleOf(live.state).scorer);
 
+/** @param {State} state */
 function centreOf(state, role, last) {
   const speaks = role.mayAct && (role.scorer || role.seat);
   return tableCentre(state, {
@@ -90,6 +95,7 @@ function centreOf(state, role, last) {
   });
 }
 
+/** @param {State} state */
 export function game(state, role) {
   const seat = askedSeat(state, role);
   drawn = note(state, role, seat);

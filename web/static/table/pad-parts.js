@@ -10,6 +10,7 @@ const MOST_RETURN_BUTTONS = 2;
 
 export const promptLine = (...text) => h("p", { class: "prompt" }, text);
 
+/** @param {State} state */
 export function moveButton(state, actions, text, props, ...children) {
   const disabled = !state.legal.includes(text);
   const onclick = () => actions.move(text);
@@ -25,12 +26,14 @@ export function moveTool(state, actions, text, picture, label, props = {}) {
 }
 
 // The other ways of playing. Partners who take tricks have only the one.
+/** @param {State} state */
 function wayTools(state, actions) {
   const ways = state.table.way === "coins" ? ["words", "cards"] : ["coins"];
   return !state.sides.length && ways.map((way) => tool(way, `way.${way}`, () => actions.playBy(way)));
 }
 
 // The top row, in which Undo and Fine never move.
+/** @param {State} state */
 export function tools(state, actions, ...more) {
   const inAHand = state.legal.includes("fine");
   return h(
@@ -48,6 +51,7 @@ export function returnLabel(state, { seat, price }) {
 }
 
 // Moves that are open only for a moment: the Tavern's second step, buying back, and an agreement.
+/** @param {State} state */
 export function offers(state, role, actions) {
   const { say } = wording(state);
   const offer = (text, label) => moveButton(state, actions, text, { class: "action offer" }, label);

@@ -8,10 +8,12 @@ import { moveButton, offerRow, offers, promptLine, tools } from "./pad-parts.js"
 import { wordPad } from "./word-pad.js";
 
 // With no words or cards to enter, the pad is one strip, and what it would say goes on the felt.
+/** @param {State} state */
 export function isSlim(state, askedSeat) {
   return !askedSeat && (state.table.way === "coins" || state.sides.length > 0);
 }
 
+/** @param {State} state */
 function afterTheGame(state, role, actions) {
   const hasTools = role.mayAct;
   if (state.heat?.locked === false) return { hasTools, message: say("play.awaits-host") };
@@ -24,12 +26,14 @@ function afterTheGame(state, role, actions) {
   return { hasTools, message: say("play.again"), buttons: [account, ...again] };
 }
 
+/** @param {State} state */
 function withNoRole(state, role, actions) {
   const keepScore = action(say("role.keep-score"), actions.keepScore, "main");
   if (!role.barred) return { message: say("role.choose"), buttons: [keepScore] };
   return { message: say("role.one-scorer"), buttons: [(!state.table.scorer || role.host) && keepScore] };
 }
 
+/** @param {State} state */
 function inTheGame(state, role, actions) {
   if (state.phase === "draw") {
     const buttons = [
@@ -55,6 +59,7 @@ function inTheGame(state, role, actions) {
 }
 
 // A `message` and the `buttons` that answer it, with or without the tools and the offers. Null for the words.
+/** @param {State} state */
 function question(state, role, actions) {
   if (state.phase === "over") return afterTheGame(state, role, actions);
   if (role.barred || (!role.scorer && !role.seat)) return withNoRole(state, role, actions);
@@ -62,6 +67,7 @@ function question(state, role, actions) {
   return asked && { ...asked, hasTools: true, offered: offers(state, role, actions) };
 }
 
+/** @param {State} state */
 function contents(state, role, actions, asked) {
   if (asked.seat) return (state.phase === "draw" ? drawPad : showdownPad)(state, role, actions, asked);
   const now = question(state, role, actions);

@@ -2,6 +2,7 @@
 
 import { page } from "../lib/page.js";
 
+/** @param {State} state */
 export function roleOf(state) {
   const seat = state.table.phones.indexOf(page.device) + 1 || null;
   const scorer = page.plays && state.table.scorer === page.device;
@@ -14,6 +15,7 @@ export function speaksFor(role, ...seats) {
 }
 
 // The players who may buy back, as far as this phone speaks for them.
+/** @param {State} state */
 export function returning(state, role) {
   return state.seats.filter(({ seat }) => state.legal.includes(`buyback ${seat}`) && speaksFor(role, seat));
 }

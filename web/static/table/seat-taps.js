@@ -23,15 +23,18 @@ function fineSeat(seat) {
 }
 
 // The table decides whether this scores the hand, joins its showdown, or has been said already.
+/** @param {State} state */
 export function reportLoss(state, seat, hand = state.tap_hand) {
   return act("lost", { game: state.game, hand, seat });
 }
 
+/** @param {State} state */
 export function nextHand(state) {
   return act("next-hand", { game: state.game, hand: state.showdown.hand });
 }
 
 // The seats that this phone could still add to the last showdown.
+/** @param {State} state */
 export function alsoLost(state, role) {
   return role.mayAct && state.showdown ? state.showdown.also.filter((seat) => speaksFor(role, seat)) : [];
 }
@@ -42,6 +45,7 @@ export function choosesCards({ showdown }, asked) {
 }
 
 // Null if the tap does nothing. `asked` is the seat whose card the grid would enter.
+/** @param {State} state */
 export function seatTap(state, role, asked, seat) {
   if (!page.plays) return null;
   if (!role.scorer && !role.seat) return state.phase === "over" ? null : () => takeSeat(seat);

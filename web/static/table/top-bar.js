@@ -7,9 +7,9 @@ import { variantOf } from "../lib/variants.js";
 import { say, wording } from "../lib/words.js";
 
 function roleName(state, { seat, scorer }) {
-  const { say, nameOf } = wording(state);
+  const { say, labelOf } = wording(state);
   if (scorer) return seat ? say("role.both", { seat }) : say("role.scorer");
-  return seat ? nameOf(seat) : say("role.none");
+  return seat ? labelOf(seat) : say("role.none");
 }
 
 // `role` is null between games.

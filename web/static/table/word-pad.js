@@ -8,6 +8,7 @@ import { wording } from "../lib/words.js";
 import { moveButton, moveTool, offerRow, offers, promptLine, tools } from "./pad-parts.js";
 import { speaksFor } from "./role.js";
 
+/** @param {State} state */
 function situation(state) {
   const { ask } = state;
   if (!ask) return "speak";
@@ -15,11 +16,12 @@ function situation(state) {
   return ask.backwards ? "run-back" : "answer";
 }
 
+/** @param {State} state */
 function wordButtons(state, role, actions, speaker) {
-  const { say, nameOf } = wording(state);
+  const { say, labelOf } = wording(state);
   const now = situation(state);
   // One's own word says what it means. Another's says whose it is.
-  const word = (text, label, meaning, who = nameOf(speaker)) =>
+  const word = (text, label, meaning, who = labelOf(speaker)) =>
     moveButton(
       state,
       actions,
@@ -34,7 +36,7 @@ function wordButtons(state, role, actions, speaker) {
       "passo",
       say("play.swapped"),
       "take-back",
-      `${nameOf(state.ask.asker)} → ${nameOf(state.turn)}`,
+      `${labelOf(state.ask.asker)} → ${labelOf(state.turn)}`,
     );
   }
   if (now === "pack") return word("sto", say("play.taken"), "taken");
@@ -44,6 +46,7 @@ function wordButtons(state, role, actions, speaker) {
   return [word("sto", words.sto, `keep${swapped}`), word("passo", words.passo, passing + swapped)];
 }
 
+/** @param {State} state */
 export function wordPad(state, role, actions) {
   const { say } = wording(state);
   const { ask, turn } = state;

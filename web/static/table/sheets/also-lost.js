@@ -5,6 +5,7 @@ import { wording } from "../../lib/words.js";
 import { alsoLost, reportLoss } from "../seat-taps.js";
 
 // `data` has the `hand`.
+/** @param {SheetGiven} given */
 export function alsoLostSheet({ state, role, data, close }) {
   const seats = alsoLost(state, role);
   if (!seats.length || state.showdown.hand !== data.hand) return null;

@@ -17,6 +17,7 @@ export function confirmSheet({ data, close }) {
   return question(data.title, data.text, data.label, data.onYes, close);
 }
 
+/** @param {SheetGiven} given */
 export function misdealSheet({ state, stale, close }) {
   if (stale) return null;
   const { say } = wording(state);
@@ -26,6 +27,7 @@ export function misdealSheet({ state, stale, close }) {
   return question(say("play.misdeal"), text, say("misdeal.deal"), () => move("redeal"), close);
 }
 
+/** @param {SheetGiven} given */
 export function restSheet({ state, stale, close }) {
   if (stale || !state.rest) return null;
   const { say } = wording(state);

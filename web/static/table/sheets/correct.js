@@ -9,6 +9,7 @@ import { wording } from "../../lib/words.js";
 import { speaksFor } from "../role.js";
 
 // `data` has the `hand`, the chosen `seat`, and `moving` while its card waits for another seat.
+/** @param {SheetGiven} given */
 export function correctSheet({ state, role, data, edit, close }) {
   const { result } = state;
   if (result?.hand !== data.hand || !state.legal.includes("correct")) return null;

@@ -7,6 +7,7 @@ import { iconButton } from "../../lib/icons.js";
 import { move } from "../../lib/live-table.js";
 import { wording } from "../../lib/words.js";
 
+/** @param {SheetGiven} given */
 export function countersSheet({ state, close }) {
   if (!state.legal.includes("adjust")) return null;
   const { say, nameOf } = wording(state);

@@ -10,10 +10,12 @@ import { request } from "../../lib/requests.js";
 import { setTalking, talks } from "../../lib/speech.js";
 import { say } from "../../lib/words.js";
 
+/** @param {State} state */
 function moveItem(state, text, label, close) {
   return state.legal.includes(text) && item(say(label), async () => (await move(text)) && close());
 }
 
+/** @param {SheetGiven} given */
 export function menuSheet({ state, role, open, close }) {
   const opens = (sheet) => item(say(`menu.${sheet}`), () => open(sheet));
   return {
@@ -34,6 +36,7 @@ export function menuSheet({ state, role, open, close }) {
   };
 }
 
+/** @param {SheetGiven} given */
 export function settingsSheet({ state, role, open, close }) {
   const switched = (name) => toggle(say(`menu.${name}`), state.table[name], setter(name));
   const showPool = async () => (await request(`${UI}/pool`)) && close();

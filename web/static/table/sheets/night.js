@@ -11,6 +11,7 @@ let loadedFor;
 let shownNight = null;
 
 // It stays open on a night that has just been closed, which is when people settle up.
+/** @param {SheetGiven} given */
 export function nightSheet({ state, role }) {
   shownNight = state.night ?? shownNight;
   if (!shownNight) return null;

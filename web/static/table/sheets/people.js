@@ -10,6 +10,7 @@ import { move } from "../../lib/live-table.js";
 import { say, wording } from "../../lib/words.js";
 import { evening } from "../evening.js";
 
+/** @param {State} state */
 function playerRow(state, player) {
   const { say, nameOf } = wording(state);
   const { seat } = player;
@@ -56,6 +57,7 @@ function playerRow(state, player) {
   );
 }
 
+/** @param {State} state */
 function latecomer(state) {
   const { nameOf } = wording(state);
   if (state.phase === "over" || state.heat) return null;
@@ -81,6 +83,7 @@ function latecomer(state) {
   );
 }
 
+/** @param {SheetGiven} given */
 export function peopleSheet({ state }) {
   if (!state.night) return null;
   return {

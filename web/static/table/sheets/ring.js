@@ -7,6 +7,7 @@ import { preferences, setter } from "../../lib/preferences.js";
 import { rotationControl } from "../../lib/rotation-control.js";
 import { wording } from "../../lib/words.js";
 
+/** @param {SheetGiven} given */
 export function ringSheet({ state }) {
   const { say, nameOf } = wording(state);
   const now = preferences(state);

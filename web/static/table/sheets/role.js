@@ -5,6 +5,7 @@ import { h } from "../../lib/dom.js";
 import { say, wording } from "../../lib/words.js";
 import { keepScore, takeSeat } from "../take-role.js";
 
+/** @param {SheetGiven} given */
 export function roleSheet({ state, role }) {
   const { nameOf } = wording(state);
   const seatItem = ({ seat }) => {

@@ -17,6 +17,7 @@ function readNumber(typed) {
 }
 
 // `data` has the `side` that counts, the copies `taken` of each card, and any typed `points` and `recount`.
+/** @param {SheetGiven} given */
 export function scoreSheet({ state, variant, data, edit, stale, close }) {
   if (stale || !state.legal.includes("points")) return null;
   const { say } = wording(state);

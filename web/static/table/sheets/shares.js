@@ -28,6 +28,7 @@ export function returnsSheet({ state, role, close }) {
   };
 }
 
+/** @param {SheetGiven} given */
 export function feeSheet({ state, role, data, edit, close }) {
   const { say, nameOf } = wording(state);
   const buyers = returning(state, role);
@@ -49,6 +50,7 @@ export function feeSheet({ state, role, data, edit, close }) {
   };
 }
 
+/** @param {SheetGiven} given */
 export function agreeSheet({ state, data, edit, close }) {
   const { say } = wording(state);
   if (!state.legal.includes("agree")) return null;

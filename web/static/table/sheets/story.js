@@ -10,6 +10,7 @@ import { say } from "../../lib/words.js";
 const story = remote();
 let loadedFor;
 
+/** @param {SheetGiven} given */
 export function storySheet({ state, role, close }) {
   if (loadedFor !== state) story.load(`${UI}/story`);
   loadedFor = state;

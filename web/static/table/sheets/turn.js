@@ -4,6 +4,7 @@ import { item } from "../../lib/controls.js";
 import { move } from "../../lib/live-table.js";
 import { say, wording } from "../../lib/words.js";
 
+/** @param {SheetGiven} given */
 export function turnSheet({ state, close }) {
   if (!state.legal.includes("turn")) return null;
   const { nameOf } = wording(state);
