@@ -60,7 +60,6 @@ export function act(what, body = {}, seen = live.state.version) {
 export const isSending = () => waiting > 0;
 
 // Gives the state after the tap, or false if it did not count.
-/** @returns {Promise<State | false>} */
 function sendInTurn(url, body, seen = live.state.version) {
   if (!live.online) {
     toast(say("page.not-sent"));

@@ -18,7 +18,9 @@ export function freshResult(state) {
 export function reveal(state) {
   const result = freshResult(state);
   if (!result) return null;
-  const named = result.reasons.flatMap(({ seat, other, seats = [] }) => [seats, other, seat].flat().map(Number));
+  const named = result.reasons.flatMap(({ seat, other, seats = [] }) =>
+    [seats, other, seat].flat().map(Number),
+  );
   const deciding = [...new Set(named)].filter((seat) => result.cards[seat]).slice(0, MOST_CARDS);
   const leaning = result.reasons.find(({ kind }) => kind === "fool-as-lowest")?.seat;
   const card = (seat, index) =>

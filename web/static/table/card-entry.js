@@ -63,8 +63,8 @@ async function enterDrawn(state, seat, token) {
   const whole = state.drawing.every((drawer) => unsaved[drawer]);
   entry.set({ unsaved, chosen: whole ? seat : null });
   if (!whole) return;
-  const after = await move(`draw ${state.drawing.map((drawer) => `${drawer}=${unsaved[drawer]}`).join(" ")}`);
-  if (after) enterTheDraw(after.phase === "draw");
+  const cards = state.drawing.map((drawer) => `${drawer}=${unsaved[drawer]}`);
+  if (await move(`draw ${cards.join(" ")}`)) enterTheDraw(live.state.phase === "draw");
 }
 
 /** @param {State} state */

@@ -35,6 +35,8 @@ function withNoRole(state, role, actions) {
 
 /** @param {State} state */
 function inTheGame(state, role, actions) {
+  // An open showdown asks its own question.
+  const prompt = (key) => !state.showdown?.open && say(key);
   if (state.phase === "draw") {
     const buttons = [
       actions.setUpRing && action(say("menu.ring"), actions.setUpRing),
@@ -49,13 +51,12 @@ function inTheGame(state, role, actions) {
   }
   if (state.sides.length) {
     const score = action(say("score.title"), () => actions.open("score"), "main");
-    return { message: say(role.scorer ? "score.or-tap" : "score.count"), buttons: [score] };
+    return { message: prompt(role.scorer ? "score.or-tap" : "score.count"), buttons: [score] };
   }
   if (state.table.way !== "coins" && state.phase === "showdown") return { message: awaitedCards(state) };
   if (state.table.way === "words") return null;
   if (!role.scorer && !state.seats[role.seat - 1].counters) return { message: say("play.you-are-out") };
-  // An open showdown asks its own question.
-  return { message: !state.showdown?.open && say(role.scorer ? "play.tap-loser" : "play.tap-own-seat") };
+  return { message: prompt(role.scorer ? "play.tap-loser" : "play.tap-own-seat") };
 }
 
 // A `message` and the `buttons` that answer it, with or without the tools and the offers. Null for the words.

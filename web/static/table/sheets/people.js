@@ -40,20 +40,25 @@ function playerRow(state, player) {
     h("input", {
       key: player.name,
       defaultValue: name,
+      style: { "--letters": name.length },
       placeholder: nameOf(seat),
       "aria-label": say("people.name", { number }),
       autocomplete: "off",
       disabled: Boolean(state.heat),
       onchange: rename,
     }),
-    iconButton("earlier", say("setup.up", { number }), swapWithNext(seat - 1), !can("seats") || seat === 1),
-    iconButton(
-      "later",
-      say("setup.down", { number }),
-      swapWithNext(seat),
-      !can("seats") || seat === state.seats.length,
+    h(
+      "div",
+      { class: "seat-tools" },
+      iconButton("earlier", say("setup.up", { number }), swapWithNext(seat - 1), !can("seats") || seat === 1),
+      iconButton(
+        "later",
+        say("setup.down", { number }),
+        swapWithNext(seat),
+        !can("seats") || seat === state.seats.length,
+      ),
+      iconButton("leave", say("people.leave", { seat }), go, !can("leave") || player.left),
     ),
-    iconButton("leave", say("people.leave", { seat }), go, !can("leave") || player.left),
   );
 }
 
