@@ -163,7 +163,7 @@ def _details(view: BoxView, words: Wording) -> Iterable[str]:
         yield words.say("fact.deals", seat=game.hand.dealer)
     elif game.turn and not _has_words(game):
         yield words.say("box.note.speaks-first", seat=game.turn)
-    elif game.hand.ask and (what_to_do := advice(game)):
+    elif (game.hand.ask or game.hand.tavern) and (what_to_do := advice(game)):
         yield words.fact(what_to_do)
         yield from _card_buttons(view, game, words)
 
