@@ -149,10 +149,10 @@ def test_namesakes_who_swap_places_in_the_lobby_keep_their_own_wins(api):
     api.play("leave 2")
     api.start(["Marco #1", "Marco #2"])
     api.play("abandon")
-    first, _ = ok(api.post(f"{UI}/lobby/open"))["lobby"]
+    first, _ = ok(api.post(f"{UI}/lobby/open"))["lobby"]["guests"]
     other = {"name": "Marco #2", "player": ids(api)["Marco #2"]}
-    guests = ok(api.post(f"{UI}/lobby/rename", guest=first["id"], **other))["lobby"]
-    players, guest_ids = ([guest[field] for guest in guests] for field in ("name", "id"))
-    ok(api.post(f"{UI}/games", players=players, guests=guest_ids, stake="1"))
+    ok(api.post(f"{UI}/lobby/rename", guest=first["id"], **other))
+    revision = ok(api.post(f"{UI}/lobby/terms", stake="1"))["lobby"]["revision"]
+    ok(api.post(f"{UI}/lobby/start", revision=revision))
     api.play("leave 1")
     assert balances(api) == {"Marco": 200, "Marco #2": -200}

@@ -16,7 +16,7 @@ tournament tournament/plan tournament/draw tournament/undo-draw tournament/call-
 tournament/send tournament/entry tournament/confirm tournament/result
 tournament/qualifying tournament/take-back heats/walk-in heats/forget
 """
-EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on last-game score card lobby/open"
+EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on last-game card lobby/open"
 EVENING_ACTIONS += " newcomer"
 CLUB_ACTIONS = "people/x/erase new-people amend/night take-back join"
 READ_BY_ALL = """
@@ -41,7 +41,9 @@ ROUTES = {
     f"GET {UI}/invitation": PLAYERS,
     f"POST {TABLE}/games": PLAYERS,
     f"POST {TABLE}/moves": PLAYERS,
-    f"POST {UI}/games": PLAYERS,
+    f"POST {UI}/lobby/start": PLAYERS,
+    f"POST {UI}/lost": PLAYERS,
+    f"POST {UI}/next-hand": PLAYERS,
     f"POST {UI}/seat": PLAYERS,
     f"POST {UI}/scorer": PLAYERS,
     f"POST {UI}/preferences": PLAYERS,
