@@ -26,7 +26,7 @@ def edit_lobby(change: Change, edit: LobbyEdit) -> Snapshot:
     now, db = change.now, change.db
     change.check_between_games()
     lobby = edit(now.lobby)
-    preferences = replace(now.preferences, variant=lobby.terms.rules.variant.name)
+    preferences = replace(now.preferences, variant=lobby.variant.name)
     with transaction(db):
         lobby = replace(lobby, revision=lobby.revision + 1, version=now.version)
         save_lobby(db, change.table, lobby)

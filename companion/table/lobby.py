@@ -6,25 +6,10 @@ from itertools import chain, repeat
 
 from companion.common.errors import Illegal
 from companion.common.json_fields import JsonObject
+from companion.game.rules import Variant
 from companion.game.setup import MAX_PLAYERS, Setup, read_name
 from companion.store.database import random_id
-
-_MORE_THAN_ANY_PLACE = 1000
-
-
-@dataclass(frozen=True)
-class Guest:
-    id: str  # by which phones name this guest, while others come, go and change places
-    name: str = ""  # empty for a seat with no name
-    player: str | None = None  # the id of a regular who was picked, or who played the last game
-    phone: str | None = None
-    place: int | None = None  # of their seat button, from 0, anticlockwise
-    came_by_phone: bool = False  # and so leaves with it
-
-    @property
-    def is_nobody_yet(self) -> bool:
-        """Only a seat that has been counted."""
-        return self == Guest(self.id)
+from companion.table.guests import Guest, Guests, in_button_order, reordered, with_arrival
 
 
 @dataclass(frozen=True)
@@ -37,7 +22,7 @@ class Removed:
 @dataclass(frozen=True)
 class Lobby:
     terms: Setup  # with no players
-    guests: tuple[Guest, ...] = ()
+    guests: Guests = ()
     removed: tuple[Removed, ...] = ()  # the latest last
     revision: int = 0
     # The table's version at the last edit. A later move, such as an undo, puts the lobby away.
@@ -47,6 +32,10 @@ class Lobby:
     def setup(self) -> Setup:
         names = (guest.name or str(seat) for seat, guest in enumerate(self.guests, 1))
         return replace(self.terms, players=tuple(names))
+
+    @property
+    def variant(self) -> Variant:
+        return self.terms.rules.variant
 
     def add(self, names: Sequence[str], known: Sequence[str | None] = ()) -> "Lobby":
         """`known` has the id of each who is known, in the same order."""
@@ -148,7 +137,8 @@ class Lobby:
             return lobby.restore(back[-1].guest.id)
         if counted := next((one for one in lobby.guests if one.is_nobody_yet), None):
             lobby = lobby._without(counted)
-        return lobby.in_button_order()._with_arrival_at(place)
+        guests, arrival = lobby.in_button_order().guests, Guest(random_id(), place=place)
+        return lobby._seating(with_arrival(guests, arrival, self.variant))
 
     def counted(self, seats: int) -> "Lobby":
         """With that many seats. The last to go are the first to come back."""
@@ -165,12 +155,7 @@ class Lobby:
         return replace(self, terms=terms).in_button_order()
 
     def in_button_order(self) -> "Lobby":
-        """Those who have buttons sit in the order that play goes round them."""
-        if self._goes_round(self.guests):
-            return self
-        placed = iter(sorted(_placed(self.guests), key=self._turn))
-        guests = (guest if guest.place is None else next(placed) for guest in self.guests)
-        return replace(self, guests=tuple(guests))
+        return replace(self, guests=in_button_order(self.guests, self.variant))
 
     def to_json(self) -> JsonObject:
         rules = self.terms.rules
@@ -195,37 +180,8 @@ class Lobby:
         removed = (one for one in self.removed if (one.guest.player or one.guest.id) not in here)
         return replace(self, guests=tuple(guests), removed=tuple(removed))
 
-    def _with_arrival_at(self, place: int) -> "Lobby":
-        """Just before whoever has the next button round, or last if that is the first of all."""
-        guest, placed, index = (
-            Guest(random_id(), place=place),
-            _placed(self.guests),
-            len(self.guests),
-        )
-        if placed:
-            after = min(
-                placed, key=lambda one: (self._turn(one) < self._turn(guest), self._turn(one))
-            )
-            if after is not placed[0] or self._turn(guest) < self._turn(after):
-                index = self.guests.index(after)
-        return self._seating((*self.guests[:index], guest, *self.guests[index:]))
-
-    def _reordered(self, guests: Iterable[Guest]) -> "Lobby":
-        """People who change chairs leave the buttons where they are."""
-        order = tuple(guests)
-        if not self._goes_round(order):
-            places = (guest.place for guest in _placed(self.guests))
-            order = tuple(g if g.place is None else replace(g, place=next(places)) for g in order)
-        return replace(self, guests=order)
-
-    def _goes_round(self, guests: Sequence[Guest]) -> bool:
-        turns = [self._turn(guest) for guest in _placed(guests)]
-        return sum(turn < turns[index - 1] for index, turn in enumerate(turns)) <= 1
-
-    def _turn(self, guest: Guest) -> int:
-        """Rises in the direction of play, from the button at the front."""
-        way = -1 if self.terms.rules.variant.clockwise else +1
-        return way * (guest.place or 0) % _MORE_THAN_ANY_PLACE
+    def _reordered(self, order: Iterable[Guest]) -> "Lobby":
+        return replace(self, guests=reordered(self.guests, tuple(order), self.variant))
 
     def _find(self, guest_id: str) -> Guest:
         for guest in self.guests:
@@ -244,10 +200,6 @@ class Lobby:
 
     def _without(self, guest: Guest) -> "Lobby":
         return replace(self, guests=tuple(one for one in self.guests if one.id != guest.id))
-
-
-def _placed(guests: Sequence[Guest]) -> list[Guest]:
-    return [guest for guest in guests if guest.place is not None]
 
 
 def _name(typed: str, seat: int) -> str:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from companion.common.json_fields import JsonObject
 from companion.game.moves import Move
-from companion.game.state import Game, Result
+from companion.game.state import Game, Phase, Result
 from companion.game.undo import History, Step
 
 # No table gathers, deals and plays a hand in this time.
@@ -53,6 +54,14 @@ class Showdown:
         *implied, lose = self.step.moves
         return (*implied, Move("lose", tuple(sorted({*lose.seats, *map(self._seat_then, seats)}))))
 
+    def to_json(self) -> JsonObject:
+        return {
+            "hand": self.result.hand,
+            "seconds": self.seconds,
+            "losers": list(self.result.losers),
+            "also": self.could_also_lose,
+        }
+
     def _seat_then(self, seat: int) -> int:
         entrant, then = self.game.entrants[seat - 1], self.step.game.entrants
         return then.index(entrant) + 1 if entrant in then else 0
@@ -67,6 +76,17 @@ def last_showdown(history: History) -> Showdown | None:
         since.insert(0, steps.last)
         steps = steps.before
     return Showdown(history.game, result, steps.last, tuple(since))
+
+
+def what_taps_do(game: Game | None, open_one: Showdown | None) -> tuple[int, dict[int, str]]:
+    """The hand that a tap on a seat is about now, and what it would do at each seat."""
+    if open_one:
+        paid = dict.fromkeys(filter(open_one.has_paid, open_one.result.players), "paid")
+        return open_one.result.hand, paid | dict.fromkeys(open_one.could_also_lose, "lose")
+    if game is None or game.phase is Phase.OVER or game.awaits_sweep:
+        return 0, {}
+    taps = dict.fromkeys(game.drawing, "dealer") or dict.fromkeys(game.still_in, "lose")
+    return game.hand.number, taps
 
 
 def hands_scored(game: Game) -> int:

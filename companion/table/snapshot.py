@@ -14,9 +14,10 @@ from companion.game.state import Game, Phase
 from companion.game.undo import History
 from companion.game.variants.loader import find_variant, latest_revision, read_rules
 from companion.store.stored_games import HeatLabel
-from companion.table.lobby import Guest, Lobby
+from companion.table.guests import Guest
+from companion.table.lobby import Lobby
 from companion.table.preferences import Preferences, preferences_to_json
-from companion.table.showdown import BETWEEN_HANDS, Opening, Showdown, last_showdown
+from companion.table.showdown import BETWEEN_HANDS, Opening, Showdown, last_showdown, what_taps_do
 
 _IDLE: dict[str, Any] = {
     "variant": None,
@@ -197,8 +198,12 @@ class Snapshot:
             state["legal"] = [*dict.fromkeys([*state["legal"], *_IMPLY_THE_SHOWDOWN])]
         if self.is_locked:
             state["legal"] = []
-        state |= self._taps(state["seats"])
+        is_open = self.opening is not None and not self.opening.lapsed
+        hand, taps = what_taps_do(self.game, self.showdown if is_open else None)
         state |= {
+            "seats": [seat | {"tap": taps.get(seat["seat"])} for seat in state["seats"]],
+            "tap_hand": hand,
+            "showdown": self.showdown and self.showdown.to_json() | {"open": is_open},
             "alerts": self.alerts,
             "night": self.night,
             "lobby": self.lobby.to_json() if self.lobby_is_open else None,
@@ -212,30 +217,6 @@ class Snapshot:
     def encoded(self) -> bytes:
         """Made once, however many phones are listening."""
         return json.dumps(self.state, ensure_ascii=False, separators=(",", ":")).encode()
-
-    def _taps(self, seats: list[dict[str, Any]]) -> dict[str, Any]:
-        """What a tap on each seat would do, and about which hand."""
-        game, showdown = self.game, self.showdown
-        is_open = self.opening is not None and not self.opening.lapsed
-        taps, hand = dict[int, str](), game.hand.number if game else 0
-        if showdown and is_open:
-            taps = dict.fromkeys(filter(showdown.has_paid, showdown.result.players), "paid")
-            taps |= dict.fromkeys(showdown.could_also_lose, "lose")
-            hand = showdown.result.hand
-        elif game and self.under_way and not game.awaits_sweep:
-            taps = dict.fromkeys(game.drawing, "dealer") or dict.fromkeys(game.still_in, "lose")
-        return {
-            "seats": [seat | {"tap": taps.get(seat["seat"])} for seat in seats],
-            "tap_hand": hand,
-            "showdown": showdown
-            and {
-                "hand": showdown.result.hand,
-                "open": is_open,
-                "seconds": showdown.seconds,
-                "losers": list(showdown.result.losers),
-                "also": showdown.could_also_lose,
-            },
-        }
 
     @property
     def _phones(self) -> list[str | None]:

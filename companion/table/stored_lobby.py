@@ -11,7 +11,8 @@ from companion.game.setup import TERMS, Setup, Terms
 from companion.game.variants.loader import find_variant, read_rules
 from companion.store import players
 from companion.store.settings import load_setting, save_setting
-from companion.table.lobby import Guest, Lobby, Removed
+from companion.table.guests import Guest
+from companion.table.lobby import Lobby, Removed
 
 
 def save_lobby(db: Connection, table: int, lobby: Lobby | None) -> None:

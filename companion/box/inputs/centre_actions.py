@@ -154,7 +154,7 @@ def _game_chosen(view: BoxView, choice: Choice) -> Response:
     variant, is_counting = pointed_variant(choice), bool(view.counted_seats)
 
     def choose(lobby: Lobby) -> Lobby:
-        if variant is not lobby.terms.rules.variant:
+        if variant is not lobby.variant:
             lobby = lobby.with_terms(replace(lobby.terms, rules=read_rules(variant)))
         fits = choices.nearest_count(len(lobby.guests), variant)
         return lobby.counted(fits) if is_counting and lobby.guests else lobby

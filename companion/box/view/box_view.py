@@ -56,7 +56,7 @@ class BoxView:
 
     @property
     def next_variant(self) -> Variant:
-        return self.snapshot.lobby.terms.rules.variant
+        return self.snapshot.lobby.variant
 
     @property
     def stage(self) -> Stage:
