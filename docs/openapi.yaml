@@ -71,7 +71,7 @@ paths:
                   maxItems: 20
                   items: {type: string, minLength: 1, maxLength: 80}
                 stake: {type: integer, minimum: 0, maximum: 10000000, default: 0}
-                variant: {type: string, default: basic, description: "Such as campli, lu-stu or gnav"}
+                variant: {type: string, default: campli, description: "Such as campli, lu-stu or gnav"}
                 rules: {type: object, description: The variant's house rules by name}
                 unit: {type: string, default: euro, description: "euro, points, or an ISO 4217 code with two decimals"}
                 share: {type: integer, minimum: 0, maximum: 100, default: 0}

@@ -166,6 +166,7 @@ interface Variant {
   about: string;
   pack: string;
   pack_title: string;
+  offered: boolean;
   clockwise: boolean;
   players: [fewest: number, most: number];
   sides: number;

@@ -13,7 +13,7 @@ from companion.access.qr_codes import join_link, wifi_code
 from companion.cli import options
 from companion.cli.output import explained, fail, wording
 from companion.cli.welcome import print_lines, terminal_qr
-from companion.game.variants.loader import FIRST_CHOICE
+from companion.game.variants.loader import DEFAULT_VARIANT
 from companion.store.copies.examination import checked_reading
 from companion.store.data_folder import DataFolder
 from companion.system.machine import Machine
@@ -105,7 +105,7 @@ def sign(
 
 def _chosen_variant(folder: DataFolder, table: int) -> str:
     if not (folder.database.exists() or folder.mirror.exists()):
-        return FIRST_CHOICE
+        return DEFAULT_VARIANT
     with checked_reading(folder) as db:
         return load_preferences(db, table).variant
 

@@ -17,7 +17,7 @@ from companion.game.play import play
 from companion.game.score_sheet import counted
 from companion.game.setup import Setup, numbered_players
 from companion.game.state import new_game
-from companion.game.variants.loader import find_variant, read_rules
+from companion.game.variants.loader import DEFAULT_VARIANT, find_variant, read_rules
 from companion.words.wording import Wording
 
 _MAX_LINE_BYTES = 10_000
@@ -25,9 +25,15 @@ _MAX_LINE_BYTES = 10_000
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
-@click.option("--variant", metavar="NAME", help="Whose rules: campli, lu-stu, …  [default: basic]")
+@click.option(
+    "--variant",
+    metavar="NAME",
+    default=DEFAULT_VARIANT,
+    show_default=True,
+    help="Whose rules: campli, lu-stu, …",
+)
 @click.argument("cards", nargs=-1, required=True)
-def score(cards: tuple[str, ...], as_json: bool, variant: str | None) -> None:
+def score(cards: tuple[str, ...], as_json: bool, variant: str) -> None:
     """Say who pays in one showdown, and why.
 
     CARDS are in the order of play. With -, read one showdown per line of standard input.

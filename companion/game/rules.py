@@ -114,6 +114,7 @@ class Variant:
     sides: int  # in a trick game, which has no exchange; otherwise 0
     words: Words
     place: int  # in the order in which variants are offered
+    offered: bool  # otherwise it is played only by stored games, and by programs that name it
     house_rules: Mapping[str, tuple[Option, ...]]  # the first value of each is its default
     pack: Pack = field(repr=False)  # before any house rule
     demo: str = field(repr=False)  # a game's moves, with a line for each hand

@@ -49,7 +49,7 @@ class Terms:
 class Setup:
     players: tuple[str, ...]  # in seat order
     stake: int = 0
-    rules: Rules = field(default_factory=loader.unnamed_rules)
+    rules: Rules = field(default_factory=loader.default_rules)
     terms: Terms = field(default_factory=Terms)
     qualifiers: int = 0  # in a tournament's heat, how many go through
 

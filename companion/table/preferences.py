@@ -8,7 +8,7 @@ from companion.common.errors import Unreadable
 from companion.common.json_fields import Fields
 from companion.common.text import excerpt
 from companion.game.setup import MAX_PLAYERS
-from companion.game.variants.loader import FIRST_CHOICE
+from companion.game.variants.loader import DEFAULT_VARIANT
 from companion.words.wording import LANGUAGES
 
 SPREADS = 3  # a round table, a long one, a very long one
@@ -43,7 +43,7 @@ class Preferences:
     muted: bool = False
     volume: int = 80
     language: str = "it"  # of the box's voice and display
-    variant: str = FIRST_CHOICE  # of the next game
+    variant: str = DEFAULT_VARIANT  # of the next game
     scorer: str | None = None
     phones: Mapping[str, str] = field(default_factory=dict)  # the device of each player's id
     # The seat button of each seat as the game began, if anybody sat down by tapping.

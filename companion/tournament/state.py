@@ -6,7 +6,7 @@ from functools import cached_property
 
 from companion.common.errors import Illegal
 from companion.game.rules import Rules, Variant
-from companion.game.variants.loader import UNNAMED, unnamed_rules
+from companion.game.variants.loader import DEFAULT_VARIANT, FIRST_RELEASE_VARIANT, default_rules
 from companion.tournament.likeness import alike, searchable
 
 HERE = "here"  # the hub's own tables, as a venue
@@ -28,7 +28,7 @@ class Plan:
     title: str
     table_size: int
     seed: int
-    rules: Rules = field(default_factory=unnamed_rules)
+    rules: Rules = field(default_factory=default_rules)
     fee: int = 0
     prizes: tuple[int, ...] = ()  # percent of all fees, from first place down
     qualifying: Qualifying | None = None
@@ -39,7 +39,7 @@ class OtherVenue:
     name: str
     tables: int
     linked: bool  # otherwise it works by files
-    variants: tuple[str, ...] = (UNNAMED,)  # the editions that its box says it plays
+    variants: tuple[str, ...] = (FIRST_RELEASE_VARIANT,)  # the editions that its box says it plays
 
     def can_play(self, variant: Variant) -> bool:
         """A box that works by files refuses for itself what it cannot play."""
@@ -87,7 +87,7 @@ class Report:
     entries: tuple[int, ...]
     progress: Progress
     confirmed: bool
-    variant: str = UNNAMED
+    variant: str = DEFAULT_VARIANT
 
     @property
     def status(self) -> str:

@@ -18,6 +18,7 @@ from companion.words.wording import Wording
 def variant_to_json(variant: Variant, language: str) -> dict[str, Any]:
     return {
         "name": variant.name,
+        "offered": variant.offered,
         "title": in_language(variant.title, language),
         "about": in_language(variant.about, language),
         "pack": variant.pack.name,

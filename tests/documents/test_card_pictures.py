@@ -8,7 +8,7 @@ import pytest
 from companion.common.shipped_files import shipped
 from companion.documents.sign.cards import face
 from companion.documents.sign.sheet import Sheet
-from companion.game.variants.loader import offered_variants
+from companion.game.variants.loader import all_variants
 
 FOLDER = shipped("web") / "static" / "packs"
 PACKS = sorted({file.stem for file in FOLDER.glob("*.svg")} - {"covers"})
@@ -22,7 +22,7 @@ def test_every_pack_has_a_cover():
     assert sorted(symbols("covers")) == PACKS
 
 
-@pytest.mark.parametrize("variant", offered_variants(), ids=lambda variant: variant.name)
+@pytest.mark.parametrize("variant", all_variants(), ids=lambda variant: variant.name)
 def test_every_picture_that_a_variant_names_is_drawn(variant):
     named = {card.picture for card in variant.pack.cards if card.picture}
     assert named

@@ -13,14 +13,14 @@ from companion.game.reports.game_json import game_to_json
 from companion.game.reports.legal_moves import legal_moves
 from companion.game.setup import CAUSES, Setup, Terms
 from companion.game.undo import History
-from companion.game.variants.loader import find_variant, offered_variants, read_rules
+from companion.game.variants.loader import all_variants, find_variant, read_rules
 from companion.words.wording import Wording
 
 NAMES = ("Anna", "Bruno", "Carla", "Dino", "Elena", "Fabio", "Gina", "Ivo")
 
 
-VARIANTS = [variant.name for variant in offered_variants()]
-WITH_AN_EXCHANGE = [variant.name for variant in offered_variants() if not variant.sides]
+VARIANTS = [variant.name for variant in all_variants()]
+WITH_AN_EXCHANGE = [variant.name for variant in all_variants() if not variant.sides]
 
 
 def rules_of(variant="basic", **options):

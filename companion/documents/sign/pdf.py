@@ -15,7 +15,7 @@ from companion.documents.sign.sheet import (
 )
 from companion.game.cards import in_language
 from companion.game.setup import Setup
-from companion.game.variants.loader import FIRST_CHOICE, find_variant, read_rules
+from companion.game.variants.loader import DEFAULT_VARIANT, find_variant, read_rules
 from companion.words.wording import Wording
 
 PAPERS = tuple(SCALES)
@@ -36,7 +36,7 @@ def sign_pdf(
     table: int | None = None,
     paper: str = "a4",
     language: str = "both",
-    variant: str = FIRST_CHOICE,
+    variant: str = DEFAULT_VARIANT,
 ) -> bytes:
     """With no `wifi_name`, the sign says to join whichever Wi-Fi the box is on."""
     if paper not in PAPERS:

@@ -15,7 +15,7 @@ from companion.game.reports.legal_moves import play_or_list
 from companion.game.rules import Rules
 from companion.game.setup import TERMS, Setup, Terms, check_has_heats, check_stake, read_players
 from companion.game.undo import History
-from companion.game.variants.loader import UNNAMED, find_variant, read_rules, unnamed_rules
+from companion.game.variants.loader import FIRST_RELEASE_VARIANT, find_variant, read_rules
 
 FORMAT = 1
 GAME_MARK = "# === game "  # starts each record of an export
@@ -25,7 +25,7 @@ _MAX_LINE_LENGTH = 10_000
 _JOIN = r"\s*(?i:join)\s+[0-9]+\s+"
 _COMMENT_LIKE = r"\\*#(?:\s|$)"
 _HEADERS = ("players", "stake", "variant", "revision", "format", *TERMS, "qualifiers")
-# The first release wrote `rules: campli` on every record. It is read, and changes nothing.
+# The first release wrote `rules: campli` on every record. It called its one game that.
 _OLD_HEADER, _OLD_VALUE = "rules", "campli"
 
 
@@ -60,11 +60,11 @@ def replay(text: str, lines_before: int = 0) -> History:
 
 
 def write_record(setup: Setup, moves: Iterable[Move]) -> str:
-    """Writes a record. Usual values are left out, so that the first release can read `basic`."""
+    """Writes a record. It always names its variant, and leaves out the usual house rules."""
     variant, usual = setup.rules.variant, Terms().to_json()
     headers: dict[str, object] = {
         "format": FORMAT,
-        "variant": variant.name != UNNAMED and variant.name,
+        "variant": variant.name,
         "revision": variant.revision > 1 and variant.revision,
         "players": ", ".join(map(_quoted, setup.players)),
         "stake": write_money(setup.stake),
@@ -131,12 +131,12 @@ def _header_name(line: str) -> str | None:
 
 
 def _variant_first(lines: list[str]) -> list[tuple[int, str]]:
-    """Numbered. The variant and the unit come first, since they give others their meaning."""
+    """Numbered. What settles the variant and the unit comes first, as it explains the rest."""
     numbered = list(enumerate(lines, 1))
     is_move = (_header_name(line) is None and bool(fold(_content(line))) for line in lines)
     count = next((index for index, found in enumerate(is_move) if found), len(lines))
-    order = {"variant": 0, "revision": 1, "unit": 2}
-    headers = sorted(numbered[:count], key=lambda one: order.get(_header_name(one[1]) or "", 3))
+    order = {"variant": 0, "format": 1, _OLD_HEADER: 1, "revision": 2, "unit": 3}
+    headers = sorted(numbered[:count], key=lambda one: order.get(_header_name(one[1]) or "", 4))
     return headers + numbered[count:]
 
 
@@ -144,7 +144,7 @@ def _variant_first(lines: list[str]) -> list[tuple[int, str]]:
 class _Headers:
     players: tuple[str, ...] = ()
     stake: int = 0
-    rules: Rules = field(default_factory=unnamed_rules)
+    rules: Rules = field(default_factory=lambda: _first_revision(None))
     terms: Terms = field(default_factory=Terms)
     qualifiers: int = 0
     seen: set[str] = field(default_factory=set)
@@ -168,7 +168,7 @@ class _Headers:
         elif name == "stake":
             self.stake = check_stake(read_money(value, self.terms.unit))
         elif name == "variant":
-            self.rules = read_rules(find_variant(value, revision=1))
+            self.rules = _first_revision(value)
         elif name == "revision":
             self.rules = read_rules(find_variant(variant.name, _number(name, value, 1, 99)))
         elif name in variant.house_rules:
@@ -183,6 +183,8 @@ class _Headers:
             raise Unreadable("unknown-format", text=excerpt(value), high=FORMAT)
         elif name == _OLD_HEADER and keyword(value) != _OLD_VALUE:
             raise Unreadable("bad-rule", rule=name, text=excerpt(value), choices=_OLD_VALUE)
+        elif "variant" not in self.seen:  # `format` or `rules` shows that a release wrote it
+            self.rules = _first_revision(FIRST_RELEASE_VARIANT)
 
     def begin(self) -> History:
         if not self.players:
@@ -190,6 +192,10 @@ class _Headers:
         if self.qualifiers >= len(self.players):
             raise Unreadable("too-many-qualifiers")
         return History.begin(self.setup)
+
+
+def _first_revision(variant: str | None) -> Rules:
+    return read_rules(find_variant(variant, revision=1))
 
 
 def _number(name: str, value: str, low: int, high: int) -> int:

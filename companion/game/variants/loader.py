@@ -18,8 +18,9 @@ from companion.game.cards import ANY_LANGUAGE, Card, Effect, Pack, Translated
 from companion.game.rules import Option, Rules, Variant
 
 FOLDER = Path(__file__).parent
-UNNAMED = "basic"  # what a record, a request or a seating means when it names no variant
-FIRST_CHOICE = "campli"  # what a table plays until it chooses another
+DEFAULT_VARIANT = "campli"  # what is played when no variant is named
+# The first release had only this one, so whatever a release stored without a variant means it.
+FIRST_RELEASE_VARIANT = "basic"
 MOST_COUNTERS = 9
 MIN_PLAYERS, MAX_PLAYERS = 2, 20
 
@@ -33,22 +34,32 @@ def editions() -> dict[str, tuple[str, int]]:
     return {stem: (name, int(number or 1)) for stem, (name, _, number) in parts.items()}
 
 
-def offered_variants() -> list[Variant]:
+def all_variants() -> list[Variant]:
     """The latest revision of each, in the order that a table is shown them."""
     names = {name for name, _ in editions().values()}
     return sorted(map(find_variant, names), key=lambda variant: variant.place)
 
 
+def offered_variants() -> list[Variant]:
+    """Those that a page or a menu lets people choose."""
+    return [variant for variant in all_variants() if variant.offered]
+
+
 def find_variant(typed: str | None = None, revision: int | None = None) -> Variant:
     """With no `revision`, the latest."""
-    name = UNNAMED if typed is None else keyword(typed).rstrip("'’`")
+    name = DEFAULT_VARIANT if typed is None else keyword(typed).rstrip("'’`")
     known = {number: stem for stem, (other, number) in editions().items() if other == name}
     if not known:
-        choices = ", ".join(variant.name for variant in offered_variants())
-        raise Unreadable("unknown-variant", text=excerpt(typed), choices=choices)
+        raise _unknown(typed)
     if revision is not None and revision not in known:
         raise Unreadable("unknown-revision", text=name, number=revision, high=max(known))
     return _variant(known[revision or max(known)])
+
+
+def find_offered_variant(typed: str | None) -> Variant:
+    if not (variant := find_variant(typed)).offered:
+        raise _unknown(typed)
+    return variant
 
 
 def read_rules(variant: Variant, options: Mapping[str, object] | None = None) -> Rules:
@@ -65,13 +76,18 @@ def read_rules(variant: Variant, options: Mapping[str, object] | None = None) ->
     return _rules(variant, tuple(chosen.items()))
 
 
-def unnamed_rules() -> Rules:
+def default_rules() -> Rules:
     return read_rules(find_variant())
 
 
 def latest_revision(rules: Rules) -> Rules:
     """The same house rules, for a new game."""
     return read_rules(find_variant(rules.variant.name), rules.changed_options)
+
+
+def _unknown(typed: str | None) -> Unreadable:
+    choices = ", ".join(variant.name for variant in offered_variants())
+    return Unreadable("unknown-variant", text=excerpt(typed), choices=choices)
 
 
 def _read_value(name: str, typed: object, values: tuple[Option, ...]) -> Option:
@@ -115,9 +131,10 @@ def _variant(edition: str) -> Variant:
         sides=data.get("sides", 0),
         words=kinds.Words(said["sto"], said["passo"], said["sto"]) if said else kinds.Words(),
         place=data["place"],
+        offered=data.get("offered", True),
         house_rules=house_rules,
         pack=_pack(data),
-        demo=data["demo"],
+        demo=data.get("demo", ""),
         data=data,
     )
 

@@ -14,10 +14,10 @@ def rules_to_json(rules: Rules) -> JsonObject:
     }
 
 
-def rules_from_json(fields: Fields) -> Rules:
-    """Rules that were stored or sent. Format 1 names neither variant nor revision."""
+def rules_from_json(fields: Fields, unnamed: str) -> Rules:
+    """Rules that were stored or sent. `unnamed` is the variant that they mean if they name none."""
     revision = fields.optional("variant_revision", int) or 1
-    variant = find_variant(fields.optional("variant", str), revision)
+    variant = find_variant(fields.defaulted("variant", unnamed), revision)
     return read_rules(variant, fields.required("rules", dict))
 
 

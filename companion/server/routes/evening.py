@@ -8,7 +8,7 @@ from flask import Blueprint, Response
 
 from companion.club.game_story import story
 from companion.common.errors import Illegal
-from companion.game.variants.loader import UNNAMED
+from companion.game.variants.loader import FIRST_RELEASE_VARIANT
 from companion.game.variants.rules_json import requested_rules
 from companion.server import current
 from companion.server.guard import Access, allow
@@ -104,7 +104,7 @@ def go_on(table: int) -> Response:
 def _rule_set_to_json(name: str, stored: dict[str, Any]) -> dict[str, Any]:
     """It is stored as its house rules with a `variant` among them, which format 1 lacks."""
     rules = {option: value for option, value in stored.items() if option != "variant"}
-    return {"name": name, "variant": stored.get("variant", UNNAMED), "rules": rules}
+    return {"name": name, "variant": stored.get("variant", FIRST_RELEASE_VARIANT), "rules": rules}
 
 
 def _change(table: int, make: Callable[[Change], Snapshot]) -> Response:

@@ -8,7 +8,7 @@ from werkzeug import Response
 
 from companion.common.currencies import WRITTEN
 from companion.common.errors import Refusal
-from companion.game.variants.loader import FIRST_CHOICE, find_variant, offered_variants
+from companion.game.variants.loader import all_variants, find_offered_variant, find_variant
 from companion.server import current
 from companion.server.cookies import cookie_line, sent_cookies
 from companion.server.guard import Access, admit, allow
@@ -79,7 +79,7 @@ def box_page() -> Response:
 @pages.get("/demo")
 @allow(Access.MEMBER)
 def demo_page() -> Response:
-    variant = find_variant(request.args.get("variant", FIRST_CHOICE)).name
+    variant = find_offered_variant(request.args.get("variant")).name
     buttons = current.services().club().demos[variant].buttons
     return _page("box", ["page", "box", "refusals"], buttons=buttons, demo=variant)
 
@@ -125,7 +125,7 @@ def variant_cards(variant: str) -> dict[str, Any]:
 def _variants_at(table: int) -> list[dict[str, Any]]:
     """Only the variant in play comes with its cards. A page fetches any other's when it must."""
     in_play = current.services().table(table).snapshot.rules.variant.name
-    variants = (variant_to_json(variant, current.language()) for variant in offered_variants())
+    variants = (variant_to_json(variant, current.language()) for variant in all_variants())
     return [one if one["name"] == in_play else one | {"cards": None} for one in variants]
 
 
@@ -146,7 +146,7 @@ def _page(
         "plays": visitor.plays_at(table),
         "host": visitor.is_host,
         "virtual": services.virtual_box is not None,
-        "variants": [variant_to_json(variant, language) for variant in offered_variants()],
+        "variants": [variant_to_json(variant, language) for variant in all_variants()],
         "currencies": {code: [one.pattern, one.point] for code, one in WRITTEN.items()},
         "words": {key: text for words in catalogues for key, text in words.items()},
     }

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 
 from companion.common.json_fields import JsonObject
-from companion.game.variants.loader import find_variant
+from companion.game.variants.loader import find_offered_variant
 from companion.server import current
 from companion.server.guard import Access, allow
 from companion.server.services import BoxScreen, NotFound, PageBox
@@ -58,7 +58,7 @@ def demo_captions(variant: str) -> JsonObject:
 
 
 def _demo(variant: str) -> BoxScreen:
-    return current.services().club().demos[find_variant(variant).name]
+    return current.services().club().demos[find_offered_variant(variant).name]
 
 
 def _picture_of(box: BoxScreen) -> Response:

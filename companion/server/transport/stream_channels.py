@@ -7,7 +7,7 @@ from functools import partial
 
 from werkzeug.datastructures import Headers
 
-from companion.game.variants.loader import find_variant
+from companion.game.variants.loader import find_offered_variant
 from companion.server.guard import Access, admit
 from companion.server.services import Services
 from companion.server.transport.event_stream import Broadcast, Message, Reader, Receive, Send
@@ -53,7 +53,7 @@ class Channels:
             return self._services.box().encoded
         variant, _, what = name.rpartition("/")
         club = await asyncio.to_thread(self._services.club)
-        demo = club.demos[find_variant(variant).name]
+        demo = club.demos[find_offered_variant(variant).name]
         await asyncio.to_thread(demo.begin)
         if name not in self._broadcasts:
             demo.listen(partial(self._changed, name))

@@ -20,7 +20,7 @@ from companion.game.setup import (
     check_table_size,
     read_name,
 )
-from companion.game.variants.loader import UNNAMED
+from companion.game.variants.loader import DEFAULT_VARIANT, FIRST_RELEASE_VARIANT
 from companion.game.variants.rules_json import rules_from_json, rules_to_json
 from companion.tournament.state import Heat, Progress, Report, Tournament
 
@@ -64,14 +64,9 @@ def seating_of(now: Tournament, heat: Heat) -> Seating:
 
 
 def write_seating(seating: Seating) -> JsonObject:
-    rules = seating.rules
     return {
-        **_format_and_variant(rules.variant.name),
-        **(
-            {"rules": dict(rules.options)}
-            if rules.variant.name == UNNAMED
-            else rules_to_json(rules)
-        ),
+        "format": _format_for(seating.rules.variant.name),
+        **rules_to_json(seating.rules),
         "heat": seating.heat,
         "box": seating.box,
         "revision": seating.revision,
@@ -91,7 +86,7 @@ def read_seating(fields: Fields) -> Seating:
     entries, names = _entries(fields), fields.list_of("names", str)
     closed_on = fields.nested("closed_on", read_progress)
     advance = fields.number("advance", 1, MAX_PLAYERS)
-    rules = rules_from_json(fields)
+    rules = rules_from_json(fields, unnamed_variant(fields))
     check_has_heats(rules.variant)
     if closed_on is None:
         check_table_size(len(entries), rules.variant)
@@ -115,7 +110,8 @@ def read_seating(fields: Fields) -> Seating:
 
 def write_report(report: Report) -> JsonObject:
     return {
-        **_format_and_variant(report.variant),
+        "format": _format_for(report.variant),
+        "variant": report.variant,
         "heat": report.heat,
         "box": report.box,
         "revision": report.revision,
@@ -141,7 +137,7 @@ def read_report(fields: Fields) -> Report:
         entries,
         progress,
         fields.required("confirmed", bool),
-        fields.defaulted("variant", UNNAMED),
+        fields.defaulted("variant", unnamed_variant(fields)),
     )
 
 
@@ -185,8 +181,13 @@ def _entries(fields: Fields) -> tuple[int, ...]:
     return entries
 
 
-def _format_and_variant(variant: str) -> JsonObject:
-    return {"format": 1} if variant == UNNAMED else {"format": FORMAT, "variant": variant}
+def _format_for(variant: str) -> int:
+    return 1 if variant == FIRST_RELEASE_VARIANT else FORMAT
+
+
+def unnamed_variant(fields: Fields) -> str:
+    """What a document means if it names no variant."""
+    return FIRST_RELEASE_VARIANT if fields.required("format", int) == 1 else DEFAULT_VARIANT
 
 
 def check_format(fields: Fields) -> None:

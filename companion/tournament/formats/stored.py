@@ -1,7 +1,7 @@
 """A hub's plans, heats and venues as JSON, in its own database."""
 
 from companion.common.json_fields import Fields, JsonObject
-from companion.game.variants.loader import UNNAMED
+from companion.game.variants.loader import FIRST_RELEASE_VARIANT
 from companion.game.variants.rules_json import rules_from_json, rules_to_json
 from companion.tournament.formats.messages import (
     read_progress,
@@ -29,7 +29,7 @@ def plan_from_json(fields: Fields) -> Plan:
         title=fields.required("title", str),
         table_size=fields.required("table_size", int),
         seed=fields.required("seed", int),
-        rules=rules_from_json(fields),
+        rules=rules_from_json(fields, FIRST_RELEASE_VARIANT),
         fee=fields.required("fee", int),
         prizes=tuple(fields.list_of("prizes", int)),
         qualifying=fields.nested("qualifying", _qualifying_from_json),
@@ -96,7 +96,11 @@ def venue_from_json(fields: Fields) -> OtherVenue:
 
 def listed_variants(fields: Fields) -> tuple[str, ...]:
     """Those that a box plays. The first release lists none, and plays only one."""
-    listed = fields.list_of("variants", str) if fields.optional("variants", list) else [UNNAMED]
+    listed = (
+        fields.list_of("variants", str)
+        if fields.optional("variants", list)
+        else [FIRST_RELEASE_VARIANT]
+    )
     return tuple(name[:40] for name in listed[:200])
 
 

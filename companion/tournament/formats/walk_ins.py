@@ -19,6 +19,7 @@ from companion.tournament.formats.messages import (
     check_format,
     read_id,
     read_progress,
+    unnamed_variant,
     write_progress,
 )
 from companion.tournament.state import Progress, Tournament
@@ -85,7 +86,7 @@ def write_invitation(invitation: Invitation) -> JsonObject:
 
 def read_invitation(fields: Fields) -> Invitation:
     check_format(fields)
-    rules = rules_from_json(fields)
+    rules = rules_from_json(fields, unnamed_variant(fields))
     check_has_heats(rules.variant)
     size = check_table_size(fields.required("table_size", int), rules.variant)
     return Invitation(

@@ -62,7 +62,7 @@ export function sign() {
   ]);
   const variants = [
     ["", say("host.tables-variant")],
-    ...page.variants.map(({ name, title }) => [name, title]),
+    ...page.variants.filter(({ offered }) => offered).map(({ name, title }) => [name, title]),
   ];
   const paper = (size) =>
     linkItem(

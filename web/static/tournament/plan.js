@@ -12,7 +12,7 @@ import { organise, tournament } from "./organising.js";
 const USUAL_TABLE = 10;
 
 // A game for two sides has no heats.
-const variants = page.variants.filter(({ sides }) => !sides);
+const variants = page.variants.filter(({ offered, sides }) => offered && !sides);
 
 // A heat has no buy-back, and settles a tie by a play-off.
 const heatOptions = (variant) =>
