@@ -9,7 +9,8 @@ STAKE = "Stake for each"
 # Whether every name is on at most two lines inside its button, and the page no wider than the screen.
 NAMES_FIT = """() => document.documentElement.scrollWidth <= innerWidth &&
   [...document.querySelectorAll(".guest")].every(
-    (guest) => guest.offsetHeight < 50 && guest.scrollWidth <= guest.clientWidth)"""
+    (guest) => guest.scrollWidth <= guest.clientWidth &&
+      guest.offsetHeight < 3 * parseFloat(getComputedStyle(guest).fontSize))"""
 
 
 def hold_next(phone, action):
