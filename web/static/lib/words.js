@@ -8,11 +8,11 @@ import { variantOf } from "./variants.js";
 const fitsASentence = (label) => label.length <= 20;
 
 // A sentence that names no seat, card or amount. For those, take `say` from `wording(state)`.
-export function say(key, details = {}, fill = (_slot, value, _form) => value) {
+export function say(key, details = {}, fill = (_slot, value, _form, _details) => value) {
   const plural = `${key}.${details.count === 1 ? "one" : "many"}`;
   const sentence = (details.seat === 0 && page.words[`${key}-pack`]) || page.words[key];
   return (sentence ?? page.words[plural])
-    .replace(/{(\w+)(?:\.(\w+))?}/g, (_, slot, form) => fill(slot, details[slot], form))
+    .replace(/{(\w+)(?:\.(\w+))?}/g, (_, slot, form) => fill(slot, details[slot], form, details))
     .trimStart(); // a card may have no call to begin with
 }
 
@@ -31,12 +31,14 @@ export function wording(state) {
     return player && !isUnnamed(player) ? shortened(player, state.seats, fitsASentence) : nameOf(seat);
   }
 
-  function fill(slot, value, form) {
+  function fill(slot, value, form, { stakes }) {
     if (slot === "seat" || slot === "other") return labelOf(value);
     if (slot === "chain") return value.map(labelOf).join(" → ");
     if (slot === "seats") return listed(value.map(labelOf));
     if (slot === "card" || slot === "by") return cardName(variantOf(state), value, form);
-    return slot === "money" ? money(value, state.unit) : value;
+    if (slot !== "money") return value;
+    // With no stake there is no money, but the pool and a return are still worth so many stakes.
+    return value === 0 && stakes ? say("word.stakes", { count: stakes }) : money(value, state.unit);
   }
 
   return {
