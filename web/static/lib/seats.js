@@ -41,6 +41,8 @@ function layOut(seats, order) {
     style: {
       "--wide": `${((100 * wide) / width).toFixed(3)}%`,
       "--tall": pixels(tall),
+      "--reach-x": pixels((width - wide) / 2),
+      "--reach-y": pixels((height - tall) / 2),
       "--type": pixels(type),
       "--news": pixels(stacked ? 0 : Math.min(Math.sqrt(across * down) / 19, down / 16)),
     },
