@@ -68,12 +68,12 @@ def _who_lost(phone: Phone) -> Iterator[Locator]:
 
 
 def _every_word(phone: Phone) -> Iterator[Locator]:
-    """Eight hands, each with five words and two cards. Each time another seat has the lowest."""
+    """Eight times over: a hand with five words and two cards, and one with only its loser."""
     words = ["sto", "passo", "block XIII", "passo", "sto", "showdown"]
     for hand in range(8):
         yield from (phone.page.locator(f'[data-move="{word}"]') for word in words)
         yield from (phone.card("III"), phone.card("X"), phone.page.locator('[data-move="rest"]'))
-        yield phone.seat(20 - hand)
+        yield from (phone.button("Next hand"), phone.seat(20 - hand))
 
 
 def _time_taps(phone: Phone, way: str, targets: Iterator[Locator]) -> Iterator[Figure]:

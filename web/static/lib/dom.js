@@ -17,57 +17,75 @@ export function classes(...names) {
 }
 
 export function patch(parent, children) {
-  // What is left out keeps its place as empty text, so that its neighbours keep theirs.
-  const wanted = [children].flat(Infinity).map((child) => (child?.tag ? child : asText(child)));
-  wanted.forEach((child, index) => {
-    let node = parent.childNodes[index];
-    if (!node || !fits(node, child)) {
-      const fresh = create(child);
-      if (node) node.replaceWith(fresh);
-      else parent.append(fresh);
-      node = fresh;
-    }
-    if (child.tag) update(node, child);
-    else if (node.data !== child) node.data = child;
-  });
-  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
-}
-
-function asText(child) {
-  return child === null || child === undefined || child === false ? "" : String(child);
-}
-
-function fits(node, child) {
-  if (!child.tag) return node.nodeType === Node.TEXT_NODE;
-  return node.localName === child.tag && drawn.get(node)?.key === child.props.key;
-}
-
-function create(child) {
-  if (!child.tag) return document.createTextNode(child);
-  if (SVG_TAGS.has(child.tag)) return document.createElementNS("http://www.w3.org/2000/svg", child.tag);
-  return document.createElement(child.tag);
-}
-
-function update(node, { props, children }) {
-  const before = drawn.get(node) ?? {};
-  drawn.set(node, props);
-  patch(node, children);
-  for (const name of Object.keys({ ...before, ...props })) {
-    const value = props[name];
-    if (name.startsWith("on")) {
-      // A handler that happened to return false would cancel the tap.
-      node[name] = value ? (event) => void value(event) : null;
-    } else if (LIVE_PROPERTIES.has(name)) {
-      if (node[name] !== value) node[name] = value ?? null;
-    } else if (name === "created") {
-      if (!before.created) value?.(node);
-    } else if (name === "style") {
-      for (const [property, setting] of Object.entries(value ?? {})) {
-        if (setting !== before.style?.[property]) node.style.setProperty(property, setting);
-      }
-    } else if (name !== "key" && value !== before[name]) {
-      if (value === undefined || value === null || value === false) node.removeAttribute(name);
-      else node.setAttribute(name, value === true ? "" : value);
-    }
+  let rest = place(parent, parent.firstChild, children);
+  while (rest) {
+    const unwanted = rest;
+    rest = rest.nextSibling;
+    unwanted.remove();
   }
+}
+
+// Brings `node` into line with `child`, or as many nodes as an array needs. Gives the node after them.
+function place(parent, node, child) {
+  if (Array.isArray(child)) {
+    let next = node;
+    for (const one of child) next = place(parent, next, one);
+    return next;
+  }
+  const next = node?.nextSibling;
+  const kept = child?.tag ? asElement(node, child) : asText(node, child);
+  if (!node) parent.append(kept);
+  else if (kept !== node) node.replaceWith(kept);
+  return next;
+}
+
+// What is left out keeps its place as empty text, so that its neighbours keep theirs.
+function asText(node, child) {
+  const text = child === null || child === undefined || child === false ? "" : String(child);
+  if (node?.nodeType !== Node.TEXT_NODE) return document.createTextNode(text);
+  if (node.data !== text) node.data = text;
+  return node;
+}
+
+function asElement(node, described) {
+  const { tag, props, children } = described;
+  const last = drawn.get(node);
+  const fits = last?.tag === tag && last.props.key === props.key;
+  const element = fits ? node : create(tag);
+  const before = fits ? last.props : {};
+  drawn.set(element, described);
+  patch(element, children);
+  for (const name in before) if (!(name in props)) update(element, name, undefined, before[name]);
+  for (const name in props) update(element, name, props[name], before[name]);
+  return element;
+}
+
+function create(tag) {
+  if (SVG_TAGS.has(tag)) return document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return document.createElement(tag);
+}
+
+function update(element, name, value, before) {
+  if (LIVE_PROPERTIES.has(name)) {
+    if (element[name] !== value) element[name] = value ?? null;
+  } else if (value === before || name === "key") {
+    return;
+  } else if (name.startsWith("on")) {
+    if (!value !== !before) element[name] = value ? handle : null;
+  } else if (name === "created") {
+    if (!before) value?.(element);
+  } else if (name === "style") {
+    for (const property in value) {
+      if (value[property] !== before?.[property]) element.style.setProperty(property, value[property]);
+    }
+  } else if (value === undefined || value === null || value === false) {
+    element.removeAttribute(name);
+  } else {
+    element.setAttribute(name, value === true ? "" : value);
+  }
+}
+
+// Calls the handler that was last drawn. Its answer is dropped, since a false one would cancel the tap.
+function handle(event) {
+  drawn.get(event.currentTarget).props[`on${event.type}`](event);
 }

@@ -24,10 +24,7 @@ const ownMoves = new Map();
 export function connect(onFirst) {
   follow(page.demo ? `/ui/demo/${page.demo}/states` : `${API}/stream`, {
     onValue(state, first) {
-      // The answer to a tap may have brought this very state already.
-      const isNew = () =>
-        state.version >= live.state.version && JSON.stringify(state) !== JSON.stringify(live.state);
-      if (first || isNew()) accept(state, { online: true, shutOut: false });
+      if (first || isNew(state)) accept(state, { online: true, shutOut: false });
       if (first && page.host) tellTheTime();
       if (first) onFirst?.();
     },
@@ -38,6 +35,12 @@ export function connect(onFirst) {
       if (answer?.status === 401) live.set({ shutOut: true });
     },
   });
+}
+
+// The answer to a tap may have brought this very state already. Only a move raises the version.
+function isNew(state) {
+  if (state.version !== live.state.version) return state.version > live.state.version;
+  return JSON.stringify(state) !== JSON.stringify(live.state);
 }
 
 // The box may have no idea of the date.
