@@ -19,6 +19,7 @@ interface State extends Partial<GameState> {
   dealer: number | null;
   turn: number | null;
   pool: number;
+  stakes: number;
   winners: number[];
   seats: Seat[];
   legal: string[];
@@ -77,6 +78,7 @@ interface Seat {
   virgin: boolean;
   offered: boolean;
   price: number | null;
+  price_in_stakes: number | null;
   tap: "dealer" | "lose" | "paid" | null;
 }
 

@@ -57,7 +57,7 @@ def buy_back(game: Game, move: Move) -> Game:
     if game.pool > MAX_POOL:
         raise Illegal("pool-too-large")
     return game.told(
-        fact("bought-back", seat=seat, money=fee.cents),
+        fact("bought-back", seat=seat, money=fee.cents, stakes=fee.stakes),
         *(fact("backs", seat=backer, other=seat, percent=n) for backer, n in move.shares),
     )
 

@@ -10,8 +10,8 @@ class Fact:
     """A catalogue key and its details.
 
     A detail's name says how to word it: `seat` and `other` are seats, `seats` and `chain` lists
-    of them, `card` and `by` are cards' tokens, `money` is cents, and `count` picks singular or
-    plural.
+    of them, `card` and `by` are cards' tokens, `money` is cents, `stakes` the same amount
+    for a game with no stake, and `count` picks singular or plural.
     """
 
     kind: str

@@ -67,8 +67,8 @@ def _correct(game: Game, move: Move) -> Game:
         if mended is before:
             dropped.append(later)
     told = corrections.correction_news(move, dropped)
-    if mended.pool != game.pool:
-        told.append(fact("pool", money=mended.pool))
+    if pool.pool_fact(mended) != pool.pool_fact(game):
+        told.append(pool.pool_fact(mended))
     if game.hand.begun and not mended.hand.begun and mended.phase is not Phase.OVER:
         told.append(fact("deal-again"))
     return replace(mended, news=tuple(told))

@@ -29,6 +29,10 @@ def pay_in(game: Game, seat: int, fee: Fee, backers: Shares = ()) -> Game:
     return replace(game, paid=paid, stakes=game.stakes + fee.stakes)
 
 
+def pool_fact(game: Game) -> Fact:
+    return fact("pool", money=game.pool, stakes=game.stakes)
+
+
 def check_may_agree(game: Game) -> None:
     if game.setup.qualifiers:
         raise Illegal("not-in-a-heat")

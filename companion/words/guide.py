@@ -38,7 +38,7 @@ def variant_to_json(variant: Variant, language: str) -> dict[str, Any]:
 
 def guide_to_json(rules: Rules, language: str) -> dict[str, Any]:
     words = Wording(language, Setup((), rules=rules))
-    paragraphs = [_paragraph(facts, words) for facts in how_to_play(rules)]
+    paragraphs = [paragraph(facts, words) for facts in how_to_play(rules)]
     return {
         "variant": rules.variant.name,
         "rules": rules.options,
@@ -57,7 +57,7 @@ def card_entry(card: Card, words: Wording) -> dict[str, str]:
     notes = [note for note in dict.fromkeys(notes) if note != names["name"]]
     heading = names["name"] + (f" ({', '.join(notes)})" if notes else "")
     call = [f"“{names['call']}”"] if names["call"] else []
-    does = _paragraph(about_card(card, words.setup.rules), words)
+    does = paragraph(about_card(card, words.setup.rules), words)
     text = " ".join(filter(None, [*call, does, names["note"]]))
     return {"card": card.token, "heading": heading, "text": text}
 
@@ -73,7 +73,7 @@ def chance_in_words(card: Card, players: int, words: Wording) -> str:
     return f"{sign}{tenths // 10}{words.say('word.point')}{tenths % 10}%"
 
 
-def _paragraph(facts: Iterable[Fact], words: Wording) -> str:
+def paragraph(facts: Iterable[Fact], words: Wording) -> str:
     return " ".join(words.say(f"guide.{told.kind}", **told.details) for told in facts)
 
 

@@ -2,12 +2,15 @@
 
 from typing import Any
 
-from companion.game.lesson.deals import LEARNER, Deal, deals, forms_of
+from companion.game.lesson.deals import LEARNER, Deal, Topic, deals, forms_of
 from companion.game.lesson.scenes import PLAYERS, Beat, Ending, Scene, opening_scene
+from companion.game.reports.guide import about_buying_back, about_ties
 from companion.game.rules import Rules
 from companion.game.setup import Setup
-from companion.words.guide import card_entry, chance_in_words
+from companion.words.guide import card_entry, chance_in_words, paragraph
 from companion.words.wording import Wording
+
+_RULES_TOLD = {Topic.TIE: about_ties, Topic.BUY_BACK: about_buying_back}
 
 
 def lesson_to_json(rules: Rules, language: str) -> dict[str, Any]:
@@ -17,6 +20,7 @@ def lesson_to_json(rules: Rules, language: str) -> dict[str, Any]:
         "clockwise": rules.variant.clockwise,
         "players": PLAYERS,
         "learner": LEARNER,
+        "order": [card.token for card in rules.pack.printed if not card.wild],
         "hands": [_hand_to_json(deal, rules, words) for deal in deals(rules)],
     }
 
@@ -27,6 +31,7 @@ def _hand_to_json(deal: Deal, rules: Rules, words: Wording) -> dict[str, Any]:
     return {
         "dealer": deal.dealer,
         "intro": words.say(f"lesson.intro.{deal.topic}", seat=LEARNER),
+        "shows_order": deal.topic in (Topic.FIRST, Topic.TIE),
         "teaches": [card_entry(card, words) for card in taught],
         "scene": _scene_to_json(scene, scene.beats[0], deal, words),
     }
@@ -67,16 +72,17 @@ def _meaning(verb: str, deal: Deal) -> str:
 
 
 def _ending_to_json(ending: Ending, deal: Deal, words: Wording) -> dict[str, Any]:
-    showdown = ending.showdown
     if ending.winners:
         outcome = "won" if LEARNER in ending.winners else "lost"
     else:
-        outcome = "paid" if showdown.counters[LEARNER - 1] < words.setup.rules.counters else "safe"
+        outcome = "paid" if ending.paid else "safe"
     remarks = [words.say(f"lesson.outcome.{outcome}")]
+    if about := _RULES_TOLD.get(deal.topic):
+        remarks.append(paragraph(about(words.setup.rules), words))
     if ending.missed and deal.special:
         remarks.append(words.say("lesson.missed", card=deal.special.token))
     return {
-        "showdown": _beat_to_json(showdown, words),
+        "showdown": _beat_to_json(ending.showdown, words),
         "losers": ending.losers,
         "winners": ending.winners,
         "remark": " ".join(remarks),

@@ -43,7 +43,7 @@ class Wording:
             key += "-pack"
         if key not in words:
             key += ".one" if details["count"] == 1 else ".many"
-        filled = _SLOT.sub(lambda slot: self._detail(details[slot[1]], *slot.groups()), words[key])
+        filled = _SLOT.sub(lambda slot: self._detail(details, *slot.groups()), words[key])
         return filled.lstrip()  # a card may have no call to begin with
 
     def fact(self, told: Fact) -> str:
@@ -88,7 +88,8 @@ class Wording:
             return self.say("word.and", first=said[0], last=said[1]) if said[1:] else said[0]
         return self.say("word.money", euros=cents // 100, cents=f"{cents % 100:02}")
 
-    def _detail(self, value: Any, name: str, form: str | None) -> str:
+    def _detail(self, details: Mapping[str, Any], name: str, form: str | None) -> str:
+        value = details[name]
         if name in ("seat", "other"):
             return self.name(value)
         if name == "chain":
@@ -98,6 +99,8 @@ class Wording:
             return self.say("word.and", first=", ".join(first), last=last) if first else last
         if name in ("card", "by"):
             return self.card(value, form or "name")
+        if name == "money" and not value and details.get("stakes"):
+            return self.say("word.stakes", count=details["stakes"])
         return self.money(value) if name == "money" else str(value)
 
 

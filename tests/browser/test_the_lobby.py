@@ -6,7 +6,7 @@ from tests.support.browser import FULL_TABLE, TELEVISION
 from tests.support.client import UI
 
 STAKE = "Stake for each"
-# Whether every name is on at most two lines inside its button, and the page no wider than the screen.
+# Whether every name is on at most two lines in its button, and the page fits the screen.
 NAMES_FIT = """() => document.documentElement.scrollWidth <= innerWidth &&
   [...document.querySelectorAll(".guest")].every(
     (guest) => guest.scrollWidth <= guest.clientWidth &&

@@ -102,3 +102,23 @@ def test_keeping_a_low_card_misses_the_hunter_and_the_learner_is_told_so():
     assert "Nobody asked for Bum" in endings["sto",]["remark"]
     assert endings["sto",]["worth_replaying"]
     assert endings["passo",]["showdown"]["counters"] == (1, 3, 3, 3)
+
+
+@pytest.mark.parametrize("variant", WITH_AN_EXCHANGE)
+def test_the_order_of_the_cards_is_shown_with_a_tie_for_the_lowest(variant):
+    lesson = lesson_to_json(rules_of(variant), "en")
+    _, tie = (hand for hand in lesson["hands"] if hand["shows_order"])
+    for _, _, ending in paths(tie["scene"]):
+        cards = list(ending["showdown"]["cards"].values())
+        assert cards.count(min(cards, key=rules_of(variant).pack.card)) == 2
+        assert "tie for" in ending["remark"]
+
+
+def test_a_newcomer_to_campli_learns_that_a_lion_is_low_and_sees_a_buy_back():
+    lesson = lesson_to_json(rules_of("campli"), "en")
+    *_, tie, buy_back, _ = lesson["hands"]
+    assert (lesson["order"][0], lesson["order"][-1]) == ("XV", "Lion")
+    assert story(tie, "sto").endswith("XXX")
+    assert story(buy_back, "sto").endswith("XXX")
+    without = lesson_to_json(rules_of("campli", **{"buy-back": "no"}), "en")
+    assert len(without["hands"]) == len(lesson["hands"]) - 1

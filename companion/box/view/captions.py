@@ -40,10 +40,11 @@ def captions(view: BoxView, language: str) -> Captions:
     words, game, choice = Wording.of(language, view.game), view.game, view.choice
     shows_codes = choice is not None and choice.what == "codes"
     code = _code(view)
+    pool = words.say("box.pool", money=game.pool, stakes=game.stakes) if game else ""
     return Captions(
         stage=view.stage,
         title=title(view, words),
-        pool=_pool(game, words) if game and view.snapshot.under_way else "",
+        pool=pool if view.snapshot.under_way else "",
         headline=headline(view, words),
         details=tuple(dict.fromkeys(code.lines if code and shows_codes else _details(view, words))),
         warning=_warning(view, words),
@@ -89,12 +90,6 @@ def title(view: BoxView, words: Wording) -> str:
     elif game and game.rules.variant.sides and stage == Stage.SHOWDOWN:
         stage = Stage.HAND  # a trick game has no other phase
     return words.say(f"box.stage.{stage}", number=game.hand.number if game else 0)
-
-
-def _pool(game: Game, words: Wording) -> str:
-    if game.pool:
-        return words.say("box.pool", money=game.pool)
-    return words.say("box.pool-in-stakes", number=game.stakes)
 
 
 def _pointed_at(view: BoxView, choice: Choice, words: Wording) -> str:

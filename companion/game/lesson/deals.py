@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.game.cards import TAVERNS, Card, Effect
-from companion.game.reports.guide import about_card
+from companion.game.reports.guide import about_buying_back, about_card
 from companion.game.rules import Rules
 
 LEARNER = 1  # the seat
@@ -17,6 +17,8 @@ class Topic(StrEnum):
     PASS_ON = "pass-on"  # it is one seat further, so a run of swaps reaches it
     HOLD = "hold"  # the learner holds it, and is asked
     SHOWDOWN = "showdown"  # the learner is dealt a card that is special only at the showdown
+    TIE = "tie"  # the learner and one other hold the lowest card, which may be a picture
+    BUY_BACK = "buy-back"  # everyone has one counter, so the loser goes out, and returns
     LAST = "last"  # the learner deals, and the last two have one counter each
 
 
@@ -37,8 +39,6 @@ def has_lesson(rules: Rules) -> bool:
 
 def deals(rules: Rules) -> list[Deal]:
     plain = [card for card in reversed(rules.pack.printed) if not about_card(card, rules)]
-    numerals = [card for card in plain if card.number]  # a newcomer can tell which are low
-    plain = numerals if len(numerals) >= _PLAIN_CARDS else plain
     return [
         _stacked(topic, special, plain, number, rules)
         for number, (topic, special) in enumerate(_topics(rules))
@@ -60,6 +60,9 @@ def _topics(rules: Rules) -> list[tuple[Topic, Card | None]]:
         for card in rules.pack.printed
         if not card.effect and about_card(card, rules)
     ]
+    topics.append((Topic.TIE, None))
+    if about_buying_back(rules):
+        topics.append((Topic.BUY_BACK, None))
     return [*topics, (Topic.LAST, None)]
 
 
@@ -73,13 +76,17 @@ def _best_way_to_meet(card: Card) -> Topic:
 def _stacked(
     topic: Topic, special: Card | None, plain: list[Card], number: int, rules: Rules
 ) -> Deal:
-    half = len(plain) // 2
-    lowest, low = _some(plain[:half], 2, number)
-    fair, good, best = _some(plain[half:], 3, number)
-    if special is None:
-        if topic is Topic.FIRST:
-            return Deal(topic, None, 4, (lowest, fair, good, best), low, fair)
+    numerals = [card for card in plain if card.number]  # a newcomer can tell which are low
+    usual = numerals if len(numerals) >= _PLAIN_CARDS else plain
+    half = len(usual) // 2
+    lowest, low = _some(usual[:half], 2, number)
+    fair, good, best = _some(usual[half:], 3, number)
+    if topic is Topic.TIE:
+        return Deal(topic, None, 4, (plain[0], fair, plain[0], good), low, rules.pack.cards[-1])
+    if topic is Topic.LAST:
         return Deal(topic, None, LEARNER, (lowest, fair), best, fair)
+    if special is None:
+        return Deal(topic, None, 4, (lowest, fair, good, best), low, fair)
     if topic is Topic.ASK:
         return Deal(topic, special, 4, (lowest, special, good, fair), low, fair)
     if topic is Topic.PASS_ON:

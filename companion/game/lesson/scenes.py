@@ -12,6 +12,7 @@ from companion.game.facts import Fact
 from companion.game.lesson.deals import LEARNER, Deal, Topic, forms_of
 from companion.game.moves import Move
 from companion.game.play import MOVES, play
+from companion.game.pool import pool_fact
 from companion.game.rules import Rules
 from companion.game.setup import Setup
 from companion.game.state import Game, Phase, new_game
@@ -36,6 +37,7 @@ class Ending:
     showdown: Beat
     losers: tuple[int, ...]
     winners: tuple[int, ...]
+    paid: bool  # the learner did, at the showdown or before
     missed: bool  # nobody asked for the special card, so it did nothing
 
 
@@ -49,7 +51,7 @@ class Scene:
 
 
 def opening_scene(deal: Deal, rules: Rules) -> Scene:
-    if deal.topic is Topic.LAST:
+    if deal.topic in (Topic.BUY_BACK, Topic.LAST):
         rules = read_rules(rules.variant, {**rules.options, "counters": 1})
     game = new_game(Setup(PLAYERS[: len(deal.cards)], rules=rules))
     game = play(game, Move("dealer", (deal.dealer,)))
@@ -142,4 +144,9 @@ def _ending(table: _Table) -> Ending:
     result = game.result
     missed = bool(deal.special and deal.special.effect and not table.shown)
     showdown = Beat(result.reasons, result.counters, result.cards)
-    return Ending(showdown, result.losers, tuple(game.winnings), missed)
+    if deal.topic is Topic.BUY_BACK:
+        game = play(game, Move("buyback", result.losers))
+        told = (*result.reasons, *game.news, pool_fact(game))
+        showdown = Beat(told, game.counters, result.cards)
+    paid = result.counters[LEARNER - 1] < game.rules.counters
+    return Ending(showdown, result.losers, tuple(game.winnings), paid, missed)

@@ -13,6 +13,8 @@ def advice(game: Game) -> Fact | None:
     ask = game.hand.ask
     if game.phase is not Phase.EXCHANGE or game.turn is None:
         return None
+    if tavern := game.hand.tavern:
+        return fact("now-after-tavern", seat=tavern.ask.holder, other=game.turn)
     if ask is None:
         words = game.rules.variant.words
         sto, passo = words.sto.lower(), words.passo.lower()
@@ -36,7 +38,7 @@ def open_offers(game: Game) -> list[Fact]:
     """Those to buy back that the table waits for."""
     offered = offers(game) if offers_lapse(game) else {}
     return [
-        fact("may-buy-back" if game.setup.stake else "may-return", seat=seat, money=fee.cents)
+        fact("may-buy-back", seat=seat, money=fee.cents, stakes=fee.stakes)
         for seat, fee in offered.items()
     ]
 

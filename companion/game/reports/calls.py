@@ -1,6 +1,7 @@
 """What is worth saying aloud after a move. The table has just spoken the rest itself."""
 
 from companion.game.facts import Fact, fact
+from companion.game.pool import pool_fact
 from companion.game.reports.advice import open_offers
 from companion.game.state import Game, Phase
 from companion.game.undo import History
@@ -29,8 +30,8 @@ def calls(history: History) -> list[Fact]:
     told += fresh_verdict(before, game)
     told += [news for news in game.news if news.kind in AFTER_THE_VERDICT]
     if game.phase is not Phase.OVER:
-        if game.pool and (before is None or before.pool != game.pool):
-            told.append(fact("pool", money=game.pool))
+        if pool_fact(game) != pool_fact(before) if before else game.pool:
+            told.append(pool_fact(game))
         told += [
             offer for offer in open_offers(game) if not before or offer not in open_offers(before)
         ]

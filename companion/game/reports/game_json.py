@@ -29,6 +29,7 @@ def game_to_json(history: History) -> dict[str, Any]:
         "dealer": hand.dealer or None,
         "turn": game.turn,
         "pool": game.pool,
+        "stakes": game.stakes,
         "winners": sorted(game.winnings),
         "seats": _seats(game),
         "stake": game.setup.stake,
@@ -87,6 +88,7 @@ def _seats(game: Game) -> list[dict[str, Any]]:
             "virgin": seat in untouched,
             "offered": seat in offered and offers_lapse(game),
             "price": offered[seat].cents if seat in offered else None,
+            "price_in_stakes": offered[seat].stakes if seat in offered else None,
         }
         for seat in game.seats
     ]

@@ -23,7 +23,7 @@ def how_to_play(rules: Rules) -> list[list[Fact]]:
         ),
         fact(f"pack-card.{rules.pack_card}"),
     ]
-    showdown = [fact(f"ties.{rules.showdown.ties}"), fact(f"all-out.{rules.showdown.all_out}")]
+    showdown = [*about_ties(rules), fact(f"all-out.{rules.showdown.all_out}")]
     showdown += [fact("lone-showdown")] * rules.lone_showdown
     return [told for told in ([fact("aim")], deal, exchange, showdown, _ending(rules)) if told]
 
@@ -44,6 +44,18 @@ def about_card(card: Card, rules: Rules) -> list[Fact]:
     if card.wild:
         told += [fact("one-fool"), fact(f"two-fools.{rules.showdown.two_fools}")][: card.copies]
     return told
+
+
+def about_ties(rules: Rules) -> list[Fact]:
+    return [fact(f"ties.{rules.showdown.ties}")]
+
+
+def about_buying_back(rules: Rules) -> list[Fact]:
+    rule = rules.buy_back
+    if rule.who is MayReturn.NOBODY:
+        return []
+    price = fact(f"price.{rule.price}", count=rule.first_price)
+    return [fact(f"who.{rule.who}"), fact(f"while.{rule.open_while}"), price]
 
 
 def rank_label(card: Card, variant: Variant) -> str | None:
@@ -79,11 +91,8 @@ def _place_in_tricks(card: Card) -> tuple[bool, int, int]:
 
 
 def _ending(rules: Rules) -> list[Fact]:
-    told, rule = [], rules.buy_back
-    if rule.who is not MayReturn.NOBODY:
-        told += [fact(f"who.{rule.who}"), fact(f"while.{rule.open_while}")]
-        told.append(fact(f"price.{rule.price}", count=rule.first_price))
-        told += [fact("shared-fee")] * rule.shared_fee
+    if told := about_buying_back(rules):
+        told += [fact("shared-fee")] * rules.buy_back.shared_fee
     if rules.agreement_keeps:
         told.append(fact("agreement", card=rules.agreement_keeps))
     return told

@@ -4,7 +4,7 @@ import { action } from "./controls.js";
 import { classes, h } from "./dom.js";
 import { followsWords, news } from "./news.js";
 import { freshResult, reveal } from "./showdown.js";
-import { heatName, money, say, wording } from "./words.js";
+import { heatName, say, wording } from "./words.js";
 
 /** @param {State} state */
 function headline(state) {
@@ -37,12 +37,13 @@ function firstSpeaker(state) {
 
 /** @param {State} state */
 function footer(state) {
+  const pool = wording(state).amount(state.pool, state.stakes);
   return h(
     "div",
     { class: "pool" },
     state.heat && h("span", {}, heatName(state.heat)),
     state.hand > 0 && h("span", {}, say("page.hand", { number: state.hand })),
-    state.pool > 0 && h("span", {}, `${say("page.pool")} `, h("b", {}, money(state.pool, state.unit))),
+    state.stakes > 0 && !state.heat && h("span", {}, `${say("page.pool")} `, h("b", {}, pool)),
   );
 }
 

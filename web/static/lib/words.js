@@ -31,19 +31,23 @@ export function wording(state) {
     return player && !isUnnamed(player) ? shortened(player, state.seats, fitsASentence) : nameOf(seat);
   }
 
+  // With no stake there is no money, but the pool and a return are still worth so many stakes.
+  function amount(cents, stakes) {
+    return cents === 0 && stakes ? say("word.stakes", { count: stakes }) : money(cents, state.unit);
+  }
+
   function fill(slot, value, form, { stakes }) {
     if (slot === "seat" || slot === "other") return labelOf(value);
     if (slot === "chain") return value.map(labelOf).join(" → ");
     if (slot === "seats") return listed(value.map(labelOf));
     if (slot === "card" || slot === "by") return cardName(variantOf(state), value, form);
-    if (slot !== "money") return value;
-    // With no stake there is no money, but the pool and a return are still worth so many stakes.
-    return value === 0 && stakes ? say("word.stakes", { count: stakes }) : money(value, state.unit);
+    return slot === "money" ? amount(value, stakes) : value;
   }
 
   return {
     nameOf,
     labelOf,
+    amount,
     say: (key, details) => say(key, details, fill),
     tell: (facts) => facts.map((fact) => say(`fact.${fact.kind}`, fact, fill)).join(" "),
   };

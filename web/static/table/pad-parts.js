@@ -46,8 +46,8 @@ export function tools(state, actions, ...more) {
   );
 }
 
-export function returnLabel(state, { seat, price }) {
-  return wording(state).say(price ? "play.buy-back" : "play.return", { seat, money: price });
+export function returnLabel(state, { seat, price, price_in_stakes }) {
+  return wording(state).say("play.buy-back", { seat, money: price, stakes: price_in_stakes });
 }
 
 // Moves that are open only for a moment: the Tavern's second step, buying back, and an agreement.

@@ -1,11 +1,12 @@
 // "Learn in three minutes": the guided game's story, and its buttons.
 
-import { action, linkItem, row } from "../../lib/controls.js";
+import { miniCard } from "../../lib/cards.js";
+import { action, linkItem, row, unseenText } from "../../lib/controls.js";
 import { classes, h } from "../../lib/dom.js";
 import { page } from "../../lib/page.js";
 import { mount } from "../../lib/store.js";
 import { variantNamed } from "../../lib/variants.js";
-import { say } from "../../lib/words.js";
+import { cardName, say } from "../../lib/words.js";
 import { cardDescriptions } from "./card-descriptions.js";
 import { deal, lesson, play, progress, turnOver } from "./lesson-progress.js";
 import { lessonTable } from "./lesson-table.js";
@@ -14,14 +15,20 @@ import "../tap-guard.js";
 const variant = variantNamed(lesson.variant);
 const isOver = () => progress.number === lesson.hands.length;
 
+function cardOrder() {
+  const entry = (token) => h("li", {}, miniCard(token, variant), unseenText(cardName(variant, token)));
+  return [h("p", {}, say("lesson.order")), h("ol", { class: "order" }, lesson.order.map(entry))];
+}
+
 function story({ number, scene, beats, waiting, turnedOver }) {
-  const { intro, teaches } = lesson.hands[number];
+  const { intro, shows_order, teaches } = lesson.hands[number];
   const coach = (text) => h("p", { key: text, class: "coach" }, text);
   const told = (beat) => beat.lines.length > 0 && h("p", {}, beat.lines.join(" "));
   return h(
     "div",
     { key: number },
     coach(intro),
+    shows_order && cardOrder(),
     beats.map(told),
     !waiting && !turnedOver && coach(scene.prompt ?? say("lesson.cards-down")),
     turnedOver && [coach(scene.ending.remark), teaches.length > 0 && cardDescriptions(teaches, variant)],
@@ -34,6 +41,7 @@ function recap() {
     "div",
     { key: "recap" },
     h("h2", {}, say("lesson.done")),
+    cardOrder(),
     h("p", {}, say("lesson.recap")),
     cardDescriptions([...met.values()], variant),
   );
