@@ -9,7 +9,6 @@ from companion.game.moves import Move
 from companion.game.setup import Setup
 from companion.game.state import Game
 from companion.game.undo import TIME_TRAVEL
-from companion.game.variants.loader import offered_variants
 from companion.store import amendments, game_log, players
 from companion.store.database import random_id, transaction
 from companion.table import player_matching
@@ -85,7 +84,7 @@ class Change:
         preferences = replace(now.preferences, phones=phones, places=tuple(places))
         if setup.qualifiers:  # each heat chooses its own
             preferences = replace(preferences, scorer=None)
-        elif setup.rules.variant in offered_variants():
+        elif setup.rules.variant.offered:
             preferences = replace(preferences, variant=setup.rules.variant.name)
         stays = replace(now, preferences=preferences).scorer_stays
         if source.device and not stays and source.device not in phones.values():

@@ -36,6 +36,17 @@ def lit_arcs(table):
     return sorted((led + (n - 1) // 2) % 60 for led, n in zip(starts, lengths, strict=True))
 
 
+def test_with_no_stake_the_pool_and_a_buy_back_are_counted_in_stakes(table):
+    sit_down(table, 2, 5, 9)
+    for _ in range(3):
+        loses(table, 2)
+    assert "Does Seat 1 buy back for 1 stake?" in (table.says.headline, *table.says.details)
+    table.hold(2)
+    said = " ".join((table.says.headline, *table.says.details))
+    assert "Seat 1 buys back in for 1 stake." in said
+    assert ("€" in said, table.says.pool) == (False, "Pool 4 stakes")
+
+
 def test_a_whole_game_on_the_seat_buttons_alone(table):
     sit_down(table, 2, 5, 9)
     assert (table.club.state["variant"], table.ring.dealer()) == ("campli", 3)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.game.reports.advice import notices
+from companion.game.reports.advice import advice, notices
 from tests.support.games import Evening
 
 
@@ -28,6 +28,11 @@ def test_a_promise_covers_only_the_askers_losing_nulla(cards, counters):
 
 def test_the_dealers_tavern_can_promise_though_the_cards_are_down():
     assert campli(2).say("passo", "block XI", "cover", "show 1=0").counters == [3, 2]
+
+
+def test_the_table_is_told_to_wait_for_a_tavern_before_the_next_player_speaks():
+    evening = campli().say("passo", "block XI")
+    assert evening.told(advice(evening.game)) == "Bruno may still swap. If not, Carla speaks next."
 
 
 @pytest.mark.parametrize("between", ["cover", "give", "sto"])

@@ -54,7 +54,9 @@ def test_a_request_is_campli(api, host):
     assert organiser.view()["plan"]["variant"] == "campli"
 
 
-@pytest.mark.parametrize("path", ["/demo?variant=basic", "/ui/demo/basic/captions", "/ui/demo/basic/states"])
+@pytest.mark.parametrize(
+    "path", ["/demo?variant=basic", "/ui/demo/basic/captions", "/ui/demo/basic/states"]
+)
 def test_basic_has_no_demo_and_is_not_among_the_choices(api, path):
     refused = api.get(path)
     assert refused.status == 422

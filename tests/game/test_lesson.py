@@ -118,7 +118,7 @@ def test_a_newcomer_to_campli_learns_that_a_lion_is_low_and_sees_a_buy_back():
     lesson = lesson_to_json(rules_of("campli"), "en")
     *_, tie, buy_back, _ = lesson["hands"]
     assert (lesson["order"][0], lesson["order"][-1]) == ("XV", "Lion")
-    assert story(tie, "sto").endswith("XXX")
-    assert story(buy_back, "sto").endswith("XXX")
+    assert story(tie, "sto").endswith("Anna and Carla pay, tied for the lowest card: Leone.")
+    assert story(buy_back, "sto").endswith("Anna buys back in for 1 stake. The pool is 5 stakes.")
     without = lesson_to_json(rules_of("campli", **{"buy-back": "no"}), "en")
     assert len(without["hands"]) == len(lesson["hands"]) - 1

@@ -17,6 +17,7 @@ import {
 } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
+import { offeredVariants } from "../lib/variants.js";
 import { preferences, setter } from "../lib/preferences.js";
 import { request, upload } from "../lib/requests.js";
 import { store } from "../lib/store.js";
@@ -62,7 +63,7 @@ export function sign() {
   ]);
   const variants = [
     ["", say("host.tables-variant")],
-    ...page.variants.filter(({ offered }) => offered).map(({ name, title }) => [name, title]),
+    ...offeredVariants.map(({ name, title }) => [name, title]),
   ];
   const paper = (size) =>
     linkItem(

@@ -2,7 +2,6 @@
 
 import { fold, hint } from "./controls.js";
 import { classes, h } from "./dom.js";
-import { page } from "./page.js";
 import { variantNamed } from "./variants.js";
 import { say } from "./words.js";
 
@@ -21,7 +20,7 @@ function cover(pack) {
 }
 
 // `last` is the game that was played last. It comes first, whichever pack is chosen.
-export function variantButtons(chosen, choose, variants = page.variants, last = null) {
+export function variantButtons(chosen, choose, variants, last = null) {
   const { pack, about } = variantNamed(chosen);
   const games = [
     ...variants.filter((one) => one.name === last),

@@ -1,18 +1,17 @@
 // A tournament's settings, when it is created and when they are changed.
 
 import { field, fold, form, submitButton, toggle } from "../lib/controls.js";
-import { page } from "../lib/page.js";
 import { ruleFields } from "../lib/rule-fields.js";
 import { store } from "../lib/store.js";
 import { variantButtons } from "../lib/variant-choice.js";
-import { variantNamed } from "../lib/variants.js";
+import { offeredVariants, variantNamed } from "../lib/variants.js";
 import { decimal, say } from "../lib/words.js";
 import { organise, tournament } from "./organising.js";
 
 const USUAL_TABLE = 10;
 
 // A game for two sides has no heats.
-const variants = page.variants.filter(({ offered, sides }) => offered && !sides);
+const variants = offeredVariants.filter(({ sides }) => !sides);
 
 // A heat has no buy-back, and settles a tie by a play-off.
 const heatOptions = (variant) =>

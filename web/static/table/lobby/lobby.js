@@ -6,7 +6,7 @@ import { act, watch } from "../../lib/live-table.js";
 import { page } from "../../lib/page.js";
 import { toast } from "../../lib/toast.js";
 import { variantButtons } from "../../lib/variant-choice.js";
-import { variantNamed, withCards } from "../../lib/variants.js";
+import { offeredVariants, variantNamed, withCards } from "../../lib/variants.js";
 import { say, wording } from "../../lib/words.js";
 import { nightQuestion } from "../evening.js";
 import { addOthers, sitDown } from "./arrivals.js";
@@ -78,7 +78,7 @@ function termsPart(state) {
     "section",
     { class: "stack terms" },
     h("h2", {}, say("setup.variant")),
-    variantButtons(name, (variant) => tellLobby("terms", { variant }), page.variants, state.variant),
+    variantButtons(name, (variant) => tellLobby("terms", { variant }), offeredVariants, state.variant),
     !sides && linkItem(say("lobby.learn"), `/tables/${page.table}/learn?variant=${name}`),
     moneyFields(state.lobby),
     houseRules(state.lobby),
