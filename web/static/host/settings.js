@@ -17,11 +17,11 @@ import {
 } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
-import { offeredVariants } from "../lib/variants.js";
 import { preferences, setter } from "../lib/preferences.js";
 import { request, upload } from "../lib/requests.js";
 import { store } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
+import { offeredVariants } from "../lib/variants.js";
 import { say } from "../lib/words.js";
 
 const PART_BYTES = 1024 * 1024;
