@@ -12,10 +12,10 @@ from benchmarks.figures import Figure
 from companion.game.exchange.verdict import judge
 from companion.game.rules import Rules
 from tests.support.browser import FULL_TABLE, Phone, chromium
+from tests.support.client import UI
 from tests.support.daemon import Daemon
 from tests.support.games import rules_of
 
-UI = "/ui/tables/1"
 # One ask in ten meets a Cat or a Hunter, and about half of the players ask.
 FINES_PER_PLAYER = 0.05
 COUNT_TAPS = "window.taps = 0; addEventListener('click', () => window.taps++, true)"

@@ -11,11 +11,12 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
+from gpiozero.pins.mock import MockFactory
+
 from benchmarks.figures import Figure
 from benchmarks.memory import mebibytes, play_a_game, twenty_phones
 from benchmarks.spi_bus import SpiBus
 from benchmarks.wire import Scorer
-from companion.box.drivers.gpio_buttons import mock_factory
 from companion.box.drivers.st7789 import St7789
 from companion.box.screen.colour_screen import ColourScreen
 from companion.box.view.join_codes import JoinCode
@@ -34,7 +35,8 @@ from companion.box.drivers import gpio_buttons
 from companion.system.machine import Machine
 Machine.model = "Raspberry Pi 4 Model B"
 Machine.run = lambda self, *command, seconds=0: ""
-gpio_buttons.pi_factory = gpio_buttons.mock_factory
+from gpiozero.pins.mock import MockFactory
+gpio_buttons.pi_factory = MockFactory
 sys.path.append({str(Path(__file__).parent)!r})
 from spi_bus import SpiBus
 sys.modules["spidev"] = types.SimpleNamespace(SpiDev=SpiBus)
@@ -53,7 +55,7 @@ def _press(folder: Path) -> Figure:
         box, writer = served.services.virtual_box, served.services.writer
         views, lit, frames = box.box.views, threading.Event(), count()
         Scorer(served.stranger.port, served.keys["host"]).begin()
-        screen = ColourScreen(views, St7789(views.wiring.screen, mock_factory(), SpiBus))
+        screen = ColourScreen(views, St7789(views.wiring.screen, MockFactory(), SpiBus))
 
         def redraw() -> float:
             """Back to back. A stalled disk changes no view, so a new code stands in for a move."""

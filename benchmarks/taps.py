@@ -73,6 +73,6 @@ def _play_a_hand(rng: random.Random, evening: Evening) -> dict[str, float]:
         "presses, eight buttons": words + steps,
         "presses, three buttons": words + by_menu + steps,
         "taps, one scorer": words + scoring,
-        "taps, one scorer, turn-tracking off": 2 * len(fined) + scoring,
+        "taps, one scorer, cards but no words": 2 * len(fined) + scoring,
         "taps, each player on their own phone": (words + len(unknown)) / len(order),
     }

@@ -5,7 +5,7 @@ from companion.common.errors import Unreadable
 from companion.common.json_fields import Fields
 from companion.common.money import read_money
 from companion.game.setup import TERMS, Setup, Terms, check_stake, read_players
-from companion.game.variants.loader import find_variant, read_rules
+from companion.game.variants.loader import find_offered_variant, read_rules
 from companion.game.variants.rules_json import requested_rules
 from companion.server.error_responses import BadRequest
 from companion.table.commands import Request
@@ -44,9 +44,7 @@ def setup(given: Fields, cents: int) -> Setup:
 
 def changed_terms(given: Fields, was: Setup) -> Setup:
     """What is not given stays, but for another game's house rules. The stake is as typed."""
-    variant = find_variant(given.defaulted("variant", was.rules.variant.name))
-    if not variant.offered:
-        raise Unreadable("bad-preference", rule="variant", text=variant.name)
+    variant = find_offered_variant(given.defaulted("variant", was.rules.variant.name))
     kept = was.rules.changed_options if variant is was.rules.variant else {}
     rules = read_rules(variant, {**kept, **given.defaulted("rules", {})})
     typed, terms = given.optional("stake", str), _terms(given, was.terms)

@@ -36,13 +36,13 @@ def edit_lobby(change: Change, edit: LobbyEdit) -> Snapshot:
 
 
 def start_next_game(change: Change, revision: int | None = None) -> Snapshot:
-    """From the lobby, which its starter saw at that `revision`. If it is not open, a rematch."""
+    """From the lobby, which its starter saw at that `revision`. With none, a rematch."""
     now, source = change.now, change.request.source
     asked = "rematch" if revision is None else f"lobby {revision}"
     if change.is_retry(asked):
         return now
     change.check_may_start()
-    if revision is not None and (revision != now.lobby.revision or not now.lobby_is_open):
+    if revision != now.lobby_revision:
         raise Conflict("lobby-changed")
     lobby = now.lobby if now.lobby_is_open else _rematch(now)
     setup, guests = lobby.setup, lobby.guests

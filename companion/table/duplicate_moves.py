@@ -14,12 +14,8 @@ from companion.table.showdown import hands_scored
 WORD_SECONDS, SEAT_SECONDS = 0.7, 5.0
 
 _OF_A_SEAT = ("fine", "buyback", "sweep", "dealer")
-_BEGIN_AFRESH = (
-    "undo",
-    "join",
-    "seats",
-    "abandon",
-)  # after these, an earlier report is about nothing
+# After these, an earlier report is about nothing.
+_BEGIN_AFRESH = ("undo", "join", "seats", "abandon")
 
 
 @dataclass(frozen=True)
@@ -44,7 +40,10 @@ class DuplicateMoves:
         with self._lock:
             if move.verb in _BEGIN_AFRESH:
                 self._recent.clear()
-            self._recent += (_Report(one, at, {_input(one, source)}) for one in moves)
+            for one in moves:
+                # A second tap on the first dealer would otherwise say that they lost.
+                inputs = set() if one.verb == "dealer" else {_input(one, source)}
+                self._recent.append(_Report(one, at, inputs))
 
     def claim(self, move: Move, source: Source, at: float) -> bool:
         """Whether this repeats another input's report. An input can repeat each report once."""

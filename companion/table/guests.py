@@ -16,6 +16,7 @@ class Guest:
     phone: str | None = None
     place: int | None = None  # of their seat button, from 0, anticlockwise
     came_by_phone: bool = False  # and so leaves with it
+    named_by_phone: bool = False  # a seat that had no name, and has none once the phone leaves
 
     @property
     def is_nobody_yet(self) -> bool:

@@ -72,20 +72,25 @@ class Lobby:
                 replace(guest, phone=phone)
             )
         if mine:  # who had sat down twice, by phone and by button
-            moved = replace(mine, id=guest.id, phone=phone, place=guest.place, came_by_phone=False)
+            named = mine.came_by_phone or mine.named_by_phone
+            moved = Guest(
+                guest.id, mine.name, mine.player, phone, guest.place, named_by_phone=named
+            )
             return self._without(mine)._with(moved)
         name = _name(name, self.guests.index(guest) + 1)
-        return self._with(
-            replace(guest, phone=phone, name=name, player=player if name else guest.player)
-        )
+        if name:
+            guest = replace(guest, name=name, player=player, named_by_phone=True)
+        return self._with(replace(guest, phone=phone))
 
     def release(self, phone: str) -> "Lobby":
         guest = self._with_phone(phone)
         if guest is None:
             return self
-        return (
-            self._without(guest) if guest.came_by_phone else self._with(replace(guest, phone=None))
-        )
+        if guest.came_by_phone:
+            return self._without(guest)
+        if guest.named_by_phone:
+            return self._with(Guest(guest.id, place=guest.place))
+        return self._with(replace(guest, phone=None))
 
     def rename(self, guest_id: str, name: str, player: str | None = None) -> "Lobby":
         """Gives the place to somebody else. One who has another place swaps with that guest."""
@@ -94,7 +99,7 @@ class Lobby:
             swapped = {guest.id: other, other.id: guest}
             return self._reordered(swapped.get(one.id, one) for one in self.guests)
         name = _name(name, self.guests.index(guest) + 1)
-        return self._with(replace(guest, name=name, player=player))
+        return self._with(replace(guest, name=name, player=player, named_by_phone=False))
 
     def move(self, guest_id: str, seat: int) -> "Lobby":
         if not 1 <= seat <= len(self.guests):
@@ -118,7 +123,7 @@ class Lobby:
             return self
         guest, before = gone.guest, gone.seat - 1
         if guest.phone and self._with_phone(guest.phone):
-            guest = replace(guest, phone=None, came_by_phone=False)
+            guest = replace(guest, phone=None, came_by_phone=False, named_by_phone=False)
         if any(one.place == guest.place for one in self.guests):
             guest = replace(guest, place=None)
         return self._seating(

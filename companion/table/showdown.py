@@ -58,7 +58,6 @@ class Showdown:
         return {
             "hand": self.result.hand,
             "seconds": self.seconds,
-            "losers": list(self.result.losers),
             "also": self.could_also_lose,
         }
 

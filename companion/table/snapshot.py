@@ -26,6 +26,7 @@ _IDLE: dict[str, Any] = {
     "dealer": None,
     "turn": None,
     "pool": 0,
+    "stakes": 0,
     "winners": [],
     "seats": [],
     "legal": [],
@@ -96,6 +97,11 @@ class Snapshot:
     def lobby_is_open(self) -> bool:
         stored = self.stored_lobby
         return self.game is None or (stored is not None and stored.version == self.version)
+
+    @property
+    def lobby_revision(self) -> int | None:
+        """None while it is not open."""
+        return self.lobby.revision if self.lobby_is_open else None
 
     @property
     def places(self) -> tuple[int | None, ...]:

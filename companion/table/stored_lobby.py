@@ -68,4 +68,5 @@ def _guest(db: Connection, stored: Fields) -> Guest:
         stored.optional("phone", str),
         stored.optional("place", int),
         stored.defaulted("came_by_phone", False),
+        stored.defaulted("named_by_phone", False),
     )

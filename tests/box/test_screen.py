@@ -4,8 +4,8 @@ import random
 from contextlib import closing
 
 import pytest
+from gpiozero.pins.mock import MockFactory
 
-from companion.box.drivers.gpio_buttons import mock_factory
 from companion.box.drivers.st7789 import St7789
 from companion.box.screen.colour_screen import ColourScreen, picture_of
 from companion.box.view.captions import captions
@@ -21,7 +21,7 @@ from tests.support.table import PROGRAM
 
 @pytest.fixture
 def screen(table):
-    pins = mock_factory()
+    pins = MockFactory()
     panel = Panel(pins)
     with closing(St7789(table.wiring.screen, pins, lambda: panel, lambda _: None)) as driver:
         table.views.set_codes(CODES)

@@ -36,6 +36,13 @@ def lit_arcs(table):
     return sorted((led + (n - 1) // 2) % 60 for led, n in zip(starts, lengths, strict=True))
 
 
+def test_a_double_tap_that_chooses_the_first_dealer_costs_nothing(table):
+    sit_down(table, 2, 5, 9)
+    table.wait(0.25)
+    table.press(9)
+    assert (table.club.counters, table.club.state["hand"]) == ([3, 3, 3], 1)
+
+
 def test_with_no_stake_the_pool_and_a_buy_back_are_counted_in_stakes(table):
     sit_down(table, 2, 5, 9)
     for _ in range(3):

@@ -5,8 +5,8 @@ from itertools import combinations
 from playwright.sync_api import expect
 
 from tests.support.browser import FULL_TABLE, TELEVISION
+from tests.support.client import UI
 
-UI = "/ui/tables/1"
 # Once the page has been drawn for its present size.
 SEATS = """async () => {
   await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));

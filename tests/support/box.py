@@ -2,8 +2,9 @@
 
 from contextlib import ExitStack
 
+from gpiozero.pins.mock import MockFactory
+
 from companion.box.box import Box
-from companion.box.drivers.gpio_buttons import mock_factory
 from companion.box.drivers.spi_leds import SpiStrip
 from companion.box.inputs.controls import gpio_pins
 from companion.box.inputs.gestures import HOLD_SECONDS, SWEEP_SECONDS
@@ -29,7 +30,7 @@ class PlayedBox(ExitStack):
         strip = SpiStrip(self.wiring.ring.spi_hz, lambda: self.bus)
         self.views = ViewSource(club.table, self.wiring, club.clock)
         self.parts = Box(self.views, strip, chords or {})
-        self._factory = mock_factory()
+        self._factory = MockFactory()
         self.enter_context(self.parts.connected(lambda: self._factory))
         self.ring = Onlooker(self)
 

@@ -2,11 +2,12 @@
 
 import pytest
 
+from companion.table.commands import Request
 from companion.table.lobby import Lobby
 from tests.support.box import ROUND_TABLE, THREE_BUTTONS, PlayedBox
 from tests.support.client import UI
 from tests.support.games import setup_for
-from tests.support.table import phone
+from tests.support.table import PROGRAM, phone
 
 
 @pytest.fixture
@@ -84,7 +85,7 @@ def test_a_start_that_did_not_see_the_last_change_is_refused(phones, action, fie
         ("move", {"seat": 0}, "no-such-seat"),
         ("terms", {"stake": "1.000", "variant": "gnav"}, "bad-money"),
         ("terms", {"rules": {"fools": 1}}, "unknown-rule"),
-        ("terms", {"variant": "basic"}, "bad-preference"),
+        ("terms", {"variant": "basic"}, "unknown-variant"),
         ("start", {"revision": 1}, "player-count"),
     ],
 )
@@ -100,6 +101,34 @@ def test_a_name_is_no_claim_and_a_wrong_claim_is_given_back(phones):
     assert tell(phones[1], "release")["guests"] == lobby["guests"]
     assert tell(phones[1], "claim", guest=id_of(lobby, 1))["guests"][0]["phone"]
     assert tell(phones[1], "release")["guests"] == lobby["guests"]
+
+
+@pytest.mark.parametrize("sat_down_first", [False, True])
+def test_a_seat_with_no_name_has_none_again_when_its_claim_is_given_back(phones, sat_down_first):
+    lobby = tell(phones[0], "add", names=["Anna", ""])
+    if sat_down_first:
+        tell(phones[1], "sit", name="Ugo")
+    assert names(tell(phones[1], "claim", guest=id_of(lobby, 2), name="Ugo")) == ["Anna", "Ugo"]
+    assert tell(phones[1], "release")["guests"] == lobby["guests"]
+
+
+def test_a_rematch_never_starts_a_lobby_that_its_tapper_has_not_seen(api, phones):
+    api.game_won_by("Anna", ("Anna", "Bruno"))
+    lobby = tell(phones[0], "terms", variant="lu-stu", stake="50")
+    answer = phones[1].post(f"{UI}/rematch")
+    assert (answer.json["error"], api.state()["lobby"]) == ("lobby-changed", lobby)
+
+
+def test_the_box_starts_the_game_that_its_set_up_shows(club):
+    with PlayedBox(club, THREE_BUTTONS) as box:
+        club.table.start(setup_for(2), Request(PROGRAM))
+        club.say("dealer 1", "abandon")
+        edit(club, lambda lobby: lobby.add(["Zoe"]))
+        club.say("undo", "abandon")
+        box.hold("passo")
+        assert "3 seats" in box.says.headline
+        box.hold("sto")
+    assert [seat["name"] for seat in club.state["seats"]] == ["Anna", "Bruno", "Zoe"]
 
 
 def test_a_removed_guest_comes_back_to_the_same_seat_with_the_same_phone(phones):

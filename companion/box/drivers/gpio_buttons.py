@@ -1,4 +1,4 @@
-"""The buttons, through gpiozero: on the Pi's own GPIO chip, or on mock pins."""
+"""The buttons, through gpiozero, on the Pi's own GPIO chip."""
 
 import os
 import tempfile
@@ -10,12 +10,6 @@ from typing import Any
 # "Stable for this long": it ignores a 2 ms spike and keeps an 80 ms tap.
 BOUNCE_SECONDS = 0.02
 _CHIP_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-
-
-def mock_factory() -> Any:
-    from gpiozero.pins.mock import MockFactory
-
-    return MockFactory()
 
 
 def pi_factory(devices: Path = Path("/dev")) -> Any:

@@ -24,7 +24,7 @@ class EditLobby:
 
 @dataclass(frozen=True)
 class Start:
-    seats: int = 0  # to count first, if nobody is in the lobby
+    seats: int = 0  # that set-up shows, which are counted first if nobody is in the lobby
 
 
 @dataclass(frozen=True)

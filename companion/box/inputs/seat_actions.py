@@ -45,7 +45,7 @@ def lost(view: BoxView, seats: tuple[int, ...]) -> Lost:
 def start_next_game(view: BoxView) -> Start:
     """With whoever is in the lobby, or else with the seats that set-up shows."""
     guests = len(view.snapshot.lobby.guests)
-    if view.counted_seats and not guests:
+    if view.counted_seats and not (guests and view.snapshot.lobby_is_open):
         return Start(view.counted_seats)
     if view.snapshot.lobby_is_open:
         if guests < MIN_PLAYERS and view.wiring.seat_buttons:

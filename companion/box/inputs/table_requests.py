@@ -21,10 +21,10 @@ def carry_out(table: Table, response: Response, seen: Snapshot, request: Request
             table.edit_lobby(edit, source)
         case Start(seats):
             if seats:
-                table.edit_lobby(
+                seen = table.edit_lobby(
                     lambda lobby: lobby if lobby.guests else lobby.counted(seats), source
                 )
-            table.start_next_game(request)
+            table.start_next_game(request, seen.lobby_revision)
         case Prefer(name, value):
             table.prefer(lambda now: now.preferences.changed({name: value}), source)
         case Wish.NEXT_HAND if seen.game:

@@ -98,7 +98,7 @@ def _name_of(response: Response, view: BoxView, gesture: Gesture) -> str | None:
         case Start(seats):
             if seats and view.stage is Stage.LOBBY:
                 return "start-usual"
-            return "start" if view.snapshot.lobby_is_open else "rematch"
+            return "start" if seats or view.snapshot.lobby_is_open else "rematch"
         case EditLobby(caption=caption):
             return caption
         case Prefer(name):

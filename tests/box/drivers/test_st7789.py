@@ -1,9 +1,9 @@
 import random
 
 import pytest
+from gpiozero.pins.mock import MockFactory
 from PIL import Image
 
-from companion.box.drivers.gpio_buttons import mock_factory
 from companion.box.drivers.st7789 import St7789, rgb565
 from companion.box.wiring import ScreenWiring
 from tests.support.st7789 import Panel
@@ -12,7 +12,7 @@ RED = Image.new("RGB", (320, 240), (248, 0, 0))
 
 
 def wired(quarter_turns=0):
-    pins, wiring = mock_factory(), ScreenWiring(quarter_turns, 24, 25, 32_000_000)
+    pins, wiring = MockFactory(), ScreenWiring(quarter_turns, 24, 25, 32_000_000)
     panel = Panel(pins)
     return St7789(wiring, pins, lambda: panel, sleep=lambda seconds: None), panel
 

@@ -55,20 +55,20 @@ export function move(text) {
 }
 
 // For what goes stale as a move does, such as starting a game or rewinding one.
-export function act(what, body = {}, seen = live.state.version) {
-  return sendInTurn(`${UI}/${what}`, body, seen);
+export function act(what, body = {}) {
+  return sendInTurn(`${UI}/${what}`, body);
 }
 
 // While this is so, a new state is most likely this phone's own doing.
 export const isSending = () => waiting > 0;
 
 // Gives the state after the tap, or false if it did not count.
-function sendInTurn(url, body, seen = live.state.version) {
+function sendInTurn(url, body) {
   if (!live.online) {
     toast(say("page.not-sent"));
     return Promise.resolve(false);
   }
-  const tap = { seen, hand: handOf(live.state), time: Date.now() };
+  const tap = { seen: live.state.version, hand: handOf(live.state), time: Date.now() };
   if (waiting++ === 0) ownMoves.clear();
   outbox = outbox.then(() => deliver(url, body, tap)).finally(() => waiting--);
   return outbox;

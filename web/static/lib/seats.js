@@ -64,13 +64,13 @@ function layoutOf(seats, order) {
 function seatButton(state, player, [x, y], { label, size }, { mine, chosen, cards, onSeat }) {
   const { seat, counters } = player;
   const variant = variantOf(state);
-  const { way, tracking } = state.table;
+  const { way } = state.table;
   const card = cards[seat] ?? player.card ?? freshResult(state)?.cards[seat];
   const playing = state.phase !== "over";
   const deals = playing && seat === state.dealer;
-  const hasLight = way === "words" && tracking;
+  const hasLight = way === "words";
   const speaksFirst = !hasLight && !state.begun && seat === state.turn && !deals;
-  const hasPaid = state.showdown?.open && state.showdown.losers.includes(seat);
+  const hasPaid = state.showdown?.open && state.result.losers.includes(seat);
   const virgin = playing && player.virgin;
   const won = state.winners.includes(seat);
   const isOut =

@@ -31,7 +31,7 @@ function headline(state) {
 function firstSpeaker(state) {
   const shown = state.turn && !state.begun && !followsWords(state);
   return (
-    shown && h("p", { class: "first-speaker" }, wording(state).say("play.speaks-first", { seat: state.turn }))
+    shown && h("p", {}, wording(state).say("play.speaks-first", { seat: state.turn }))
   );
 }
 

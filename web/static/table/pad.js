@@ -21,9 +21,9 @@ function afterTheGame(state, role, actions) {
   if (!role.mayAct && state.table.scorer) return { message: say("role.one-scorer"), buttons: [account] };
   const again = [
     action(say("play.new-game"), actions.newGame),
-    action(say("play.rematch"), actions.rematch, "main"),
+    !state.lobby && action(say("play.rematch"), actions.rematch, "main"),
   ];
-  return { hasTools, message: say("play.again"), buttons: [account, ...again] };
+  return { hasTools, message: say("play.again"), buttons: [account, ...again].filter(Boolean) };
 }
 
 /** @param {State} state */

@@ -16,7 +16,7 @@ export function houseRules(lobby) {
   const { options, title } = variantNamed(lobby.variant);
   const differing = (rules) => options.filter(([option]) => lobby.rules[option] !== rules[option]).length;
   const usual = { name: say("setup.usual-rules"), variant: lobby.variant, rules: usualRules(lobby.variant) };
-  const saved = evening.value?.rule_sets ?? [];
+  const saved = (evening.value?.rule_sets ?? []).filter(({ variant }) => variantNamed(variant).offered);
   const sets = [...saved, usual];
   const chosen = sets.findIndex(({ variant, rules }) => variant === lobby.variant && !differing(rules));
   const label = ({ name, variant }) =>
