@@ -97,7 +97,6 @@ interface Showdown {
   hand: number;
   open: boolean;
   seconds: number;
-  losers: number[];
   also: number[];
 }
 

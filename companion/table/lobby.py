@@ -72,7 +72,7 @@ class Lobby:
                 replace(guest, phone=phone)
             )
         if mine:  # who had sat down twice, by phone and by button
-            named = mine.came_by_phone or mine.named_by_phone
+            own = mine.came_by_phone or mine.named_by_phone
             moved = Guest(
                 guest.id, mine.name, mine.player, phone, guest.place, named_by_phone=named
             )
