@@ -73,9 +73,7 @@ class Lobby:
             )
         if mine:  # who had sat down twice, by phone and by button
             own = mine.came_by_phone or mine.named_by_phone
-            moved = Guest(
-                guest.id, mine.name, mine.player, phone, guest.place, named_by_phone=named
-            )
+            moved = Guest(guest.id, mine.name, mine.player, phone, guest.place, named_by_phone=own)
             return self._without(mine)._with(moved)
         name = _name(name, self.guests.index(guest) + 1)
         if name:

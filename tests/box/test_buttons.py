@@ -10,11 +10,9 @@ from tests.support.table import phone
 FINE, POOL, BUY_BACK, CREDIT, MISDEAL, TRACKING, FINISH = range(1, 8)
 
 
-def test_a_whole_basic_game_from_the_seats_to_the_rematch(box):
-    box.press("undo", "undo", "undo")
-    box.hold("undo")
-    box.press("sto", "undo", "sto")  # the first pack, and the last of its games
-    box.hold("sto")
+def test_a_whole_basic_game_from_the_draw_to_the_rematch(box):
+    box.club.start(3, dealer=False)
+    box.wait(0.1)
     assert box.ring.number() == 3  # stakes in the pool
     box.press("passo", "passo", "sto")
     assert (box.ring.dealer(), box.ring.turn(), box.ring.counters()) == (3, 1, [3, 3, 3])

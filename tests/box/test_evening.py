@@ -52,7 +52,6 @@ def test_a_calm_ring_stands_still_and_still_tells_dealer_holder_and_asker_apart(
 @pytest.mark.parametrize(
     ("variant", "own"),
     [
-        ("basic", {"persuade", "card-returns"}),
         ("campli", {"cover-or-give", "covers", "card-returns", "bought-back"}),
         ("lu-stu", {"bargain", "run-offer", "run-ends", "bought-back"}),
     ],

@@ -77,7 +77,7 @@ def test_a_whole_game_of_lu_stu_on_three_buttons(club):
         box.press("sto")
         assert ear.listen()[-1] == "Posto 1 ferma la carta con Lu BBum: resta a Posto 2."
         pays(box, 2)
-        assert ear.listen()[-2:] == ["Posto 2 rientra?", "Dà le carte Posto 1."]
+        assert ear.listen()[-2:] == ["Posto 2 rientra con 1 posta?", "Dà le carte Posto 1."]
 
         for steps in (1, 2, 1):
             box.hold("sto")

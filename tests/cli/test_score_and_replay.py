@@ -10,8 +10,8 @@ RECORDS = Path(__file__).parent.parent / "game" / "records" / "basic"
 
 def test_score_says_who_pays_and_why():
     assert cuccu("score", "III", "matto", "Lu", "Fu").stdout == (
-        "Seat 3 pays with the lowest card: Lion. "
-        "Seat 2 pays: the Fool counts as the lowest card, Seat 3's Lion.\n"
+        "Seat 3 pays with the lowest card: Leone. "
+        "Seat 2 pays: the Matto counts as the lowest card, Seat 3's Leone.\n"
     )
     assert json.loads(cuccu("score", "--json", "V", "X", "5").stdout)["losers"] == [1, 3]
 
@@ -29,7 +29,7 @@ def test_score_answers_each_line_of_its_input_and_stops_at_a_wrong_one():
 
 
 @pytest.mark.parametrize(
-    ("cards", "reason"), [("V", "2 to 20 cards, not 1"), ("Cat Gnao XII", "No Cat is left")]
+    ("cards", "reason"), [("V", "2 to 20 cards, not 1"), ("Cat Gnao XII", "No Gnaf is left")]
 )
 def test_score_refuses_an_impossible_showdown(cards, reason):
     done = cuccu("score", *cards.split())
@@ -48,7 +48,7 @@ def test_replay_prints_a_state_for_each_file_and_stops_at_the_first_illegal_move
         ("exchange", 4),
     ]
     assert done.returncode == 1
-    assert done.stderr.startswith(f"{files[2]}:6: This pack has no Lion. It has: XV, ")
+    assert done.stderr.startswith(f"{files[2]}:7: This pack has no Lion. It has: XV, ")
     assert "Mask, Fool. Allowed here: fine, redeal, show, lose, " in done.stderr
 
 
@@ -82,7 +82,11 @@ def test_replay_names_a_file_that_is_missing_or_too_large(tmp_path):
 @pytest.mark.parametrize(
     ("variant", "losers", "why"),
     [
-        ([], [1, 2], "Seat 1 and Seat 2 pay, tied for the lowest card: Cuckoo."),
+        (
+            ["--variant", "basic"],
+            [1, 2],
+            "Seat 1 and Seat 2 pay, tied for the lowest card: Cuckoo.",
+        ),
         (["--variant", "Campli"], [], "Nobody pays: Cucù never does."),
         (
             ["--variant", "Lu Stù"],

@@ -93,7 +93,7 @@ def test_the_host_limits_a_table_to_one_scorer(served, api, host):
 
 
 def test_house_rules_are_saved_under_a_name(api):
-    api.post(f"{UI}/rule-sets", name="Nonna's", rules={"Two Fools": "gain"})
+    api.post(f"{UI}/rule-sets", name="Nonna's", variant="basic", rules={"Two Fools": "gain"})
     api.post(f"{UI}/rule-sets", name="Short", variant="lu-stu", rules={"fools": 1})
     nonna, short = api.get(f"{UI}/evening").json["rule_sets"]
     assert (nonna["name"], nonna["variant"], nonna["rules"]["two-fools"]) == (

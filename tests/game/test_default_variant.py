@@ -6,7 +6,7 @@ import pytest
 
 from companion.game.notation.record import replay
 from companion.game.undo import History
-from tests.support.client import UI
+from tests.support.client import TABLE, UI
 from tests.support.daemon import cuccu
 from tests.support.games import VARIANTS, record_of, setup_for
 from tests.support.tournament import Organiser, entrants
@@ -46,7 +46,7 @@ def test_the_score_command_is_campli_in_which_two_cuckoos_pay_nothing():
 
 
 def test_a_request_is_campli(api, host):
-    assert api.start().json["variant"] == "campli"
+    assert api.post(f"{TABLE}/games", players=["Anna", "Bruno"]).json["variant"] == "campli"
     api.post(f"{UI}/rule-sets", name="Nonna", rules={"counters": 2})
     assert [one["variant"] for one in api.get(f"{UI}/evening").json["rule_sets"]] == ["campli"]
     organiser = Organiser(host)

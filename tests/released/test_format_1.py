@@ -17,7 +17,7 @@ from tests.support.daemon import Daemon, cuccu
 from tests.support.tournament import Organiser, eventually, play_heat
 
 FILES = Path(__file__).with_name("1")
-LAST_RELEASED_FORMAT = 1
+LAST_RELEASED_FORMAT = 2
 
 
 def test_every_released_format_has_its_files():
@@ -36,13 +36,13 @@ def test_format_1_keeps_its_history_and_resumes_in_mid_hand(first):
     api = first.api
     written = (FILES / "history.cuccu").read_text(encoding="utf-8")
     exported = cuccu("export", "--data-dir", first.data, "--format", "records").stdout
-    assert exported == written.replace("rules: campli\n", "")
+    assert exported == written.replace("rules: campli\n", "variant: basic\n")
     (account,) = api.get("/ui/club/night?number=1").json["accounts"]
     assert [party["amount"] for party in account["balances"]] == [650, 100, -250, -250, -250]
     evening = api.get("/ui/tables/1/evening").json
     assert "Marco #2" in [one["name"] for one in evening["regulars"]]
     assert [(one["name"], one["variant"]) for one in evening["rule_sets"]] == [("Nonna", "basic")]
-    assert (api.state()["variant"], evening["usual"]["variant"]) == ("basic", "campli")
+    assert (api.state()["variant"], api.state()["table"]["variant"]) == ("basic", "campli")
     seats = api.play("block Cat")["seats"]
     assert [(seat["name"], seat["counters"]) for seat in seats] == [
         ("Anna", 1),
@@ -90,7 +90,7 @@ def test_a_file_of_seatings_is_played_as_basic_and_answered_in_format_1(host):
     state = play_heat(host)
     assert (state["variant"], state["rules"]["two-fools"]) == ("basic", "gain")
     results = host.get("/ui/host/heats/results").json["results"]
-    assert [(one["format"], "variant" in one) for one in results] == [(1, False)] * 2
+    assert [(one["format"], one["variant"]) for one in results] == [(1, "basic")] * 2
 
 
 def test_basic_makes_of_every_move_what_the_release_did():

@@ -68,8 +68,9 @@ class Client:
     def counters(self):
         return [seat["counters"] for seat in self.state()["seats"]]
 
-    def start(self, players=("Anna", "Bruno", "Carla", "Dino"), **fields):
-        return self.post(f"{TABLE}/games", players=players, **fields)
+    def start(self, players=("Anna", "Bruno", "Carla", "Dino"), variant="basic", **fields):
+        """In `basic` the last player in wins at once, which keeps a test's game short."""
+        return self.post(f"{TABLE}/games", players=players, variant=variant, **fields)
 
     def move(self, move, **fields):
         fields = {"id": uuid.uuid4().hex, "seen": self.state()["version"]} | fields

@@ -14,11 +14,6 @@ from tests.support.table import PROGRAM
 NAMES = ["Anna", "Bruno", "Carla"]
 
 
-def test_a_request_that_names_no_variant_plays_basic_and_leaves_set_up_at_campli(api):
-    assert api.start().json["variant"] == "basic"
-    assert api.get(f"{UI}/evening").json["usual"]["variant"] == "campli"
-
-
 def test_the_lobby_offers_the_last_game_even_after_the_night_is_closed(api):
     api.start(variant="lu-stu", rules={"fools": 1}, stake=200)
     api.play("abandon")
