@@ -129,6 +129,8 @@ class Table:
         self._announce(load_table(db, self.number, self.snapshot))
 
     def _announce(self, snapshot: Snapshot) -> Snapshot:
+        if snapshot.game_id != self.snapshot.game_id:
+            self.duplicates = DuplicateMoves()
         if snapshot is not self.snapshot:
             self.snapshot = snapshot
             for listener in self._listeners:

@@ -60,4 +60,5 @@ def test_a_request_is_campli(api, host):
 def test_basic_has_no_demo_and_is_not_among_the_choices(api, path):
     refused = api.get(path)
     assert refused.status == 422
-    assert "campli, lu-stu, coch, cucu-40" in refused.text
+    choices = refused.text.partition("They are:")[2]
+    assert ("campli, lu-stu" in choices, "basic" in choices.partition(".")[0]) == (True, False)

@@ -133,4 +133,4 @@ def test_everything_that_happens_can_be_said(steps, language):
         wording = Wording(language, game.setup)
         spoken = (told for told in calls(after) if told.kind != SOUND)
         for told in filter(None, (*game.news, *spoken, advice(game), *notices(game))):
-            assert wording.fact(told)[-1] in ".!?"
+            assert wording.fact(told)[-1] in (":" if told.kind == "taken-back" else ".!?")

@@ -36,7 +36,8 @@ def test_format_1_keeps_its_history_and_resumes_in_mid_hand(first):
     api = first.api
     written = (FILES / "history.cuccu").read_text(encoding="utf-8")
     exported = cuccu("export", "--data-dir", first.data, "--format", "records").stdout
-    assert exported == written.replace("rules: campli\n", "variant: basic\n")
+    named = written.replace("format: 1\n", "format: 1\nvariant: basic\n")
+    assert exported == named.replace("rules: campli\n", "")
     (account,) = api.get("/ui/club/night?number=1").json["accounts"]
     assert [party["amount"] for party in account["balances"]] == [650, 100, -250, -250, -250]
     evening = api.get("/ui/tables/1/evening").json

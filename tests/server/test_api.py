@@ -84,7 +84,7 @@ def test_the_stream_sends_the_whole_state_at_once_and_then_at_each_change(api):
         ("games", {"players": ["A", 2]}, (422, "needs-names")),
         ("games", {"players": ["A", "B"], "stake": 2.5}, (422, "needs-integer")),
         ("games", {"players": ["A", "B"], "stake": -1}, (422, "stake-range")),
-        ("games", {"players": ["A", "B"], "rules": {"cat": []}}, (422, "bad-rule")),
+        ("games", {"players": ["A", "B"], "rules": {"all-out": []}}, (422, "bad-rule")),
         ("nothing", {}, (404, "not-found")),
         ("record", {}, (405, "wrong-method")),
     ],

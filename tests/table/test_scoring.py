@@ -37,5 +37,5 @@ def test_a_correction_says_which_later_moves_it_undid(table):
     table.play("showdown", "show 1=III", "rest", "buyback 1")
     assert table.play("correct 2=I")["news"][1:] == [
         {"kind": "return-dropped", "seat": 1},
-        {"kind": "pool", "money": 400},
+        {"kind": "pool", "money": 400, "stakes": 4},
     ]

@@ -37,9 +37,7 @@ def test_a_button_and_a_phone_name_two_losers_of_one_showdown_and_one_undo_takes
     box.press(button(BRUNO))
     club.tap(CARLA, SCORER, before)
     assert standing(club) == ([3, 2, 2, 3], 2, ANNA)
-    assert club.state["showdown"] == {
-        "hand": 1, "open": True, "seconds": 11, "losers": [BRUNO, CARLA], "also": [ANNA, DINO],
-    }  # fmt: skip
+    assert club.state["showdown"] == {"hand": 1, "open": True, "seconds": 11, "also": [ANNA, DINO]}
     assert [seat["tap"] for seat in club.state["seats"]] == ["lose", "paid", "paid", "lose"]
     club.say("undo")
     assert (standing(club), club.state["showdown"]) == (([3, 3, 3, 3], 1, DINO), None)

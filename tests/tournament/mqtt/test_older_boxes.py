@@ -60,7 +60,7 @@ def test_a_box_that_lists_no_variants_gets_basic_heats_only(tmp_path):
         organiser.step("send", venues=[older.ID])
         eventually(lambda: older.say_status() or not older.sent.empty())
         seatings = older.sent.get()["seatings"]
-        assert [(one["format"], "variant" in one) for one in seatings] == [(1, False)] * 2
+        assert [(one["format"], one["variant"]) for one in seatings] == [(1, "basic")] * 2
 
 
 def test_a_towns_heats_and_their_results_have_a_format_that_the_first_release_refuses(daemon, host):
