@@ -63,7 +63,7 @@ export function sign() {
   ]);
   const variants = [
     ["", say("host.tables-variant")],
-    ...offeredVariants.map(({ name, title }) => [name, title]),
+    ...offeredVariants().map(({ name, title }) => [name, title]),
   ];
   const paper = (size) =>
     linkItem(

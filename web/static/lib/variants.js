@@ -4,7 +4,7 @@ import { page } from "./page.js";
 import { get } from "./requests.js";
 import { redraw } from "./store.js";
 
-export const offeredVariants = page.variants.filter(({ offered }) => offered);
+export const offeredVariants = () => page.variants.filter(({ offered }) => offered);
 
 export function variantNamed(name) {
   return page.variants.find((variant) => variant.name === name);

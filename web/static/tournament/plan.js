@@ -11,7 +11,7 @@ import { organise, tournament } from "./organising.js";
 const USUAL_TABLE = 10;
 
 // A game for two sides has no heats.
-const variants = offeredVariants.filter(({ sides }) => !sides);
+const variants = offeredVariants().filter(({ sides }) => !sides);
 
 // A heat has no buy-back, and settles a tie by a play-off.
 const heatOptions = (variant) =>

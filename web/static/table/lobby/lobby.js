@@ -78,7 +78,7 @@ function termsPart(state) {
     "section",
     { class: "stack terms" },
     h("h2", {}, say("setup.variant")),
-    variantButtons(name, (variant) => tellLobby("terms", { variant }), offeredVariants, state.variant),
+    variantButtons(name, (variant) => tellLobby("terms", { variant }), offeredVariants(), state.variant),
     !sides && linkItem(say("lobby.learn"), `/tables/${page.table}/learn?variant=${name}`),
     moneyFields(state.lobby),
     houseRules(state.lobby),
