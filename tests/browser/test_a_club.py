@@ -28,10 +28,9 @@ def test_two_nights_are_right_to_the_cent_and_are_shared(daemon, new_phone):
     phone.page.on("dialog", lambda dialog: dialog.accept())
 
     # The first night has two Marcos, a latecomer and a leaver.
-    phone.tap("Basic")
     phone.add_players("Anna, Marco, Ugo, Marco")
     type_into(phone, "A note to tell them apart", "from Teramo")
-    expect(phone.page.get_by_label("Seat 4", exact=True)).to_have_value("Marco (from Teramo)")
+    expect(phone.page.locator(".guest").nth(3)).to_have_text("Marco (from Teramo)")
     phone.page.get_by_label("Stake for each").fill("2,35")
     phone.page.get_by_label("Share of each pool").fill("10")
     phone.page.get_by_text("House rules").tap()
@@ -45,7 +44,7 @@ def test_two_nights_are_right_to_the_cent_and_are_shared(daemon, new_phone):
     choose(phone, "And the stake stays in the pool")
     expect(phone.button("Ugo leaves")).to_be_disabled()
     phone.tap("Close")
-    api.play("showdown", "lose 1 2 5")
+    api.play("showdown", "lose 1 2 5", "sweep")
     phone.sees("Marco (from Teramo) wins the pool of €10.58!")
     phone.tap("Tonight's account", "Close the night")
     phone.sees("Marco (from Teramo)+€8.23")
@@ -59,14 +58,14 @@ def test_two_nights_are_right_to_the_cent_and_are_shared(daemon, new_phone):
     choose(phone, "And takes the stake back")
     expect(phone.button("Zoe leaves")).to_be_disabled()
     phone.tap("Close")
-    api.play("dealer 1", "showdown", "lose 2 3")
+    api.play("dealer 1", "showdown", "lose 2 3", "sweep")
     phone.tap("Rematch", "Menu", PLAYERS)
     type_into(phone, "Name at seat 3", "Ugo")
     choose(phone, "Uga was Ugo all along")
     phone.sees("Ugo+1 game−€2.35")
     phone.tap("Yes, do it")
     expect(phone.page.get_by_label("Name at seat 3")).to_have_value("Ugo")
-    api.play("dealer 1", "showdown", "lose 1 3")
+    api.play("showdown", "lose 1 3", "sweep")
 
     # The host voids its last game.
     host = new_phone(daemon.link("host") + "?host")

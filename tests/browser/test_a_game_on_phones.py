@@ -3,9 +3,8 @@ from playwright.sync_api import expect
 
 
 @pytest.mark.slow
-def test_a_whole_basic_game_on_three_phones_that_pass_the_code_along(daemon, new_phone):
+def test_a_whole_game_on_three_phones_that_pass_the_code_along(daemon, new_phone):
     anna = new_phone()
-    anna.tap("Basic")
     anna.add_players("1. Anna\n2. Bruno\n\n3. Carla\n")
     anna.page.get_by_label("Stake for each").fill("2,50")
     anna.page.get_by_text("House rules").tap()
@@ -24,13 +23,14 @@ def test_a_whole_basic_game_on_three_phones_that_pass_the_code_along(daemon, new
         anna.tap(anna.card(token))
     carla.sees("Carla pesca la carta più alta (Cucù) e dà le carte.")
 
+    anna.tap("Follow words")
     anna.say("passo")
     bruno.say("passo")
     carla.say("block XII")
     anna.sees("The card goes back to Anna, swap by swap: Bruno → Anna.")
     bruno.tap(bruno.card("Fool"))
     anna.tap(anna.card("III"))
-    anna.sees("Bruno pays: the Fool counts as the lowest card, Anna's III. Bruno is out.")
+    anna.sees("Bruno pays: the Matto counts as the lowest card, Anna's III. Bruno is out.")
 
     carla.say("sto")
     anna.sees("Carla: sto bene.")
@@ -39,11 +39,12 @@ def test_a_whole_basic_game_on_three_phones_that_pass_the_code_along(daemon, new
     carla.tap(carla.card("X"))
     anna.tap(anna.seat(1))
     anna.tap(anna.card("Lion"))
+    carla.tap(carla.page.locator('[data-move="sweep"]'))
     bruno.sees("Carla wins the pool of €7.50!")
     carla.sees("Carla vince il piatto di 7,50 €!")
 
     carla.tap("Rivincita")
-    bruno.sees("Tap who drew highest")
+    bruno.sees("Carla deals")
     bruno.sees("Bruno", "top-bar")
     assert daemon.api.counters() == [2, 2, 2]
 

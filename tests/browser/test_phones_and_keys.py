@@ -36,11 +36,11 @@ def test_an_erased_name_leaves_the_club_page_and_the_new_game_form(daemon, new_p
     club.page.goto(club.page.url + "club")
     club.sees("1. Zeno")
     form.tap("New game", "Zeno")  # which seats this phone's owner
-    expect(form.page.get_by_label("Seat 3", exact=True)).to_have_value("Zeno")
+    form.sees_guests("Anna", "Bruno", "Zeno")
     host = daemon.stranger.with_key(daemon.keys["host"])
     (zeno,) = host.get("/ui/club/people?name=zeno").json["people"]
     assert host.post(f"/ui/club/people/{zeno['player']}/erase").status == 200
     for phone in (club, form):
         expect(phone.page.locator("body")).not_to_contain_text("Zeno", timeout=20_000)
-    expect(form.page.get_by_label("Seat 3", exact=True)).to_have_value("")
+    expect(form.page.locator(".guest")).to_have_count(3)
     club.sees("Anna")

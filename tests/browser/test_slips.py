@@ -32,7 +32,7 @@ def test_a_second_tap_never_reaches_what_has_come_under_the_finger(daemon, new_p
     phone.sees("The draw")
 
     daemon.api.play("abandon")
-    daemon.api.start(stake=100, rules={"counters": 1})
+    daemon.api.start(variant="campli", stake=100, rules={"counters": 1})
     daemon.api.play("dealer 4")
     phone.tap("Enter cards")
     phone.tap_twice("No cards: Anna pays", 0.45)

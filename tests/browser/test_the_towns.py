@@ -103,20 +103,19 @@ def test_a_whole_game_of_lu_stu(daemon, new_phone):
     expect(phone.button("Lu Stù")).to_have_attribute("aria-pressed", "true")
 
 
-def test_after_a_basic_game_set_up_offers_campli_and_saved_rules_keep_their_variant(
+def test_after_a_basic_game_the_lobby_offers_campli_and_saved_rules_keep_their_variant(
     daemon, new_phone
 ):
-    daemon.api.post("/ui/tables/1/rule-sets", name="Nonna", rules={"cat": "stay"})
+    for name, variant in (("Nonna", "basic"), ("Zio", "lu-stu")):
+        daemon.api.post("/ui/tables/1/rule-sets", name=name, variant=variant, rules={"counters": 2})
     daemon.api.game_won_by("Anna")
     phone = new_phone()
     phone.tap("New game")
-    expect(phone.page.locator(".variants button")).to_have_text(
-        ["Campli", "Lu Stù", "Cöch", "Basic"]
-    )
+    expect(phone.page.locator(".variants button")).to_have_text(["Campli", "Lu Stù", "Cöch"])
     expect(phone.button("Campli")).to_have_attribute("aria-pressed", "true")
     phone.page.get_by_text("House rules").tap()
-    phone.page.get_by_label("Saved rules").select_option(label="Nonna (Basic)")
+    phone.page.get_by_label("Saved rules").select_option(label="Zio (Lu Stù)")
+    expect(phone.page.get_by_label("Saved rules")).not_to_contain_text("Nonna")
     phone.tap("Start with 4 players")
-    phone.sees("Tap who drew highest")
-    state = daemon.api.state()
-    assert (state["variant"], state["rules"]["cat"]) == ("basic", "stay")
+    phone.sees("Lu Stù", "h1")
+    assert daemon.api.counters() == [2, 2, 2, 2]

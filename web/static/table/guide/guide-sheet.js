@@ -34,7 +34,7 @@ export function guideSheet({ state, variant }) {
       cardDescriptions(guide.cards, variant),
       h("h3", {}, say("menu.rules")),
       h("dl", {}, variant.options.map(rule)),
-      linkItem(say("guide.demo"), `/demo?variant=${variant.name}`),
+      linkItem(say("guide.demo"), variant.offered ? `/demo?variant=${variant.name}` : "/demo"),
     ],
   };
 }
