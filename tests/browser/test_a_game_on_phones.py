@@ -35,7 +35,7 @@ def test_a_whole_game_on_three_phones_that_pass_the_code_along(daemon, new_phone
     carla.say("sto")
     anna.sees("Carla: sto bene.")
     anna.sees("Bruno is out.", ".verdict")
-    anna.say("passo", "sto")
+    anna.say("passo")
     carla.tap(carla.card("X"))
     anna.tap(anna.seat(1))
     anna.tap(anna.card("Lion"))

@@ -77,6 +77,15 @@ def test_start_follows_this_phones_typing_and_no_refused_or_unseen_stake(daemon,
     assert daemon.api.state()["stake"] == 3000
 
 
+def test_one_phone_starts_the_first_game_of_two_nights(daemon, new_phone):
+    phone = new_phone()
+    phone.tap("Add", "Add", "Add", "Start with 3 players")
+    phone.sees("The draw")
+    daemon.api.post(f"{UI}/close-night")
+    phone.tap("Add", "Add", "Start with 2 players")
+    phone.sees("The draw")
+
+
 def test_a_guests_slip_costs_nobody_else_anything(daemon, new_phone):
     daemon.api.start(variant="campli")
     daemon.api.play("abandon")

@@ -7,8 +7,8 @@ import { say } from "../../lib/words.js";
 
 let outbox = Promise.resolve();
 let failures = 0;
-// The revisions that this phone's edits made, of the lobby that follows `game`.
-let own = { game: null, revisions: new Set() };
+// The revisions that this phone's edits made at that version of the table. Each lobby counts afresh.
+let own = { version: null, revisions: new Set() };
 
 /** @type {<T>(task: () => Promise<T>) => Promise<T>} */
 export function inTurn(task) {
@@ -23,8 +23,8 @@ export async function send(what, body) {
   const answer = await post(`${UI}/lobby/${what}`, body);
   if (!answer?.ok) return { refusal: answer?.data.reason ?? say("page.no-answer") };
   /** @type {State} */
-  const { game, lobby } = answer.data;
-  if (own.game !== game) own = { game, revisions: new Set() };
+  const { version, lobby } = answer.data;
+  if (own.version !== version) own = { version, revisions: new Set() };
   own.revisions.add(lobby.revision);
   return { lobby };
 }
@@ -45,7 +45,7 @@ export function afterOwnEdits(seen) {
   const failuresBefore = failures;
   return inTurn(async () => {
     let revision = seen;
-    while (own.game === live.state.game && own.revisions.has(revision + 1)) revision += 1;
+    while (own.version === live.state.version && own.revisions.has(revision + 1)) revision += 1;
     return failures === failuresBefore ? revision : null;
   });
 }
