@@ -32,9 +32,10 @@ function playVideo() {
     video.play().catch(() => {});
   };
   // Safari wants sound as well, which it allows only after a tap. The track is silent.
+  // It is made now, since that is slow enough to hold a tap up.
+  const silence = audioContext().createMediaStreamDestination().stream;
   const addSound = () => {
     audioContext().resume();
-    const silence = audioContext().createMediaStreamDestination().stream;
     video.srcObject = new MediaStream([...picture.getVideoTracks(), ...silence.getAudioTracks()]);
     video.muted = false;
     play();
