@@ -30,9 +30,7 @@ function headline(state) {
 /** @param {State} state */
 function firstSpeaker(state) {
   const shown = state.turn && !state.begun && !followsWords(state);
-  return (
-    shown && h("p", {}, wording(state).say("play.speaks-first", { seat: state.turn }))
-  );
+  return shown && h("p", {}, wording(state).say("play.speaks-first", { seat: state.turn }));
 }
 
 /** @param {State} state */
@@ -48,13 +46,13 @@ function footer(state) {
 }
 
 // It stands outside the news, which may scroll. Who paid is in the verdict, and on their seats.
-function openShowdown({ showdown }, canAddALoser, onNextHand) {
+function openShowdown({ showdown, phase }, canAddALoser, onNextHand) {
   if (!showdown?.open) return null;
   return h(
     "div",
     { key: showdown.hand, class: "showdown-open", style: { "--open-for": `${showdown.seconds}s` } },
     h("p", {}, say(canAddALoser ? "play.anyone-else" : "play.showdown-open")),
-    onNextHand && action(say("play.next-hand"), onNextHand),
+    onNextHand && action(say(phase === "over" ? "play.nobody-else" : "play.next-hand"), onNextHand),
   );
 }
 
