@@ -4,22 +4,23 @@ import pytest
 
 from companion.box.view.game_lists import games_by_pack
 from companion.game.cards import in_language
-from companion.game.variants.loader import find_variant
+from companion.game.variants.loader import find_variant, offered_variants
 from tests.support.box import ROUND_TABLE
 from tests.support.ear import Ear
-from tests.support.games import VARIANTS
 
 
 def choose(box, variant):
     box.hold("undo")
     for title in (variant.pack_title, variant.title):
         if box.says.neighbours:  # a pack with one game has no second list
-            while box.says.headline != in_language(title, "en"):
-                box.press("passo")
+            for _ in offered_variants():
+                if box.says.headline != in_language(title, "en"):
+                    box.press("passo")
+            assert box.says.headline == in_language(title, "en")
             box.press("sto")
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", [variant.name for variant in offered_variants()])
 def test_a_whole_game_on_the_round_table(table, name):
     variant = find_variant(name)
     choose(table, variant)
