@@ -36,26 +36,26 @@ def save(name, *shots):
 
 def a_table(daemon, browser):
     anna = Phone(browser, daemon.link(), color_scheme="dark")
-    anna.page.get_by_label("Your name").fill(NAMES[0])
-    anna.tap("Sit down")
+    anna.sit_down(NAMES[0])
     anna.add_players(", ".join(NAMES[1:4]))
     second = Phone(browser, daemon.link(), color_scheme="dark")
     arriving = shot(second)
-    second.tap(NAMES[1])
+    second.sit_down(NAMES[1])
+    second.tap(f"Yes, I am {NAMES[1]}, in seat 2")
     anna.page.get_by_label("Stake for each").fill("2")
     anna.page.get_by_role("heading", name="The game").evaluate("(one) => one.scrollIntoView()")
     save("lobby", arriving, shot(second), shot(anna))
 
     anna.add_players(", ".join(NAMES[4:]))
     anna.tap(f"Start with {len(NAMES)} players", anna.seat(len(NAMES)))
+    coins = shot(anna)
+    anna.tap("Follow words")
     anna.say("passo")
     asked = shot(second)
-    daemon.api.play("block Cat", "showdown", "show 6=Pail 7=Fool")
-    showdown = shot(anna)
-    daemon.api.play("rest")
+    daemon.api.play("block Cat", "showdown", "show 6=Pail 7=Fool", "rest")
     italian = Phone(browser, daemon.link(), locale="it-IT")
     italian.tap(italian.seat(3))
-    save("phone", asked, showdown, shot(italian))
+    save("phone", coins, asked, shot(italian))
 
 
 def a_round_table(daemon, browser):

@@ -44,7 +44,7 @@ def a_hand(daemon, browser):
     daemon.api.play("showdown")
     film("Who pays?", 6)
     daemon.api.play("show 4=III 5=Fool", "rest")
-    film("Dino and Elena pay", 18)
+    film("Dino pays with the lowest card", 18)
     frames[0].save(
         PICTURES / "hand.webp",
         save_all=True,
