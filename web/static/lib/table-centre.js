@@ -26,6 +26,8 @@ function headline(state) {
   return [labelOf(turn), say(ask.backwards ? "play.offered-by" : "play.answers", { seat: ask.asker })];
 }
 
+const longestWord = (text) => Math.max(...text.split(" ").map((word) => word.length));
+
 // With no words there is no turn light to show it.
 /** @param {State} state */
 function firstSpeaker(state) {
@@ -86,7 +88,13 @@ export function tableCentre(
       "div",
       { class: "told", tabindex: 0, role: "group", "aria-label": say("page.news") },
       first,
-      h("p", { class: "headline" }, h("strong", {}, main), " ", doing),
+      h(
+        "p",
+        { class: "headline" },
+        h("strong", { style: { "--letters": longestWord(main) } }, main),
+        " ",
+        doing,
+      ),
       firstSpeaker(state),
       reveal(state),
       h("table-news", { "aria-live": "polite" }, news(state, { onCorrect, onAlsoLost, offered })),
