@@ -44,6 +44,7 @@ def test_every_variant_is_chosen_by_its_pack_and_played_to_the_end(daemon, new_p
     phone = new_phone()
     phone.add_players("Anna, Bruno, Carla, Dino")
     for variant in (variant_to_json(one, "en") for one in offered_variants()):
+        phone.tap(phone.page.get_by_text("Other cards"))
         phone.tap(phone.page.locator(".packs").get_by_text(variant["pack_title"], exact=True))
         phone.tap(phone.page.locator(".variants").get_by_text(variant["title"], exact=True))
         phone.tap("Start with 4 players")

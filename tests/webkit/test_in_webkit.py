@@ -28,6 +28,8 @@ def test_a_game_from_the_lobby_to_the_pool(daemon, window):
     window.tap('[data-seat="3"]')
     window.sees("Carla deals first.")
 
+    assert hidden(window) == []
+    window.tap("button", "Follow words")
     window.say("passo")
     window.sees("Bruno, swap with Anna")
     assert hidden(window) == []
@@ -59,6 +61,9 @@ def test_twenty_long_names_fit_a_phone_and_a_television(daemon, window):
     daemon.api.play("dealer 20", "showdown")
     window.open(daemon.link())
     window.tap("button", "Keep score for everyone")
+    window.sees("Enter cards")
+    assert hidden(window) == []
+    window.tap("button", "Enter cards")
     window.sees("Tap the card of")
     assert hidden(window) == []
 
