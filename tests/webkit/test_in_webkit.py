@@ -65,6 +65,7 @@ def test_twenty_long_names_fit_a_phone_and_a_television(daemon, window):
     assert hidden(window) == []
     window.tap("button", "Enter cards")
     window.sees("Tap the card of")
+    window.find(".game:not(.settling, .settling-seats)")
     assert hidden(window) == []
 
     window.resize(1920, 1080)
