@@ -30,7 +30,7 @@ def test_two_nights_are_right_to_the_cent_and_are_shared(daemon, new_phone):
     # The first night has two Marcos, a latecomer and a leaver.
     phone.add_players("Anna, Marco, Ugo, Marco")
     type_into(phone, "A note to tell them apart", "from Teramo")
-    expect(phone.page.locator(".guest").nth(3)).to_have_text("Marco (from Teramo)")
+    expect(phone.guest(4)).to_have_text("Marco (from Teramo)")
     phone.page.get_by_label("Stake for each").fill("2,35")
     phone.page.get_by_label("Share of each pool").fill("10")
     phone.page.get_by_text("House rules").tap()

@@ -39,7 +39,7 @@ def test_a_whole_game_on_three_phones_that_pass_the_code_along(daemon, new_phone
     carla.tap(carla.card("X"))
     anna.tap(anna.seat(1))
     anna.tap(anna.card("Lion"))
-    carla.tap(carla.page.locator('[data-move="sweep"]'))
+    carla.say("sweep")
     bruno.sees("Carla wins the pool of €7.50!")
     carla.sees("Carla vince il piatto di 7,50 €!")
 

@@ -33,6 +33,10 @@ def test_every_input_scores_the_same_game(daemon, new_phone):
             screen.sees(text)
         assert daemon.api.counters() == counters
 
+    def next_hand():
+        anna.tap("Next hand")
+        anna.sees("Also lost that hand")
+
     for seat in BUTTONS:
         button(seat).tap()
         box.sees(f"{seat} player")
@@ -57,8 +61,7 @@ def test_every_input_scores_the_same_game(daemon, new_phone):
     for phone in (bruno, anna):
         phone.tap(phone.seat(BRUNO))
         phone.sees("Bruno has already paid")
-    anna.tap("Next hand")
-    anna.sees("Also lost that hand")
+    next_hand()
 
     # A tie, with a loser on each input. Bruno is out, and buys back.
     bruno.tap(bruno.seat(BRUNO))
@@ -67,15 +70,13 @@ def test_every_input_scores_the_same_game(daemon, new_phone):
     all_see("Anna and Bruno pay", [1, 0, 2])
     hold(BRUNO, until="Bruno buys back in")
     all_see("€8.00", [1, 2, 2])
-    anna.tap("Next hand")
-    anna.sees("Also lost that hand")
+    next_hand()
 
     anna.tap(anna.seat(ANNA))
     box.sees("Anna is out")
     button(BRUNO).tap()
     all_see("Anna and Bruno pay", [0, 1, 2])
-    anna.tap("Next hand")
-    anna.sees("Also lost that hand")
+    next_hand()
 
     button(BRUNO).tap()
     all_see("Bruno is out", [0, 0, 2])

@@ -40,11 +40,11 @@ def captions(view: BoxView, language: str) -> Captions:
     words, game, choice = Wording.of(language, view.game), view.game, view.choice
     shows_codes = choice is not None and choice.what == "codes"
     code = _code(view)
-    pool = words.say("box.pool", money=game.pool, stakes=game.stakes) if game else ""
+    playing = game if view.snapshot.under_way else None
     return Captions(
         stage=view.stage,
         title=title(view, words),
-        pool=pool if view.snapshot.under_way else "",
+        pool=words.say("box.pool", money=playing.pool, stakes=playing.stakes) if playing else "",
         headline=headline(view, words),
         details=tuple(dict.fromkeys(code.lines if code and shows_codes else _details(view, words))),
         warning=_warning(view, words),

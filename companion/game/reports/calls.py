@@ -30,8 +30,10 @@ def calls(history: History) -> list[Fact]:
     told += fresh_verdict(before, game)
     told += [news for news in game.news if news.kind in AFTER_THE_VERDICT]
     if game.phase is not Phase.OVER:
-        if pool_fact(game) != pool_fact(before) if before else game.pool:
-            told.append(pool_fact(game))
+        pool = pool_fact(game)
+        is_news = pool != pool_fact(before) if before else game.pool > 0
+        if is_news:
+            told.append(pool)
         told += [
             offer for offer in open_offers(game) if not before or offer not in open_offers(before)
         ]

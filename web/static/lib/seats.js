@@ -5,6 +5,7 @@ import { unseenText } from "./controls.js";
 import { pips } from "./counters.js";
 import { classes, h } from "./dom.js";
 import { isUnnamed } from "./labels.js";
+import { followsWords } from "./news.js";
 import { seatNames } from "./seat-names.js";
 import { seatPlaces, seatSize } from "./seat-places.js";
 import { confetti, flyingCounters, freshResult } from "./showdown.js";
@@ -68,7 +69,7 @@ function seatButton(state, player, [x, y], { label, size }, { mine, chosen, card
   const card = cards[seat] ?? player.card ?? freshResult(state)?.cards[seat];
   const playing = state.phase !== "over";
   const deals = playing && seat === state.dealer;
-  const hasLight = way === "words";
+  const hasLight = followsWords(state);
   const speaksFirst = !hasLight && !state.begun && seat === state.turn && !deals;
   const hasPaid = state.showdown?.open && state.result.losers.includes(seat);
   const virgin = playing && player.virgin;

@@ -19,11 +19,9 @@ function afterTheGame(state, role, actions) {
   if (state.heat?.locked === false) return { hasTools, message: say("play.awaits-host") };
   const account = action(say("menu.night"), () => actions.open("night"));
   if (!role.mayAct && state.table.scorer) return { message: say("role.one-scorer"), buttons: [account] };
-  const again = [
-    action(say("play.new-game"), actions.newGame),
-    !state.lobby && action(say("play.rematch"), actions.rematch, "main"),
-  ];
-  return { hasTools, message: say("play.again"), buttons: [account, ...again].filter(Boolean) };
+  const buttons = [account, action(say("play.new-game"), actions.newGame)];
+  if (!state.lobby) buttons.push(action(say("play.rematch"), actions.rematch, "main"));
+  return { hasTools, message: say("play.again"), buttons };
 }
 
 /** @param {State} state */
