@@ -105,7 +105,7 @@ def chance_of_winning(game: Game) -> float:
 
 def is_amended(db: Connection, game: str) -> bool:
     """Whether the host has overruled its outcome, which a move would then overwrite."""
-    query = "SELECT void OR practice OR awarded FROM games WHERE id = ?"
+    query = "SELECT void OR hidden OR awarded FROM games WHERE id = ?"
     return bool(db.execute(query, (game,)).fetchone()[0])
 
 

@@ -20,7 +20,7 @@ _LOG_OF = (
 
 
 def finished_games(other: Connection) -> list[str]:
-    query = "SELECT id FROM games WHERE over AND NOT practice ORDER BY number"
+    query = "SELECT id FROM games WHERE over AND NOT hidden ORDER BY number"
     return [game for (game,) in other.execute(query)]
 
 

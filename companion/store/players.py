@@ -25,7 +25,7 @@ NAMED = "players.name != '' AND players.merged_into IS NULL"
 # Leaves out those who have only played practice games, or nothing at all.
 HAS_PLAYED = (
     "EXISTS (SELECT 1 FROM seats CROSS JOIN games ON games.id = game_id"
-    " WHERE player_id = players.id AND NOT practice)"
+    " WHERE player_id = players.id AND NOT hidden)"
 )
 
 

@@ -12,11 +12,11 @@ from companion.store.players import LABEL, NAMED
 
 _SEATS = "seats JOIN games ON games.id = game_id JOIN players ON players.id = player_id"
 _WINS = "count(*) AS games, count(won) AS wins, total(chance) AS expected"
-_COUNTS = "chance AND NOT void AND NOT practice"  # the game was won, and stands
+_COUNTS = "chance AND NOT void AND NOT hidden"  # the game was won, and stands
 _TAKEN_HOME = "coalesce(won, portion) - paid"
 _NIGHT = (
     "SELECT number, table_id, date, closed,"
-    " (SELECT count(*) FROM games WHERE night = nights.number AND NOT practice) AS games"
+    " (SELECT count(*) FROM games WHERE night = nights.number AND NOT hidden) AS games"
     " FROM nights"
 )
 
@@ -112,7 +112,7 @@ def nights_of(db: Connection, season: int, skip: int, most: int) -> list[Night]:
     """The open ones and then the latest. Season 0 is every season."""
     return _nights(
         db,
-        "WHERE number IN (SELECT night FROM games WHERE ? IN (0, season) AND NOT practice)"
+        "WHERE number IN (SELECT night FROM games WHERE ? IN (0, season) AND NOT hidden)"
         " ORDER BY closed, date DESC, number DESC LIMIT ? OFFSET ?",
         *(season, most, skip),
     )
@@ -123,7 +123,7 @@ def games_of(db: Connection, night: int) -> list[PastGame]:
     found = db.execute(
         "SELECT id, over, stake, variant, rules, season, void, awarded, qualifiers,"
         " (SELECT count(*) FROM hands WHERE game_id = games.id) AS hands, unit, share, cause"
-        " FROM games WHERE night = ? AND NOT practice"
+        " FROM games WHERE night = ? AND NOT hidden"
         " AND NOT (qualifiers AND over AND NOT chance AND NOT hands) ORDER BY number",
         (night,),
     ).fetchall()
@@ -140,7 +140,7 @@ def place_in_its_night(db: Connection, game: str) -> int:
     """From 1, as `games_of` lists them."""
     query = (
         "SELECT count(*) FROM games AS this JOIN games USING (night)"
-        " WHERE this.id = ? AND games.number < this.number AND NOT games.practice"
+        " WHERE this.id = ? AND games.number < this.number AND NOT games.hidden"
     )
     return int(db.execute(query, (game,)).fetchone()[0]) + 1
 
@@ -231,7 +231,7 @@ def career_of(db: Connection, player: str) -> Career | None:
     feats = (
         "SELECT feat, count(*) FROM seats JOIN feats USING (game_id, entrant)"
         " JOIN games ON id = game_id"
-        " WHERE player_id = ? AND NOT void AND NOT practice GROUP BY feat"
+        " WHERE player_id = ? AND NOT void AND NOT hidden GROUP BY feat"
     )
     counts = db.execute(f"SELECT {_WINS}, count(DISTINCT night) {played}", (player,))
     games, wins, expected, night_count = counts.fetchone()

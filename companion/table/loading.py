@@ -16,7 +16,9 @@ from companion.table.stored_lobby import load_lobby
 def load_table(db: Connection, table: int, was: Snapshot) -> Snapshot:
     """`was` gives what is never stored."""
     preferences = replace(load_preferences(db, table), locked=was.preferences.locked)
-    now = Snapshot(preferences=preferences, alerts=was.alerts, pool_requests=was.pool_requests)
+    now = Snapshot(
+        preferences=preferences, alerts=was.alerts, pool_requests=was.pool_requests, books=was.books
+    )
     now = load_latest_game(db, table, now)
     floor = load_setting(db, "versions").get("floor", 0)  # set by restoring a backup
     floor = max(floor, version_floor(db, table))

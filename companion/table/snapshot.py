@@ -56,6 +56,7 @@ class Snapshot:
     opening: Opening | None = None  # of the last showdown, until a move closes it
     stored_lobby: Lobby | None = None  # once somebody has opened it, until a game starts
     alerts: tuple[str, ...] = ()
+    books: int = 0  # rises when the past is changed, so that open pages load it again
 
     @property
     def game(self) -> Game | None:
@@ -212,6 +213,7 @@ class Snapshot:
             "showdown": self.showdown and self.showdown.to_json() | {"open": is_open},
             "alerts": self.alerts,
             "night": self.night,
+            "books": self.books,
             "lobby": self.lobby.to_json() if self.lobby_is_open else None,
             "has_one_scorer": self.has_one_scorer,
             "heat": self.heat and self.heat.to_json(),

@@ -126,7 +126,8 @@ class Table:
 
     def refresh(self, db: Connection) -> None:
         """For a job on the writer's thread that has committed something that this table shows."""
-        self._announce(load_table(db, self.number, self.snapshot))
+        loaded = load_table(db, self.number, self.snapshot)
+        self._announce(replace(loaded, books=loaded.books + 1))
 
     def _announce(self, snapshot: Snapshot) -> Snapshot:
         if snapshot.game_id != self.snapshot.game_id:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from companion.common.errors import Illegal
+from companion.common.likeness import alike, searchable
 from companion.game.rules import Rules, Variant
 from companion.game.variants.loader import DEFAULT_VARIANT, FIRST_RELEASE_VARIANT, default_rules
-from companion.tournament.likeness import alike, searchable
 
 HERE = "here"  # the hub's own tables, as a venue
 FINAL = 99  # as a first round: whichever turns out to be the final

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from companion.tournament.likeness import alike
+from companion.common.likeness import alike
 
 
 @pytest.fixture

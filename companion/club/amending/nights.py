@@ -43,13 +43,13 @@ def clear_practice(db: Connection, number: int, *, and_earlier: bool) -> Amendme
     """Hides the night's finished games everywhere, and with `and_earlier` all before them too."""
     existing_night(db, number)
     found = db.execute(
-        "SELECT id FROM games WHERE over AND NOT practice"
+        "SELECT id FROM games WHERE over AND NOT hidden"
         " AND (night = ?1 OR ?2 AND night < ?1 AND table_id != ?3)",
         (number, and_earlier, JOINED_TABLE),
     ).fetchall()
     if not found:
         raise Illegal("nothing-changes")
-    edits = [edit(db, "games", {"id": game}, {"practice": 1}) for (game,) in found]
+    edits = [edit(db, "games", {"id": game}, {"hidden": 1}) for (game,) in found]
     kind = "all-practice" if and_earlier else "practice"
     return Amendment(kind, Subject(night=number, count=len(edits)), edits)
 

@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 
 from companion.common.errors import Unreadable
+from companion.common.likeness import searchable
 from companion.common.text import excerpt
 from companion.documents.roster.people import People, name_parts
 from companion.documents.roster.reader import choose_sheet, duplicates, open_sheets, people_in
-from companion.tournament.likeness import searchable
 from companion.words.wording import Wording
 
 _COLUMNS_SHOWN = 40

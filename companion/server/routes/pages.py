@@ -87,19 +87,20 @@ def demo_page() -> Response:
 @pages.get("/club")
 @allow(Access.MEMBER)
 def club_page() -> Response:
-    return _page("club", ["page", "evening", "club", "who"])
+    return _page("club", ["page", "evening", "club", "corrections", "import", "who"])
 
 
 @pages.get("/hall")
 @allow(Access.MEMBER)
 def hall_page() -> Response:
     sees_tables = current.visitor().watches_all
-    return _page("hall", ["page", "tournament"], "document.html", sees_tables=sees_tables)
+    return _page("hall", ["page", "tournament", "hall"], "document.html", sees_tables=sees_tables)
 
 
 @pages.get("/tournament")
 def tournament_page() -> Response:
-    return _page("tournament", ["page", "tournament"], "document.html")
+    words = ["page", "tournament", "roster_page", "hall", "club", "corrections", "who"]
+    return _page("tournament", words, "document.html")
 
 
 @pages.get("/host")
@@ -113,7 +114,7 @@ def host_page() -> Response:
     except Refusal:
         words = catalogue(current.language(), "page") | catalogue(current.language(), "ask")
         return page_response("ask.html", script="host/pairing-page.js", page={"words": words})
-    return _page("host", ["page", "host", "phones", "tournament"], "document.html")
+    return _page("host", ["page", "host", "phones", "tournament", "hall"], "document.html")
 
 
 @pages.get("/ui/variants/<variant>/cards")

@@ -7,8 +7,8 @@ from operator import itemgetter
 from typing import TypeVar
 
 from companion.common.json_fields import JsonObject
+from companion.common.likeness import searchable
 from companion.tournament.formats.messages import Seating
-from companion.tournament.likeness import searchable
 from companion.tournament.standings import Standing, paying
 from companion.tournament.state import FINAL, Heat, Report, Tournament
 
