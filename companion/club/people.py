@@ -1,6 +1,7 @@
 """Erasing a person's name from the club's history."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from sqlite3 import Connection
 
 from companion.common.errors import Illegal
@@ -14,12 +15,16 @@ from companion.table.tables import Tables
 
 class People:
     def __init__(
-        self, writer: Writer, backups: Backups, tables: Tables, changed: Callable[[], None]
+        self,
+        writer: Writer,
+        backups: Backups,
+        tables: Tables,
+        changing: Callable[[], AbstractContextManager[None]],
     ) -> None:
         self._writer = writer
         self._backups = backups
         self._tables = tables
-        self._changed = changed
+        self._changing = changing
 
     def erase(self, player: str) -> None:
         """Takes the name out of every stored file. Their games and sums stay, under no name."""
@@ -33,6 +38,6 @@ class People:
             for table in self._tables:
                 table.refresh(db)
 
-        self._writer.run(job)
-        self._changed()
+        with self._changing():
+            self._writer.run(job)
         self._backups.finish_erasure()

@@ -45,15 +45,19 @@ class ClubAssembly:
 
     def _open(self) -> Club:
         from companion.box.demo_game import Demo
-        from companion.club.amending.amender import Amender
+        from companion.club.corrections.corrector import Corrector
         from companion.club.people import People
+        from companion.tournament.corrections import TournamentCorrections
         from companion.tournament.hub import Hub
         from companion.tournament.local_link import LocalLink
         from companion.tournament.mqtt.box_client import BoxClient
         from companion.tournament.mqtt.hub_client import HubClient
         from companion.tournament.venue import Venue
 
-        hub, venue = Hub(self.writer), Venue(self.tables, self.writer, self.clock)
+        hub, venue = (
+            Hub(self.writer, self.tables.today),
+            Venue(self.tables, self.writer, self.clock),
+        )
         local_link = LocalLink(hub, venue)
         to_boxes = self._opened.enter_context(
             closing(HubClient(self.folder, local_link, self.clock))
@@ -73,6 +77,7 @@ class ClubAssembly:
             "the demonstration's keeper",
             lambda: min(demo.end_if_unwatched() for demo in demos.values()),
         )
-        people = People(self.writer, self.backups, self.tables, hub.names_changed)
-        amender = Amender(self.writer, self.tables, hub.names_changed)
-        return Club(people, amender, local_link, to_boxes, to_hub, demos)
+        people = People(self.writer, self.backups, self.tables, hub.changing)
+        corrector = Corrector(self.writer, self.tables, hub)
+        corrections = TournamentCorrections(hub, self.writer, corrector)
+        return Club(people, corrector, corrections, local_link, to_boxes, to_hub, demos)

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from companion.club.history_json import past_game_to_json
 from companion.documents.csv_writer import Cell, Plain, csv_lines, euros
 from companion.game.notation.record import GAME_MARK
-from companion.store import statistics
+from companion.store import imported_games, statistics
 from companion.store.copies.examination import checked_reading
 from companion.store.data_folder import DataFolder
 from companion.store.statistics import Night, PastGame
@@ -61,6 +61,7 @@ def _json(db: Connection) -> Iterator[str]:
             "table": night.table,
             "status": _status(game),
             **past_game_to_json(game),
+            "id": imported_games.first_id(db, game.id),
             "hands": statistics.hand_documents(db, game.id),
         }
         yield ("," if index else "") + "\n" + json.dumps(whole, ensure_ascii=False)
@@ -70,7 +71,7 @@ def _json(db: Connection) -> Iterator[str]:
 def _records(db: Connection) -> Iterator[str]:
     for number, (night, game) in enumerate(_games(db), 1):
         date = f", {night.date}" if night.date else ""
-        stored = stored_game(db, game.id)
+        stored = stored_game(db, game.id, labelled=True)
         assert stored
         yield f"{GAME_MARK}{number}: night {night.number}{date}\n{_remark(game)}{stored.record()}\n"
 

@@ -1,14 +1,17 @@
 """A game with its past, for undo and redo."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from companion.common.errors import Illegal
 from companion.common.immutable_stack import Stack, oldest_first
+from companion.game.facts import fact
 from companion.game.moves import Move
 from companion.game.play import play
+from companion.game.pool import abandon, win
 from companion.game.setup import Setup
-from companion.game.state import Game, new_game
+from companion.game.state import Game, Phase, new_game
 
 TIME_TRAVEL = ("undo", "redo")  # moves that a history takes, and a game knows nothing of
 _BEFORE_PLAY = ("draw", "dealer")
@@ -55,6 +58,20 @@ class History:
         step = Step(moves, reduce(play, moves, self.game), self.standing.last.number + 1)
         played = self.ever_played or moves[-1].verb not in _BEFORE_PLAY
         return History(Stack(step, self.standing), None, False, self.made + 1, played)
+
+    def overruled(self, winners: Collection[int]) -> "History":
+        """Ended afresh, with those entrants for winners. With none, the stakes go back."""
+        game, last = self.game, self.before_last_step or self.game
+        if not game.winnings and game.phase is Phase.OVER:
+            game = last  # abandoning returned the stakes
+        seats = sorted(game.entrants.index(entrant) + 1 for entrant in winners)
+        # An agreement holds if one of its two is the winner.
+        agreed = len(seats) == 1 and seats[0] in dict(last.agreement)
+        game = replace(game, agreement=last.agreement if agreed else (), winnings={}, portions={})
+        game, end = replace(game, news=()).told(fact("overruled")), Move("abandon")
+        game = win(game, seats) if seats else abandon(game, end)
+        step = Step((end,), replace(game, scored=None), self.standing.last.number + 1)
+        return History(Stack(step, self.standing), None, False, self.made + 1, True)
 
     def _undo(self) -> "History":
         if self.standing.before is None:

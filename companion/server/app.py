@@ -13,13 +13,13 @@ from companion.server.cookies import cookie_line, shared_name_cookie
 from companion.server.error_responses import BadRequest, error_response, json_error, status_of
 from companion.server.guard import Access, admit
 from companion.server.rendering import render_page
-from companion.server.routes.amending import amending
+from companion.server.routes.corrections import corrections
 from companion.server.routes.erasures import erasures
 from companion.server.routes.evening import evening
 from companion.server.routes.guide import guide
 from companion.server.routes.hall import hall
 from companion.server.routes.host import host
-from companion.server.routes.joining import joining
+from companion.server.routes.importing import importing
 from companion.server.routes.lobby import lobby
 from companion.server.routes.organiser import organiser
 from companion.server.routes.pages import pages
@@ -37,15 +37,15 @@ from companion.table.tables import BOX_TABLE
 from companion.words.wording import Wording
 
 _BLUEPRINTS = (
-    amending,
     assets,
+    corrections,
     erasures,
     evening,
     guide,
     hall,
     host,
+    importing,
     lobby,
-    joining,
     organiser,
     pages,
     phones,

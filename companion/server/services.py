@@ -17,8 +17,9 @@ from companion.table.tables import Tables
 from companion.tournament.mqtt.status import HubStatus, LinkStatus
 
 if TYPE_CHECKING:
-    from companion.club.amending.amender import Amender
+    from companion.club.corrections.corrector import Corrector
     from companion.club.people import People
+    from companion.tournament.corrections import TournamentCorrections
     from companion.tournament.local_link import LocalLink
 
 
@@ -93,7 +94,8 @@ class Club:
     """What no move needs."""
 
     people: "People"
-    amender: "Amender"
+    corrector: "Corrector"
+    tournament_corrections: "TournamentCorrections"
     local_link: "LocalLink"
     to_boxes: LinkToBoxes
     to_hub: LinkToHub

@@ -12,7 +12,7 @@ from companion.game.setup import Setup
 from companion.game.state import Game, Phase
 from companion.store import seasons
 
-JOINED_TABLE = 0  # holds the games that were played at other boxes
+NO_TABLE = 0  # holds the games that were played at other boxes, or entered by hand
 
 
 @dataclass(frozen=True)
@@ -103,10 +103,15 @@ def chance_of_winning(game: Game) -> float:
     return len(game.winnings) / (len(game.seats) - len(game.withdrawn))
 
 
-def is_amended(db: Connection, game: str) -> bool:
+def is_overruled(db: Connection, game: str) -> bool:
     """Whether the host has overruled its outcome, which a move would then overwrite."""
     query = "SELECT void OR hidden OR awarded FROM games WHERE id = ?"
     return bool(db.execute(query, (game,)).fetchone()[0])
+
+
+def next_version(db: Connection, table: int) -> int:
+    query = "SELECT coalesce(max(version), 0) + 1 FROM log WHERE table_id = ?"
+    return int(db.execute(query, (table,)).fetchone()[0])
 
 
 def highest_table(db: Connection) -> int:

@@ -13,6 +13,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from companion.common.text import fold
+from companion.game.setup import MAX_NAME_LENGTH
 from companion.store.database import random_id
 
 # Tells two Marcos apart in a query on `players`. `exact_matches` reads it back.
@@ -27,6 +28,8 @@ HAS_PLAYED = (
     "EXISTS (SELECT 1 FROM seats CROSS JOIN games ON games.id = game_id"
     " WHERE player_id = players.id AND NOT hidden)"
 )
+# Known only from a qualifying heat at another venue.
+_VISITOR = "venue IS NOT NULL AND NOT last_game"
 
 
 class Name(NamedTuple):
@@ -38,25 +41,37 @@ class Name(NamedTuple):
         return f"{self.name} ({self.note})" if self.note else self.name
 
 
+def fitted(label: str) -> str:
+    """Shortens a long name so that the `#2` of a namesake stays within the limit."""
+    name, mark, twin = label.rpartition(" #")
+    if len(label) <= MAX_NAME_LENGTH:
+        return label
+    return name[: MAX_NAME_LENGTH - len(mark + twin)].rstrip() + mark + twin
+
+
 def name_key(name: str) -> str:
     """Equal for two names that differ only in capitals or spacing."""
     return unicodedata.normalize("NFC", " ".join(name.lower().split()))
 
 
 def exact_matches(db: Connection, typed: str) -> list[str]:
-    """The ids of those with exactly that name, or that label: `Marco #2`, `Marco (from Teramo)`."""
+    """The ids of those with exactly that name, or that label: `Marco #2`, `Marco (from Teramo)`.
+
+    A bare name is never someone who is known only from another venue.
+    """
     key = name_key(typed)
     names = {key, *(key[: mark.start()] for mark in re.finditer(r" [#(]", key))}
-    query = f"SELECT id, name, note, twin FROM players WHERE folded = ? AND {NAMED} ORDER BY twin"
+    query = f"SELECT id, name, note, twin, {_VISITOR} FROM players WHERE folded = ? AND {NAMED}"
     return [
         player
         for folded in sorted(set(map(fold, names)))
-        for player, name, note, twin in db.execute(query, (folded,))
-        if key in map(name_key, (name, f"{name} ({note})" if note else f"{name} #{twin}"))
+        for player, name, note, twin, visits in db.execute(f"{query} ORDER BY twin", (folded,))
+        if key == name_key(f"{name} ({note})" if note else f"{name} #{twin}")
+        or (not visits and key == name_key(name))
     ]
 
 
-def identify(db: Connection, names: Sequence[str], taken: Collection[str] = ()) -> list[str]:
+def identify(db: Connection, names: Sequence[str], taken: Collection[object] = ()) -> list[str]:
     """An id for each name, all different and none of them `taken`, adding whoever is new.
 
     A name is a known person if it matches them alone, and no other of `names` does. Anyone else is
@@ -86,6 +101,26 @@ def add(db: Connection, name: str, note: str = "") -> str:
     return _insert(db, name, note, next(free_twins(db, name)), unchecked=False)
 
 
+def add_namesake(db: Connection, player: str) -> str:
+    """Adds someone else of that name, and from the same venue."""
+    added = add(db, stored_name(db, player).name)
+    query = "UPDATE players SET venue = (SELECT venue FROM players WHERE id = ?) WHERE id = ?"
+    db.execute(query, (player, added))
+    return added
+
+
+def is_a_visitor(db: Connection, player: str) -> bool:
+    query = f"SELECT {_VISITOR} FROM players WHERE id = ?"
+    return bool(db.execute(query, (player,)).fetchone()[0])
+
+
+def adopt(db: Connection, player: str, name: Name, known_as: str | None = None) -> None:
+    """Keeps another box's id for someone. If they are `known_as` another here, it leads to them."""
+    query = "INSERT INTO players (id, name, folded, twin, merged_into) VALUES (?, '', '', 1, ?)"
+    db.execute(query, (player, known_as))
+    set_name(db, player, name)
+
+
 def free_twins(db: Connection, name: str, but_for: str = "") -> Iterator[int]:
     """The numbers, from 1, that no namesake without a note has."""
     query = f"SELECT name, twin FROM players WHERE folded = ? AND id != ? AND note = '' AND {NAMED}"
@@ -98,6 +133,13 @@ def set_name(db: Connection, player: str, name: Name) -> None:
     twin = next(free_twins(db, name.name, but_for=player))
     row = (name.name, fold(name.name), name.note, twin, player)
     db.execute("UPDATE players SET name = ?, folded = ?, note = ?, twin = ? WHERE id = ?", row)
+
+
+def respell_if_unchecked(db: Connection, player: str, name: str) -> None:
+    """Someone who is known here only from a hub's seatings is called what the hub says."""
+    query = "SELECT 1 FROM players WHERE id = ? AND name != ? AND unchecked AND NOT last_game"
+    if db.execute(query, (player, name)).fetchone():
+        set_name(db, player, Name(name))
 
 
 def erase(db: Connection, player: str) -> None:
@@ -153,12 +195,13 @@ def count_nameless(db: Connection) -> int:
 
 
 def have_met(db: Connection, one: str, other: str) -> bool:
-    """In one game, or among one tournament's entrants."""
+    """In one game, or on the roster of a tournament that nobody can enter twice."""
     query = (
         "SELECT 1 FROM seats AS a JOIN seats AS b USING (game_id)"
         " WHERE a.player_id = ?1 AND b.player_id = ?2 AND a.seat AND b.seat"
-        " UNION ALL SELECT 1 FROM entries WHERE player_id = ?1"
-        " AND tournament IN (SELECT tournament FROM entries WHERE player_id = ?2)"
+        " UNION ALL SELECT 1 FROM entries JOIN tournaments ON tournaments.number = tournament"
+        " WHERE player_id = ?1 AND NOT removed AND json_extract(plan, '$.qualifying') IS NULL"
+        " AND tournament IN (SELECT tournament FROM entries WHERE player_id = ?2 AND NOT removed)"
     )
     return db.execute(query, (one, other)).fetchone() is not None
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 
+from companion.store.players import LABEL, fitted
+
 _WALK_IN_FOR = "json_extract(seating, '$.walk_in_for')"
 
 
@@ -72,11 +74,10 @@ def seat(db: Connection, heat: str, players: Sequence[str]) -> None:
 
 
 def seated(db: Connection, heat: str) -> list[tuple[str, str]]:
-    """Each player's id and name, in seat order."""
-    query = (
-        "SELECT id, name FROM seated JOIN players ON id = player_id WHERE heat = ? ORDER BY seat"
-    )
-    return db.execute(query, (heat,)).fetchall()
+    """Each player's id and label, in seat order."""
+    query = f"SELECT id, {LABEL} FROM seated JOIN players ON id = player_id WHERE heat = ?"
+    found = db.execute(f"{query} ORDER BY seat", (heat,))
+    return [(player, fitted(label)) for player, label in found]
 
 
 def _where(db: Connection, condition: str, *values: object) -> list[Row]:

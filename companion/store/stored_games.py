@@ -9,10 +9,10 @@ from companion.game.moves import Move
 from companion.game.notation.moves import read_move
 from companion.game.notation.record import write_record
 from companion.game.setup import Setup, Terms
-from companion.game.undo import TIME_TRAVEL
+from companion.game.undo import TIME_TRAVEL, History
 from companion.game.variants.loader import find_variant, read_rules
 from companion.store.database import rows
-from companion.store.players import Name
+from companion.store.players import LABEL, Name, fitted
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,16 @@ class StoredGame:
     setup: Setup
     player_ids: tuple[str, ...]  # by entrant
     log: list[Logged]
+    ruling: frozenset[int] | None  # the entrants who win, if the host has overruled the moves
 
     def record(self) -> str:
         return write_record(self.setup, self.follow()[1])
+
+    def replay(self) -> History:
+        history = History.begin(self.setup)
+        for logged in self.follow()[0]:
+            history = history.play(*logged.moves)
+        return history
 
     def follow(self, until: int | None = None) -> tuple[list[Logged], list[Move]]:
         """The steps that stand, and every move as a record spells it, up to a version."""
@@ -80,21 +87,22 @@ def latest_game(db: Connection, table: int) -> StoredGame | None:
     return stored_game(db, row[0]) if row else None
 
 
-def stored_game(db: Connection, game_id: str) -> StoredGame | None:
+def stored_game(db: Connection, game_id: str, *, labelled: bool = False) -> StoredGame | None:
+    """A namesake has their note only if another is playing, or if `labelled`, as for an export."""
     query = "SELECT games.*, closed FROM games JOIN nights ON nights.number = night WHERE id = ?"
     found = rows(db, query, game_id)
     if not found:
         return None
     game = found[0]
     players = db.execute(
-        "SELECT id, name, note, folded FROM seats JOIN players ON id = player_id WHERE game_id = ?"
-        " ORDER BY entrant",
+        f"SELECT id, name, note, folded, {LABEL}, won IS NOT NULL FROM seats"
+        " JOIN players ON id = player_id WHERE game_id = ? ORDER BY entrant",
         (game_id,),
     )
-    player_ids, bare, notes, folded = zip(*players, strict=True)
+    player_ids, bare, notes, folded, labels, won = zip(*players, strict=True)
     names = [
-        Name(name, note).label if folded.count(alike) > 1 else name
-        for name, note, alike in zip(bare, notes, folded, strict=True)
+        fitted(label) if labelled else Name(name, note).label if folded.count(alike) > 1 else name
+        for name, note, alike, label in zip(bare, notes, folded, labels, strict=True)
     ]
     setup = Setup(
         tuple(name or str(seat) for seat, name in enumerate(names[: game["starters"]], 1)),
@@ -115,8 +123,11 @@ def stored_game(db: Connection, game_id: str) -> StoredGame | None:
         (game["table_id"], game["first_version"]),
     )
     log = [Logged(v, tuple(map(named, moves.split("\n"))), source) for v, moves, source in entries]
-    closed = bool(game["closed"])
-    return StoredGame(game_id, game["night"], closed, game["first_version"], setup, player_ids, log)
+    winners = frozenset(n for n, has_won in enumerate(won, 1) if has_won and not game["void"])
+    return StoredGame(
+        *(game_id, game["night"], bool(game["closed"]), game["first_version"]),
+        *(setup, player_ids, log, winners if game["void"] or game["awarded"] else None),
+    )
 
 
 def heat_of(db: Connection, game_id: str) -> HeatLabel | None:

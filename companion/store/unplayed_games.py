@@ -1,4 +1,4 @@
-"""Dropping a game that was started by mistake. It is the only thing that leaves the log."""
+"""Dropping a game that was started by mistake."""
 
 from sqlite3 import Connection
 
@@ -22,7 +22,11 @@ def drop(db: Connection, game_id: str, table: int, version: int) -> None:
     db.execute("DELETE FROM log WHERE table_id = ? AND version >= ?", (table, first))
     db.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    save_setting(db, f"versions/{table}", {"floor": version})
+    raise_floor(db, table, version)
+
+
+def raise_floor(db: Connection, table: int, version: int) -> None:
+    save_setting(db, f"versions/{table}", {"floor": max(version, version_floor(db, table))})
 
 
 def version_floor(db: Connection, table: int) -> int:

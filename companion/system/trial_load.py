@@ -9,7 +9,7 @@ from companion.common.json_fields import Fields
 from companion.store import seatings, tournaments
 from companion.store.copies.examination import Unloadable
 from companion.store.copies.mirror import is_disk_trouble
-from companion.store.game_log import JOINED_TABLE
+from companion.store.game_log import NO_TABLE
 from companion.store.settings import load_setting
 from companion.store.stored_games import stored_game
 from companion.table.loading import load_latest_game, load_preferences
@@ -25,8 +25,7 @@ _HIGHEST_VERSION = 2**53  # that a page's JavaScript can count to
 def trial_load(db: Connection, *, every_game: bool) -> list[Unloadable]:
     """Each table's latest game is played through. `every_game` also reads all the earlier ones."""
     latest = (
-        "SELECT id, max(first_version) FROM games"
-        f" WHERE table_id != {JOINED_TABLE} GROUP BY table_id"
+        f"SELECT id, max(first_version) FROM games WHERE table_id != {NO_TABLE} GROUP BY table_id"
     )
     faults = [
         *_failing(db, "settings", "name", _load_setting),

@@ -9,7 +9,7 @@ from companion.game.moves import Move
 from companion.game.setup import Setup
 from companion.game.state import Game
 from companion.game.undo import TIME_TRAVEL
-from companion.store import amendments, game_log, players
+from companion.store import game_log, players, trail
 from companion.store.database import random_id, transaction
 from companion.table import player_matching
 from companion.table.loading import load_table, save_preferences
@@ -112,7 +112,7 @@ class Change:
             raise Illegal("no-game")
         if now.is_locked:
             raise Illegal("heat-locked")
-        if not now.under_way and game_log.is_amended(self.db, now.game_id):
+        if not now.under_way and game_log.is_overruled(self.db, now.game_id):
             raise Illegal("game-amended")
         if now.heat and move.verb == "abandon" and not source.is_host:
             raise Illegal("not-in-a-heat")
@@ -126,7 +126,7 @@ class Change:
         )
         with transaction(self.db):
             if move.verb == "join":
-                latecomer = latecomer or players.find_or_add(self.db, move.name, now.seated)
+                latecomer = latecomer or players.find_or_add(self.db, move.name, now.present)
                 game_log.seat_player(self.db, now.game_id, len(after.game.seats), latecomer)
             game_log.save_move(self.db, entry, now.game, after.game)
             if move.verb == "join":
@@ -138,9 +138,9 @@ class Change:
         now = self.now
         if now.game and after.game and now.game.winnings not in ({}, after.game.winnings):
             winners = tuple(now.seated[seat - 1] for seat in now.game.winnings)
-            subject = amendments.Subject(winners, now.game_id or "", now.night or 0)
-            amendment = amendments.Amendment(amendments.RESULT_TAKEN_BACK, subject)
-            amendments.save(self.db, amendment, self.today, by_host=False)
+            subject = trail.Subject(winners, now.game_id or "", now.night or 0)
+            correction = trail.Correction(trail.RESULT_TAKEN_BACK, subject)
+            trail.save(self.db, correction, self.today, by_host=False)
 
     def rewind(self, undos: int) -> Snapshot:
         if self.is_retry(asked := f"rewind {undos}"):

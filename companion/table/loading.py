@@ -27,7 +27,7 @@ def load_table(db: Connection, table: int, was: Snapshot) -> Snapshot:
     now = replace(now, stored_lobby=load_lobby(db, table, preferences.variant))
     if now.game_id is None or now.game_id != was.game_id:
         return now
-    opening = was.opening if now.version == was.version else None
+    opening = was.opening if now.version == was.version and not now.unruled else None
     return replace(now, undecided=was.undecided, opening=opening)
 
 
@@ -50,6 +50,8 @@ def load_latest_game(db: Connection, table: int, now: Snapshot) -> Snapshot:
         )
         for logged in stored.log:
             now = now.after(logged.moves, logged.version)
+        if now.history and stored.ruling is not None:
+            now = replace(now, history=now.history.overruled(stored.ruling), unruled=now.history)
     return now
 
 

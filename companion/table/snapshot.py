@@ -43,6 +43,7 @@ class Snapshot:
     version: int = 0
     game_id: str | None = None
     history: History | None = None
+    unruled: History | None = None  # as it was played, if the host has overruled that
     player_ids: tuple[str, ...] = ()  # by entrant
     night: int | None = None
     # The box has started with a night open, and nobody has said yet whether it goes on.
@@ -61,6 +62,10 @@ class Snapshot:
     @property
     def game(self) -> Game | None:
         return self.history.game if self.history else None
+
+    @property
+    def as_played(self) -> History | None:
+        return self.unruled or self.history
 
     @property
     def rules(self) -> Rules:
@@ -147,6 +152,12 @@ class Snapshot:
         return tuple(self.player_ids[n - 1] for n in entrants)
 
     @property
+    def present(self) -> dict[str, int]:
+        """The seat of each player who has not left. One who came back has two in `seated`."""
+        left = self.game.left if self.game else ()
+        return {player: seat for seat, player in enumerate(self.seated, 1) if seat not in left}
+
+    @property
     def in_a_heat(self) -> bool:
         """Until the host has confirmed its result."""
         return self.heat is not None and not self.heat.locked
@@ -203,7 +214,7 @@ class Snapshot:
         state |= game_to_json(self.history) if self.history else _IDLE
         if self.skips_the_exchange:
             state["legal"] = [*dict.fromkeys([*state["legal"], *_IMPLY_THE_SHOWDOWN])]
-        if self.is_locked:
+        if self.is_locked or self.unruled:
             state["legal"] = []
         is_open = self.opening is not None and not self.opening.lapsed
         hand, taps = what_taps_do(self.game, self.showdown if is_open else None)
@@ -228,4 +239,8 @@ class Snapshot:
 
     @property
     def _phones(self) -> list[str | None]:
-        return [self.preferences.phones.get(player) for player in self.seated]
+        phones, present = self.preferences.phones, self.present
+        return [
+            phones.get(player) if present.get(player, seat) == seat else None
+            for seat, player in enumerate(self.seated, 1)
+        ]

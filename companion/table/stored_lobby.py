@@ -3,6 +3,7 @@
 Its variant is kept with the table's preferences, since that outlasts the lobby.
 """
 
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from sqlite3 import Connection
 
@@ -11,7 +12,7 @@ from companion.game.setup import TERMS, Setup, Terms
 from companion.game.variants.loader import find_variant, read_rules
 from companion.store import players
 from companion.store.settings import load_setting, save_setting
-from companion.table.guests import Guest
+from companion.table.guests import Guest, Guests
 from companion.table.lobby import Lobby, Removed
 
 
@@ -33,11 +34,21 @@ def load_lobby(db: Connection, table: int, variant: str) -> Lobby | None:
     )
     return Lobby(
         Setup((), stored.required("stake", int), rules, terms),
-        tuple(_guest(db, Fields(one)) for one in stored.list_of("guests", dict)),
+        _each_once(_guest(db, Fields(one)) for one in stored.list_of("guests", dict)),
         tuple(removed),
         stored.required("revision", int),
         stored.required("version", int),
     ).in_button_order()
+
+
+def _each_once(guests: Iterable[Guest]) -> Guests:
+    """Two guests whom the host has merged are one, with the phone and the button of either."""
+    once: dict[str, Guest] = {}
+    for guest in guests:
+        first = once.get(who := guest.player or guest.id, guest)
+        place = guest.place if first.place is None else first.place
+        once[who] = replace(first, phone=first.phone or guest.phone, place=place)
+    return tuple(once.values())
 
 
 def _to_json(lobby: Lobby) -> JsonObject:

@@ -9,20 +9,12 @@ from companion.game.facts import Fact, fact
 from companion.tournament.standings import fees, standings
 from companion.tournament.state import FINAL, Entry, Heat, Tournament
 
-_MOST = 60
 _NAMED_NEWCOMERS = 8
 
 
 def changes(before: Tournament, after: Tournament) -> list[Fact]:
-    told = [
-        *_plan(before, after),
-        *_entries(before, after),
-        *_heats(before, after),
-        *_seats(before, after),
-    ]
-    if len(told) > _MOST:
-        told[_MOST:] = [fact("more-changes", number=len(told) - _MOST)]
-    return told + list(_prizes(before, after))
+    parts = (_plan, _entries, _heats, _seats, _prizes)
+    return [told for part in parts for told in part(before, after)]
 
 
 def _plan(before: Tournament, after: Tournament) -> Iterator[Fact]:
@@ -39,15 +31,20 @@ def _entries(before: Tournament, after: Tournament) -> Iterator[Fact]:
         yield fact("many-entered", number=len(new))
     else:
         yield from (fact("entered", entry=entry) for entry in new)
+    renamed = {}
     for was in before.entries.values():
         if (entry := after.entries[was.number]) is not was:
-            yield from _entry(was, entry)
+            if was.player != entry.player:
+                renamed[was.player, entry.player] = fact(
+                    "renamed", was=was.player, now=entry.player
+                )
+            if after.person(entry.number) == entry.number or was.removed != entry.removed:
+                yield from _entry(was, entry)
+    yield from renamed.values()
 
 
 def _entry(was: Entry, entry: Entry) -> Iterator[Fact]:
     number = entry.number
-    if was.player != entry.player:
-        yield fact("renamed", was=was.player, now=entry.player)
     if was.removed != entry.removed:
         yield fact("removed", entry=number) if entry.removed else fact("entered", entry=number)
     if was.absent != entry.absent:
@@ -56,13 +53,6 @@ def _entry(was: Entry, entry: Entry) -> Iterator[Fact]:
         yield fact("starts-in-final", entry=number)
     elif was.first_round != entry.first_round:
         yield fact("starts-in", entry=number, round=entry.first_round)
-    if was.same_as != entry.same_as:
-        if entry.same_as is None:
-            yield fact("in-doubt", entry=number)
-        elif entry.same_as != number:
-            yield fact("same-person", entry=number, with_entry=entry.same_as)
-        else:
-            yield fact("own-person", entry=number)
 
 
 def _heats(before: Tournament, after: Tournament) -> Iterator[Fact]:
@@ -101,31 +91,42 @@ def _heat(was: Heat, heat: Heat) -> Iterator[Fact]:
 
 
 def _seats(before: Tournament, after: Tournament) -> Iterator[Fact]:
-    for round in range(1, min(len(before.rounds), len(after.rounds)) + 1):
+    """Of each person as they are now known, whichever of their entries has the seat."""
+    first = 2 if after.plan.qualifying else 1  # a walk-in's seat never changes
+    for round in range(first, min(len(before.rounds), len(after.rounds)) + 1):
         had, has = (
-            {entry: heat.number for heat in one.rounds[round - 1] for entry in heat.seats}
+            {after.person(e): heat for heat in one.rounds[round - 1] for e in heat.seats}
             for one in (before, after)
         )
-        was_due, is_due = (set(one.due_in(round)) for one in (before, after))
-        moved = {entry for entry, _ in had.items() ^ has.items()}
+        # Someone who had two seats keeps one of them.
+        sat = {(after.person(e), h.number) for h in before.rounds[round - 1] for e in h.seats}
+        moved = {entry for entry, _ in sat ^ {(e, heat.number) for e, heat in has.items()}}
+        was_due, is_due = set(map(after.person, before.due_in(round))), set(after.due_in(round))
         for entry in sorted(moved | (was_due ^ is_due)):
-            who = {"entry": entry, "round": round}
-            if entry in moved and entry in has:
-                yield fact("gains-seat", number=has[entry], **who)
+            heat = has.get(entry)
+            if entry in moved and heat:
+                is_new = (entry, heat.number) not in sat
+                yield _seat_fact("gains-seat" if is_new else "keeps-one-seat", entry, heat)
             elif entry in moved:
-                yield fact("loses-seat", number=had[entry], **who)
-            elif entry in has and entry not in is_due and round > 1:
-                yield fact("keeps-seat", number=has[entry], **who)
-            elif entry not in has and entry in is_due and entry not in after.doubts:
-                yield fact("no-seat", **who)
+                yield _seat_fact("loses-seat", entry, had[entry])
+            elif heat and entry not in is_due and round > 1:
+                yield _seat_fact("keeps-seat", entry, heat)
+            elif not heat and entry in is_due and entry not in after.doubts:
+                is_over = round < len(after.rounds)
+                yield fact("round-was-played" if is_over else "no-seat", entry=entry, round=round)
+
+
+def _seat_fact(kind: str, entry: int, heat: Heat) -> Fact:
+    kind += "-in-final" if heat.final else ""
+    return fact(kind, entry=entry, round=heat.round, number=heat.number)
 
 
 def _prizes(before: Tournament, after: Tournament) -> Iterator[Fact]:
-    if before.champion != after.champion:
+    if (before.champion and after.person(before.champion)) != after.champion:
         yield fact("champion", entry=after.champion) if after.champion else fact("no-champion")
     if fees(before) != fees(after):
         yield fact("fees-change", money=fees(after))
     if after.champion:
-        won = {one.entry: one.prize for one in standings(before)}
+        won = {after.person(one.entry): one.prize for one in standings(before) if one.prize}
         changed = [one for one in standings(after) if one.prize != won.get(one.entry, 0)]
-        yield from (fact("prize", entry=one.entry, money=one.prize) for one in changed[:_MOST])
+        yield from (fact("prize", entry=one.entry, money=one.prize) for one in changed)

@@ -1,17 +1,21 @@
 """Which player each entrant is. It is settled a few names at a time, so that no table waits."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import zip_longest
 from sqlite3 import Connection
 
 from companion.common.text import fold
+from companion.game.setup import MAX_NAME_LENGTH
 from companion.store import players
-from companion.store.database import transaction
+from companion.store.database import random_id, transaction
 from companion.store.writer import Writer
+from companion.tournament.formats.messages import Seating
 from companion.tournament.formats.walk_ins import WalkInHeat
 from companion.tournament.organising import Person
-from companion.tournament.state import Tournament
+from companion.tournament.state import HERE, OtherVenue, Tournament
 
 _AT_A_TIME = 50
 
@@ -32,26 +36,64 @@ def identify(writer: Writer, now: Tournament, names: Sequence[str]) -> list[Pers
         namesakes[fold(name)].append(row)
     # `Marco #2` says who is meant, so a bare `Marco` must not take him first.
     groups = sorted(namesakes.values(), key=lambda rows: " #" not in names[rows[0]])
-    taken = {entry.player for entry in now.entries.values() if not entry.removed}
+    taken = set(now.entries_of)
     people = [("", "")] * len(names)
     for start in range(0, len(groups), _AT_A_TIME):
         writer.run(partial(find, groups=groups[start : start + _AT_A_TIME]))
     return people
 
 
-def identify_walk_ins(writer: Writer, now: Tournament, heats: Sequence[WalkInHeat]) -> list[Person]:
-    """A person for each seat. A name is one player at one venue, and another at the next.
+def identify_walk_ins(
+    writer: Writer, heats: Sequence[WalkInHeat], venues: Mapping[str, OtherVenue]
+) -> list[Person]:
+    """A person for each seat: whoever their venue says, and never a namesake from elsewhere."""
 
-    That only gives the name a home: whether two qualifiers are one person is always asked.
-    """
-
-    def add(db: Connection, seats: Sequence[tuple[str, str]]) -> None:
+    def find(db: Connection) -> list[Person]:
+        found: list[str] = []
         with transaction(db):
-            known.update({(venue, name): players.add(db, name) for venue, name in seats})
+            for heat in heats:
+                seated: list[str] = []
+                for name, given in zip_longest(heat.names, heat.players):
+                    known = players.present_id(db, given or _id_by_name(db, heat.box, name))
+                    if known is None or known in seated:
+                        known = given if given and not known else random_id()
+                        _add_visitor(db, known, name, heat.box, venues.get(heat.box))
+                    seated.append(known)
+                found += seated
+        return [(player, players.label_of(db, player)) for player in found]
 
-    known = {(e.venue, e.name): e.player for e in now.entries.values() if e.venue}
-    seats = [(heat.box, name) for heat in heats for name in heat.names]
-    new = [seat for seat in dict.fromkeys(seats) if seat not in known]
-    for start in range(0, len(new), _AT_A_TIME):
-        writer.run(partial(add, seats=new[start : start + _AT_A_TIME]))
-    return [(known[seat], seat[1]) for seat in seats]
+    return writer.run(find)
+
+
+def identify_seated(db: Connection, seating: Seating) -> list[str]:
+    """At the box that plays it. An id from the hub that is new here stays with whom it names."""
+    known = [players.present_id(db, one) for one in seating.players] or [None] * len(seating.names)
+    for given, player, name in zip(seating.players, known, seating.names, strict=False):
+        if player and player != given and name:
+            players.respell_if_unchecked(db, player, name)
+    unknown = [at for at, one in enumerate(known) if one is None or one in known[:at]]
+    names = [seating.names[at] for at in unknown]
+    for at, player in zip(unknown, players.identify(db, names, set(known)), strict=True):
+        if seating.players and known[at] is None:
+            players.adopt(db, seating.players[at], players.Name(""), player)
+        known[at] = player
+    return [player or "" for player in known]
+
+
+def _id_by_name(db: Connection, venue: str, name: str) -> str:
+    """A file of 0.2.0 has no ids, and there a name is one person at its venue."""
+    query = "SELECT id FROM players WHERE folded = ? AND name = ? AND venue = ? ORDER BY twin"
+    found = db.execute(query, (fold(name), name, venue)).fetchone()
+    return str(found[0]) if found else ""
+
+
+def _add_visitor(
+    db: Connection, player: str, label: str, box: str, venue: OtherVenue | None
+) -> None:
+    """A namesake has their venue for a note, or failing that a number."""
+    name = players.Name(re.sub(r" #\d+$", "", label))
+    noted = players.Name(name.name, venue.name if venue else "")
+    fits = len(noted.label) <= MAX_NAME_LENGTH and not players.exact_matches(db, noted.label)
+    is_second = next(players.free_twins(db, name.name)) > 1
+    players.adopt(db, player, noted if is_second and fits else name)
+    db.execute("UPDATE players SET venue = nullif(?, ?) WHERE id = ?", (box, HERE, player))

@@ -6,7 +6,8 @@ from sqlite3 import Connection
 
 from companion.common.json_fields import Fields
 from companion.game.places import places
-from companion.store import seatings
+from companion.store import heat_games, seatings
+from companion.store.heat_games import Finisher
 from companion.store.seatings import Row
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
@@ -17,7 +18,7 @@ from companion.tournament.formats.messages import (
     write_report,
     write_seating,
 )
-from companion.tournament.state import Progress, Report
+from companion.tournament.state import HERE, Progress, Report
 
 
 def save_report(db: Connection, row: Row, table: Table | None) -> None:
@@ -47,9 +48,21 @@ def save_report(db: Connection, row: Row, table: Table | None) -> None:
         )
 
 
+def follow_the_hub(db: Connection, row: Row) -> None:
+    """Once it is closed here, the heat's game takes the result that the hub has decided."""
+    seating, game = seating_in(row), row.game_id
+    if not (row.closed and game and seating.result) or seating.box == HERE:
+        return
+    through = seating.result.through if seating.result.begun else frozenset[int]()
+    if through and set(seating.result.places or ()) == set(seating.entries):
+        heat_games.save_result(db, game, [Finisher(e in through) for e in seating.entries])
+    else:
+        heat_games.clear_result(db, game)
+
+
 def has_begun(snapshot: Snapshot) -> bool:
     """Choosing the dealer is not yet playing: the seats can still change."""
-    steps = snapshot.history.standing if snapshot.history else None
+    steps = snapshot.as_played.standing if snapshot.as_played else None
     while steps and steps.before:
         if any(move.verb not in ("draw", "dealer", "seats") for move in steps.last.moves):
             return True
@@ -58,7 +71,7 @@ def has_begun(snapshot: Snapshot) -> bool:
 
 
 def progress_of(snapshot: Snapshot, seating: Seating) -> Progress:
-    game = snapshot.game
+    game = snapshot.as_played.game if snapshot.as_played else None
     if game is None or not game.winnings:
         return Progress(has_begun(snapshot))
     entry = {seat: seating.entries[entrant - 1] for seat, entrant in enumerate(game.entrants, 1)}

@@ -7,6 +7,8 @@ import json
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from sqlite3 import Connection
 
 from companion.common.errors import Illegal
@@ -14,29 +16,33 @@ from companion.common.json_fields import Fields
 from companion.store import tournaments
 from companion.store.database import transaction
 from companion.store.settings import load_setting, save_setting
-from companion.store.tournaments import CorrectionRow
+from companion.store.trail import Correction
 from companion.store.writer import Writer
-from companion.tournament import organising, qualifying, results, withdrawn_heats
+from companion.tournament import (
+    organising,
+    qualifying,
+    refused_heats,
+    results,
+    stored_state,
+    withdrawn_heats,
+)
+from companion.tournament.changes import changes
 from companion.tournament.entrants import identify_walk_ins
 from companion.tournament.formats import messages
-from companion.tournament.formats.stored import (
-    heat_from_json,
-    heat_to_json,
-    plan_from_json,
-    plan_to_json,
-    venue_from_json,
-    venue_to_json,
-)
+from companion.tournament.formats.stored import plan_to_json, venue_from_json, venue_to_json
 from companion.tournament.formats.walk_ins import WalkInHeat
+from companion.tournament.reseating import reseated
 from companion.tournament.standings import Standing, standings
-from companion.tournament.state import Entry, OtherVenue, Plan, Report, Tournament
-from companion.tournament.taking_back import patch_between
+from companion.tournament.state import HERE, OtherVenue, Plan, Report, Tournament
+from companion.tournament.taking_back import is_sound, patch_between
 
+_WALK_INS_AT_A_TIME = 5  # heats, between which the tables have their turn at the disk
 MAX_VENUES = 200
 
 
 class Hub:
-    def __init__(self, writer: Writer) -> None:
+    def __init__(self, writer: Writer, today: Callable[[], str | None]) -> None:
+        self.today = today
         self._listeners: list[Callable[[], None]] = []
         self._writer = writer
         self._lock = threading.RLock()
@@ -58,33 +64,11 @@ class Hub:
 
     def titles(self) -> dict[int, str]:
         with self._writer.reading() as db:
-            return {n: json.loads(plan)["title"] for n, plan in tournaments.plans(db).items()}
+            return tournaments.titles(db)
 
     def stored(self, number: int) -> Tournament | None:
         with self._writer.reading() as db:
-            plan = tournaments.plans(db).get(number)
-            if plan is None:
-                return None
-            entries = [
-                Entry(n, player, name, first, bool(absent), bool(removed), venue, same_as)
-                for name, (
-                    n,
-                    player,
-                    first,
-                    absent,
-                    removed,
-                    venue,
-                    same_as,
-                ) in tournaments.entries(db, number)
-            ]
-            heats = [
-                heat_from_json(Fields(json.loads(text))) for text in tournaments.heats(db, number)
-            ]
-        return (
-            Tournament(number, plan_from_json(Fields(json.loads(plan))))
-            .with_entries(entries)
-            .with_heats(heats)
-        )
+            return stored_state.load(db, number)
 
     def standings(self, tournament: Tournament) -> list[Standing]:
         """Worked out once, however many phones ask."""
@@ -93,16 +77,44 @@ class Hub:
             ranked = self._ranked = (tournament, standings(tournament))
         return ranked[1]
 
-    def names_changed(self) -> None:
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """For whatever changes a tournament's rows, or its people, in a job of its own."""
         with self._lock:
-            self._loaded, self._ranked = False, (None, [])
+            self._latest = self.latest  # for `follow`, which cannot load it
+            try:
+                yield
+            finally:
+                self._loaded = False
         self._tell()
+
+    def follow(self, db: Connection, correction: Correction) -> Correction:
+        """In that job. Seats and games follow whoever a correction says that an entry is."""
+        touched = [one.key for one in correction.edits if one.table == "entries"]
+        before, games = self._latest, set(correction.games)
+        for number in {int(key["tournament"] or 0) for key in touched} - {before and before.number}:
+            earlier = stored_state.load(db, number)
+            assert earlier
+            _check_is_sound(earlier)
+            for key in (key for key in touched if key["tournament"] == number):
+                for heat in earlier.seats_of.get(int(key["number"] or 0), ()):
+                    games.add(stored_state.save_game(db, earlier, heat, None) or "")
+        if before is None or not (touched or correction.kind == "rename"):
+            return replace(correction, games=games)
+        entries = stored_state.load_entries(db, before.number)
+        if not (changed := [entry for entry in entries if entry != before.entries[entry.number]]):
+            return replace(correction, games=games)
+        after = _check_is_sound(reseated(before.with_entries(changed)))
+        games |= stored_state.save(db, after, patch_between(before, after), self.today())
+        facts = [*correction.facts, *changes(before, after)]
+        return replace(correction, tournament=after.number, facts=facts, games=games)
 
     def create(self, plan: Plan) -> None:
         def save(db: Connection) -> int:
             with transaction(db):
                 if last:
                     withdrawn_heats.add(db, last)
+                refused_heats.forget(db)
                 return tournaments.add(db, json.dumps(plan_to_json(plan)))
 
         with self._lock:
@@ -118,23 +130,17 @@ class Hub:
         with self._lock:
             yield self._required()
 
-    def change(
-        self, step: Callable[[Tournament], Tournament], correction: CorrectionRow | None = None
-    ) -> None:
+    def change(self, step: Callable[[Tournament], Tournament]) -> None:
+        def save(db: Connection) -> None:
+            with transaction(db):
+                stored_state.save(db, after, patch, self.today())
+
         with self.held() as before:
             after = step(before)
-            if after is before and not correction:
+            if after is before:
                 return
             patch = patch_between(before, after)
-            entries = [
-                (e.number, e.player, e.first_round, e.absent, e.removed, e.venue, e.same_as)
-                for _, e in patch.entries
-            ]
-            heats = [(heat.id, json.dumps(heat_to_json(heat))) for _, heat in patch.heats]
-            plan = json.dumps(plan_to_json(after.plan))
-            self._writer.run(
-                lambda db: tournaments.save(db, after.number, plan, entries, heats, correction)
-            )
+            self._writer.run(save)
             self._latest = after
         self._tell()
 
@@ -144,10 +150,14 @@ class Hub:
             return 0
         with self.held() as now:
             ours = {heat.heat: heat for heat in played if qualifying.is_ours(now, heat)}
-            if new := [heat for heat in ours.values() if heat.heat not in now.heats]:
-                organising.check_room(now, sum(len(heat.names) for heat in new))
-                people = identify_walk_ins(self._writer, now, new)
-                self.change(lambda now: qualifying.take_walk_ins(now, new, people))
+            new = [heat for heat in ours.values() if heat.heat not in now.heats]
+            organising.check_room(now, sum(len(heat.names) for heat in new))
+            for start in range(0, len(new), _WALK_INS_AT_A_TIME):
+                some = new[start : start + _WALK_INS_AT_A_TIME]
+                people = identify_walk_ins(self._writer, some, self.venues())
+                self.change(partial(qualifying.take_walk_ins, played=some, people=people))
+            if others := [heat for heat in played if heat.heat not in ours]:
+                refused_heats.note_walk_ins(self._writer, others, self.venues())
         return len(ours)
 
     def take(self, reports: Sequence[Report]) -> dict[str, int]:
@@ -156,6 +166,9 @@ class Hub:
             if self.latest:
                 self.change(lambda now: results.take_reports(now, reports))
             heats = self.latest.heats if self.latest else {}
+        strays = (r for r in reports if r.heat not in heats or heats[r.heat].venue != r.box)
+        if finished := [report for report in strays if report.progress.places]:
+            self._writer.run(partial(refused_heats.note_reports, reports=finished))
         known = {(report.heat, report.box): report.seating for report in reports}
         self._drop_leftovers(lambda one: known.get((one.heat, one.box), 0) >= one.revision)
         held = {report.heat: report.revision for report in reports}
@@ -183,7 +196,13 @@ class Hub:
             if h.venue == venue and not h.walk_in and (h.undelivered or not undelivered)
         )
         earlier = [seating for seating in self._leftovers() if seating.box == venue]
-        return earlier + [messages.seating_of(now, heat) for heat in heats]
+        # A venue never answers for a heat of its own making, so each corrected one is repeated.
+        corrected = (
+            h
+            for h in now.heats.values()
+            if h.venue == venue != HERE and h.walk_in and h.revision > 1
+        )
+        return earlier + [messages.seating_of(now, heat) for heat in (*heats, *corrected)]
 
     def venues(self) -> dict[str, OtherVenue]:
         with self._writer.reading() as db:
@@ -222,3 +241,9 @@ class Hub:
     def _tell(self) -> None:
         for listener in self._listeners:
             listener()
+
+
+def _check_is_sound(now: Tournament) -> Tournament:
+    if not is_sound(now):
+        raise Illegal("two-people")
+    return now

@@ -9,12 +9,12 @@ from companion.game.setup import check_table_size
 from companion.store.database import random_id
 from companion.tournament.draw import draw_tables
 from companion.tournament.reseating import begun_again, reseated, with_byes
-from companion.tournament.state import FINAL, Entry, Heat, Plan, Tournament
+from companion.tournament.state import FINAL, HERE, Entry, Heat, Plan, Tournament
 
 MAX_ENTRANTS = 10_000
 MAX_ROUNDS = 30
 
-Person = tuple[str, str]  # a player's id, and the name to show
+Person = tuple[str, str]  # a player's id, and their label
 
 
 def enter(now: Tournament, people: Sequence[Person], first_round: int | None) -> Tournament:
@@ -56,11 +56,8 @@ def place_in_round(now: Tournament, entry: int, round: int) -> Tournament:
 
 
 def mark_absent(now: Tournament, entry: int, absent: bool) -> Tournament:
-    return reseated(now.with_entries([replace(now.entry(entry), absent=absent)]))
-
-
-def rename(now: Tournament, entry: int, person: Person) -> Tournament:
-    return reseated(now.with_entries([replace(now.entry(entry), player=person[0], name=person[1])]))
+    theirs = now.entries_of[now.entry(entry).player]
+    return reseated(now.with_entries(replace(one, absent=absent) for one in theirs))
 
 
 def remove(now: Tournament, entry: int) -> Tournament:
@@ -110,9 +107,11 @@ def call_off(now: Tournament) -> Tournament:
 
 
 def send(now: Tournament, tables: Mapping[str, int], *, any_box: bool = False) -> Tournament:
-    """Shares the heats that have no venue among these, by how many tables each has."""
+    """Shares the heats that have no venue among these, by their tables. A final stays here."""
     if not tables:
         raise Illegal("no-venue")
+    if now.final and HERE in tables:
+        tables = {HERE: 1}
     turns = sorted(
         (table / count, venue) for venue, count in tables.items() for table in range(count)
     )

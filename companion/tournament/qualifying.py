@@ -52,23 +52,3 @@ def strike_out(now: Tournament, heat_id: str) -> Tournament:
     if any(now.latest_played(entry) > 1 for entry in heat.seats):
         raise Illegal("has-played")
     return reseated(now.without_entries(heat.seats).with_heats([heat.closed(None)]))
-
-
-def join(now: Tournament, one: int, other: int) -> Tournament:
-    """Two entries are one person, who keeps whichever has got further."""
-    pair = {now.person(now.entry(number).number) for number in (one, other)}
-    if len(pair) < 2:
-        return now
-    if now.plan.qualifying is None:
-        raise Illegal("no-qualifying")
-    if all(now.latest_played(entry) > 1 for entry in pair):
-        raise Illegal("has-played")
-    kept = max(pair, key=lambda e: (now.latest_played(e) > 1, now.entries[e].first_round, -e))
-    theirs = (entry for entry in now.entries.values() if now.person(entry.number) in pair)
-    return reseated(now.with_entries(replace(entry, same_as=kept) for entry in theirs))
-
-
-def tell_apart(now: Tournament, entry: int) -> Tournament:
-    """The entry is none of those that it was likened to, or joined with."""
-    settled = {now.entry(entry).number, *now.doubts.get(entry, ())}
-    return reseated(now.with_entries(replace(now.entries[e], same_as=e) for e in settled))

@@ -57,7 +57,8 @@ def enter_result(now: Tournament, heat_id: str, order: Sequence[int]) -> Tournam
     through = frozenset(entry for entry in heat.seats if places[entry] <= needed)
     if len(through) != needed:
         raise Illegal("bad-result", number=needed)
-    return reseated(_with_results(now, [heat.closed(Progress(True, places, through))]))
+    after = _with_results(now, [heat.closed(Progress(True, places, through))])
+    return reseated(_with_seats_passed_on(now, after, heat.round + 1))
 
 
 def settle_dispute(now: Tournament, heat_id: str, *, as_played: bool) -> Tournament:
@@ -78,6 +79,18 @@ def settle_dispute(now: Tournament, heat_id: str, *, as_played: bool) -> Tournam
     rivals = (h for h in now.rounds[heat.round - 1] if h is not heat and set(h.seats) - set(seats))
     counted = replace(heat, seats=seats, final=heat.final and not any(rivals))
     return reseated(_with_results(back, [counted.closed(heat.progress), *emptied]))
+
+
+def _with_seats_passed_on(before: Tournament, after: Tournament, round: int) -> Tournament:
+    """Whoever is promoted to a round that is over takes any seat that the demoted had won since."""
+    last = len(after.rounds)
+    if round >= last:
+        return after
+    promoted = sorted(set(after.due_in(round)) - set(before.due_in(round)))
+    demoted = set(before.due_in(last)) - set(after.due_in(last))
+    freed = [seat for h in after.last_round if not h.played for seat in h.seats if seat in demoted]
+    heirs = (e for e in promoted[: len(freed)] if e not in after.due_in(last))
+    return after.with_entries(replace(after.entries[e], first_round=last) for e in heirs)
 
 
 def _with_results(now: Tournament, heats: Sequence[Heat]) -> Tournament:

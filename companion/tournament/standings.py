@@ -38,17 +38,24 @@ def standings(now: Tournament) -> list[Standing]:
     entries, last, over = paying(now), len(now.rounds), now.champion is not None
     # Each person's round, and place in it: 0 for someone who is still in.
     reached: dict[int, tuple[int, int]] = {}
+    seated = [{now.person(seat) for heat in heats for seat in heat.seats} for heats in now.rounds]
+    # By round, those who are due in it and have no seat in the next.
+    may_go_on = [
+        set(now.due_in(round)) - later for round, later in enumerate([*seated[1:], set()], 1)
+    ]
     for heat in (heat for heats in now.rounds for heat in heats):
-        # Whoever was through from an earlier round has a later heat, or has missed it.
-        outcome, goes_on = heat.outcome, heat.round == last and not over
+        outcome = heat.outcome
+        # Whoever is through stays in until the round after next is drawn without them.
+        waiting = 0 if heat.round >= last - 1 and not over else _UNPLACED
+        goes_on = set() if heat.final and over else may_go_on[heat.round - 1]
         for seat in heat.seats:
             entry = now.person(seat)
-            if now.missed(seat, heat) and not heat.walk_in:
+            if now.missed(seat, heat):
                 continue
             if outcome is None or outcome.places is None:
                 here = (heat.round, 0)
-            elif goes_on and seat in outcome.through and not now.entries[entry].absent:
-                here = (heat.round + 1, 0)
+            elif seat in outcome.through and entry in goes_on:
+                here = (heat.round + 1, waiting)
             else:
                 here = (heat.round, outcome.places[seat])
             reached[entry] = min(here, reached.get(entry, here), key=_best_first)

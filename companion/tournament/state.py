@@ -1,8 +1,9 @@
-"""A tournament at one moment. People are known by their entry's number."""
+"""A tournament at one moment. A person may have several entries, of which one stands for all."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 
 from companion.common.errors import Illegal
 from companion.common.likeness import alike, searchable
@@ -55,15 +56,11 @@ class Entry:
     absent: bool = False
     removed: bool = False
     venue: str | None = None  # where a walk-in played
-    same_as: int | None = None  # the entry that stands for this person, once that has been asked
+    settled: bool = False  # the host has said who this is
     folded: str = field(init=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "folded", searchable(self.name))
-
-    @property
-    def takes_part(self) -> bool:
-        return not (self.absent or self.removed) and self.same_as in (None, self.number)
 
 
 @dataclass(frozen=True)
@@ -204,26 +201,34 @@ class Tournament:
 
     @cached_property
     def title_holders(self) -> list[int]:
-        return [e.number for e in self.entries.values() if e.first_round == FINAL and e.takes_part]
+        return [e.number for e in self._taking_part.values() if e.first_round == FINAL]
 
     def waiting_after(self, round: int) -> bool:
         """Whether someone starts in a later round, other than the final."""
-        return any(round < e.first_round < FINAL and e.takes_part for e in self.entries.values())
+        return any(round < e.first_round < FINAL for e in self._taking_part.values())
+
+    @cached_property
+    def entries_of(self) -> dict[str, list[Entry]]:
+        """By player, with first the one that stands for them: whichever has got furthest."""
+        found: dict[str, list[Entry]] = {}
+        for entry in self.entries.values():
+            if not entry.removed:
+                found.setdefault(entry.player, []).append(entry)
+        for entries in found.values():
+            if len(entries) > 1:
+                entries.sort(key=self._how_far, reverse=True)
+        return found
 
     def person(self, entry: int) -> int:
         """The entry that stands for whoever made this one."""
-        return self.entries[entry].same_as or entry
+        made = self.entries[entry]
+        return entry if made.removed else self.entries_of[made.player][0].number
 
     def due_in(self, round: int, *, final: bool | None = None) -> list[int]:
-        """Those who start there, and those confirmed through from the round before."""
+        """Those who start there, and those who were due in the round before and went through."""
         if final is None:
             final = round == len(self.rounds) and self.final is not None
-        before = self.rounds[round - 2] if 2 <= round <= len(self.rounds) + 1 else []
-        due = {self.person(e) for heat in before if heat.result for e in heat.result.through}
-        due |= {entry.number for entry in self.entries.values() if entry.first_round == round}
-        due = {
-            e for e in due if self.entries[e].takes_part and self.entries[e].first_round <= round
-        }
+        due = self._due[round - 1] if 1 <= round <= len(self._due) else set()
         return sorted(due.union(self.title_holders) if final else due)
 
     @cached_property
@@ -238,13 +243,13 @@ class Tournament:
         """Qualifiers who may be someone else that is through, each with those others."""
         if self.plan.qualifying is None:
             return {}
-        through = {self.person(e) for h in self.rounds[0] if h.result for e in h.result.through}
+        through = {e for heat in self.rounds[0] if heat.result for e in heat.result.through}
         through |= {entry.number for entry in self.entries.values() if entry.first_round > 1}
         names = {e: self.entries[e].name for e in sorted(through) if not self.entries[e].removed}
         asked = {
-            entry: sorted(o for o in others if o < entry or self.entries[o].same_as)
+            entry: sorted(o for o in others if o < entry or self.entries[o].settled)
             for entry, others in alike(names).items()
-            if self.entries[entry].same_as is None
+            if not self.entries[entry].settled
         }
         return {entry: others for entry, others in asked.items() if others}
 
@@ -263,7 +268,8 @@ class Tournament:
 
     def missed(self, entry: int, heat: Heat) -> bool:
         """Whether a seat stayed empty. Whoever went through was there, whatever was ticked."""
-        return self.entries[entry].absent and not (heat.outcome and entry in heat.outcome.through)
+        was_there = heat.walk_in or (heat.outcome and entry in heat.outcome.through)
+        return self.entries[entry].absent and not was_there
 
     def heat(self, heat_id: str) -> Heat:
         if heat_id not in self.heats:
@@ -285,27 +291,50 @@ class Tournament:
         return replace(self, plan=plan)
 
     def with_entries(self, entries: Iterable[Entry]) -> "Tournament":
-        """A heat that waits with a changed name in it is news for its box."""
+        """Another person in a heat is news for its box, and so is another name until it closes."""
         given = {entry.number: entry for entry in entries}
-        renamed = {n for n, entry in given.items() if self.entries.get(n, entry).name != entry.name}
-        told = [h for h in self.last_round if not h.closed_on and renamed.intersection(h.seats)]
-        after = replace(self, entries={**self.entries, **given})
-        return after.with_heats(replace(heat, revision=heat.revision + 1) for heat in told)
+        told = {
+            heat.id: replace(heat, revision=heat.revision + 1)
+            for entry in given.values()
+            if (was := self.entries.get(entry.number))
+            for heat in self.seats_of.get(entry.number, ())
+            if was.player != entry.player or (was.name != entry.name and not heat.closed_on)
+            if not heat.walk_in
+        }
+        return replace(self, entries={**self.entries, **given}).with_heats(told.values())
 
     def without_entries(self, numbers: Iterable[int]) -> "Tournament":
-        """Whoever was joined to one of them stands alone again."""
-        gone = set(numbers)
-        return self.with_entries(
-            replace(entry, removed=entry.removed or entry.number in gone, same_as=None)
-            for entry in self.entries.values()
-            if entry.number in gone or entry.same_as in gone
-        )
+        return self.with_entries(replace(self.entries[n], removed=True) for n in numbers)
 
     def with_heats(self, changed: Iterable[Heat]) -> "Tournament":
         """A heat gets a new revision whenever its box must be told something new."""
-        heats = dict(self.heats)
+        heats, news = dict(self.heats), attrgetter("seats", "closed_on", "result")
         for heat in changed:
             was = self.heats.get(heat.id, heat)
-            is_news = (heat.seats, heat.closed_on) != (was.seats, was.closed_on)
-            heats[heat.id] = replace(heat, revision=max(heat.revision, was.revision + is_news))
+            revision = max(heat.revision, was.revision + (news(heat) != news(was)))
+            heats[heat.id] = replace(heat, revision=revision)
         return replace(self, heats=heats)
+
+    @cached_property
+    def _taking_part(self) -> dict[int, Entry]:
+        return {e.number: e for e, *_ in self.entries_of.values() if not e.absent}
+
+    @cached_property
+    def _due(self) -> list[set[int]]:
+        """In each round, and in the next. A win counts only for someone who had qualified."""
+        starts: list[set[int]] = [set() for _ in range(len(self.rounds) + 1)]
+        for entry in self._taking_part.values():
+            if entry.first_round <= len(starts):
+                starts[entry.first_round - 1].add(entry.number)
+        for heats, due, next_due in zip(self.rounds, starts, starts[1:], strict=False):
+            next_due |= due & {self.person(e) for h in heats if h.result for e in h.result.through}
+        return starts
+
+    def _how_far(self, entry: Entry) -> tuple[int, ...]:
+        heats = self.seats_of.get(entry.number, [])
+        return (
+            max(self.latest_played(entry.number), 1),
+            entry.first_round,
+            heats[-1].round if heats else 0,
+            any(heat.result and entry.number in heat.result.through for heat in heats),
+        )

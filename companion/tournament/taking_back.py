@@ -1,6 +1,5 @@
 """Taking a correction back, without touching what has been played or decided since."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
 from companion.common.errors import Illegal
@@ -40,7 +39,7 @@ def take_back(now: Tournament, patch: Patch) -> Tournament:
         exact = after.with_heats(
             heat for was, made in patch.heats for heat in _restored(now.heats[made.id], was)
         )
-        if _is_sound(exact):
+        if is_sound(exact):
             return reseated(exact)
     results = [
         (was, made)
@@ -53,7 +52,7 @@ def take_back(now: Tournament, patch: Patch) -> Tournament:
         if now.heats[made.id].result != made.result or was.result is None:
             raise Illegal("changed-since")
         after = after.with_heats(_restored(now.heats[made.id], was))
-    if not _is_sound(after):
+    if not is_sound(after):
         raise Illegal("changed-since")
     return reseated(after)
 
@@ -74,12 +73,7 @@ def _with_entries_back(now: Tournament, patch: Patch) -> Tournament:
     gone = [entry.number for entry in back if entry.removed]
     if any(now.latest_played(entry) > (now.entries[entry].venue is not None) for entry in gone):
         raise Illegal("has-played")
-    after = now.with_entries(back).without_entries(gone)
-    listed = Counter(e.player for e in after.entries.values() if not (e.removed or e.venue))
-    chained = any(after.person(e.same_as) != e.same_as for e in after.entries.values() if e.same_as)
-    if chained or any(listed[entry.player] > 1 for entry in back):
-        raise Illegal("changed-since")
-    return after
+    return now.with_entries(back)
 
 
 def _is_as_left(now: Tournament, was: Heat | None, made: Heat) -> bool:
@@ -105,8 +99,10 @@ def _restored(heat: Heat, was: Heat | None) -> list[Heat]:
     return [back]
 
 
-def _is_sound(now: Tournament) -> bool:
-    """Nobody has two seats in a round, or a seat once removed, and only the last round is open."""
+def is_sound(now: Tournament) -> bool:
+    """Nobody is doubled or has a seat once removed, and only the last round is open."""
+    if not now.plan.qualifying and any(len(one) > 1 for one in now.entries_of.values()):
+        return False
     for heats in now.rounds:
         seats = [entry for heat in heats for entry in heat.seats]
         people = seats if heats and heats[0].walk_in else list(map(now.person, seats))

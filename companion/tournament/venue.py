@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.common.errors import Illegal
 from companion.game.moves import Move
 from companion.game.setup import Setup
-from companion.store import players, seatings
+from companion.store import heat_games, seatings
 from companion.store.database import random_id, transaction
 from companion.store.seatings import Row
 from companion.store.settings import load_setting, save_setting
@@ -19,9 +19,11 @@ from companion.table.permissions import Source
 from companion.table.table import Table
 from companion.table.tables import Tables
 from companion.tournament import walk_ins
+from companion.tournament.entrants import identify_seated
 from companion.tournament.formats.messages import Seating
 from companion.tournament.formats.walk_ins import Invitation, WalkInHeat
 from companion.tournament.heat_rows import (
+    follow_the_hub,
     has_begun,
     nameless,
     progress_of,
@@ -42,6 +44,7 @@ class VenueName(NamedTuple):
 
     id: str
     name: str
+    tournament: int = 0  # the hub's number for the one of its latest file
 
 
 class Venue:
@@ -73,16 +76,25 @@ class Venue:
             stored = load_setting(db, "plays-for")
             guests = seatings.open_for_others(db, HERE)
         if stored:
-            return VenueName(stored["id"], stored["name"])
+            return VenueName(**stored)
         return VenueName(seating_in(guests[0]).box, "") if guests else None
 
-    def play_for(self, venue: VenueName) -> None:
-        """Refuses a second venue, whose heats are being played somewhere else."""
+    def play_for(self, venue: VenueName, invited: Invitation | None) -> None:
+        """Refuses a second venue's file, and one of a tournament that has been left behind."""
         if (present := self.plays_for()) and present.id != venue.id:
             raise Illegal("other-venue", text=venue.name or venue.id, name=present.name or "…")
+        held, latest = self.invitation(), present.tournament if present else 0
+        is_same = bool(held and invited and held.tournament == invited.tournament)
+        # A file of 0.2.0 has no number, but heats that were held here give it away.
+        was_held = held and invited and not is_same and self.walk_ins_played(invited.tournament)
+        if not is_same and (venue.tournament < latest or (was_held and not venue.tournament)):
+            raise Illegal("old-file")
         if venue.name or not present:
-            named = {"id": venue.id, "name": venue.name}
+            named = venue._replace(tournament=max(venue.tournament, latest))._asdict()
             self._writer.run(lambda db: save_setting(db, "plays-for", named))
+        is_later = not (held and invited and is_same and held.revision > invited.revision)
+        if is_later and (invited or venue.tournament > latest):
+            self.invite(invited)
 
     def stop_playing_for_others(self) -> None:
         """Forgets the venue, its invitation and its heats that have not begun. Results stay."""
@@ -223,23 +235,40 @@ class Venue:
         for seating in given:
             row = seatings.of_heat(db, seating.heat)
             if row and seating.revision <= seating_in(row).revision:
-                # The hub has lost our answer, or has gone back to a backup.
-                seatings.save(db, replace(row, stored=0))
+                if not seating_in(row).walk_in_for:
+                    # The hub has lost our answer, or has gone back to a backup.
+                    seatings.save(db, replace(row, stored=0))
                 continue
             table = row and self._table_of(row)
-            if row and (row.closed or (table and has_begun(table.snapshot))):
-                kept = seating_in(row)  # a game that has begun keeps its players
-                seating = replace(kept, revision=seating.revision, closed_on=seating.closed_on)
-                save_report(db, replace(row, seating=nameless(seating)), table or None)
+            changed |= {table} if table else set()
+            is_decided = bool(seating.result and seating.result.begun and table)
+            if row and (row.closed or is_decided or (table and has_begun(table.snapshot))):
+                self._follow_seating(db, row, seating, table or None)
                 continue
             if table:
                 self._abandon(db, table)
-                changed.add(table)
             fresh = replace(row or Row(seating.heat, ""), seating=nameless(seating), game_id=None)
             save_report(db, replace(fresh, closed=seating.closed_on is not None), None)
-            names = () if seating.closed_on else seating.names
-            seatings.seat(db, seating.heat, players.identify(db, names))
+            seatings.seat(
+                db, seating.heat, [] if seating.closed_on else identify_seated(db, seating)
+            )
         return changed
+
+    def _follow_seating(self, db: Connection, row: Row, new: Seating, table: Table | None) -> None:
+        """A game that has begun keeps its entries, but the hub says who they are and who won."""
+        kept = seating_in(row)
+        if (
+            row.game_id
+            and new.players
+            and not kept.walk_in_for
+            and {*new.entries} == {*kept.entries}
+        ):
+            known = dict(zip(new.entries, identify_seated(db, new), strict=True))
+            seatings.seat(db, row.heat, people := [known[entry] for entry in kept.entries])
+            heat_games.save_players(db, row.game_id, people)
+        kept = replace(kept, revision=new.revision, closed_on=new.closed_on, result=new.result)
+        save_report(db, row := replace(row, seating=nameless(kept)), table)
+        follow_the_hub(db, row)
 
     def _follow_the_tables(self, db: Connection) -> set[Table]:
         changed = set()
@@ -263,12 +292,14 @@ class Venue:
             setup = Setup(names, rules=seating.rules, qualifiers=seating.advance)
             change = Change(db, table.number, table.snapshot, _AS_HOST, self._tables.today())
             change.save_start(game_id, setup, people)
+            heat_games.attach(db, row.heat, game_id)
             save_report(db, replace(row, game_id=game_id), table)
         return set(free[: len(queue)])
 
     def _close(self, db: Connection, row: Row, table: Table) -> None:
         self._abandon(db, table)
-        save_report(db, replace(row, closed=True), table)
+        save_report(db, row := replace(row, closed=True), table)
+        follow_the_hub(db, row)
 
     def _abandon(self, db: Connection, table: Table) -> None:
         if table.snapshot.under_way:

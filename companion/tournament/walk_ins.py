@@ -57,6 +57,7 @@ def played(db: Connection, rows: Sequence[Row]) -> list[WalkInHeat]:
     for row in rows:
         seating, report = seating_in(row), report_in(row)
         if seating.walk_in_for and row.closed and report.progress.places:
+            people, names = zip(*seatings.seated(db, row.heat), strict=True)
             heats.append(
                 WalkInHeat(
                     tournament=seating.walk_in_for,
@@ -64,8 +65,9 @@ def played(db: Connection, rows: Sequence[Row]) -> list[WalkInHeat]:
                     heat=row.heat,
                     revision=row.revision,
                     advance=seating.advance,
-                    names=tuple(name for _, name in seatings.seated(db, row.heat)),
+                    names=names,
                     progress=report.progress,
+                    players=people,
                 )
             )
     return heats

@@ -11,14 +11,14 @@ status sign.pdf bar.pdf bug-report backup tournament venues venues/seatings heat
 HOST_ACTIONS = """
 wifi hotspot power-off trial say-address recovery-seen clock tables hub heats/confirm
 files/backup files/roster files/entries files/heats venues/approve venues/add venues/remove
-files/history
+files/history files/import
 tournament tournament/plan tournament/draw tournament/undo-draw tournament/call-off
 tournament/send tournament/entry tournament/confirm tournament/result
-tournament/qualifying tournament/take-back heats/walk-in heats/forget
+tournament/qualifying heats/walk-in heats/forget
 """
 EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on last-game card lobby/open"
 EVENING_ACTIONS += " newcomer"
-CLUB_ACTIONS = "people/x/erase new-people amend/night take-back join"
+CLUB_ACTIONS = "people/x/erase new-people correct/night take-back"
 READ_BY_ALL = """
 /ui/club/season /ui/club/trail /ui/club/share/night /ui/club/share/night/page
 /tables/1 /tables/1/board /board /demo /club /ui/tables/1/story /ui/tables/1/guide

@@ -38,8 +38,16 @@ def ok(answer):
     return answer.json
 
 
-def amend(host, kind, **fields):
-    return host.post(f"{CLUB}/amend/{kind}", **fields)
+def agree(client, path, *, preview=False, **fields):
+    """Agrees to whatever preview comes back, unless that is all that is wanted."""
+    answer = client.post(path, **fields)
+    if preview or "digest" not in answer.json:
+        return answer
+    return client.post(path, agreed=answer.json["digest"], **fields)
+
+
+def correct(host, kind, **fields):
+    return agree(host, f"{CLUB}/correct/{kind}", **fields)
 
 
 def changes(preview):
@@ -53,7 +61,7 @@ def trail(client):
 def take_back(host, number=None, **fields):
     """By default the latest that stands."""
     number = number or next(one["number"] for one in trail(host) if not one["taken_back"])
-    return host.post(f"{CLUB}/take-back", number=number, **fields)
+    return agree(host, f"{CLUB}/take-back", number=number, **fields)
 
 
 def type_over(client, seat, name, meant, **fields):
@@ -61,13 +69,17 @@ def type_over(client, seat, name, meant, **fields):
     asked = ok(client.get(f"{UI}/who?{urlencode({'seat': seat, 'name': name})}"))
     person = next(one["person"] for one in asked["choices"] if one["meant"] == meant)
     who = {"player": person["player"]} if person else {"name": name}
-    return client.post(
-        f"{UI}/name", old=asked["old"], game=asked["game"], meant=meant, **who, **fields
+    return agree(
+        client, f"{UI}/name", old=asked["old"], game=asked["game"], meant=meant, **who, **fields
     )
 
 
 def offer(host, backup):
     return host.send("POST", f"/ui/host/files/history?offset=0&size={len(backup)}", backup)
+
+
+def import_offered(host, matches=(), takes_theirs=()):
+    return host.post("/ui/host/files/import", matches=dict(matches), takes_theirs=dict(takes_theirs))
 
 
 def backup_of(host):

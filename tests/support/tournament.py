@@ -5,6 +5,8 @@ import secrets
 import time
 from urllib.parse import quote
 
+from tests.support.history import CLUB, ok, take_back
+
 TOURNAMENT = "/ui/host/tournament"
 
 
@@ -32,15 +34,16 @@ class Organiser:
 
     def agree(self, path, **fields):
         """Makes a correction. Returns the changes that it showed first."""
-        if changes := self.do(path, **fields).get("changes"):
-            assert self.do(path, agreed=changes, **fields) == {"changes": []}
-        return changes
+        preview = self.do(path, **fields)
+        if "digest" in preview:
+            assert self.do(path, agreed=preview["digest"], **fields) == {}
+        return preview.get("facts", [])
 
     def step(self, name, /, **fields):
         return self.agree(f"tournament/{name}", **fields)
 
     def preview(self, name, /, **fields):
-        return self.do(f"tournament/{name}", **fields)["changes"]
+        return self.do(f"tournament/{name}", **fields)["facts"]
 
     def enter(self, *names, **fields):
         return self.agree("files/entries", names=names, **fields)
@@ -48,9 +51,15 @@ class Organiser:
     def entry(self, name):
         return next(one for one in self.view(f"name={quote(name)}")["found"] if one["name"] == name)
 
-    def take_back(self):
-        """The latest correction."""
-        return self.step("take-back", number=self.view()["trail"][0]["number"])
+    def trail(self):
+        return self.host.get(f"{CLUB}/trail?tournament={self.view()['number']}").json["entries"]
+
+    def take_back(self, number=None):
+        """By default the latest that stands. Returns the changes that it showed first."""
+        number = number or next(one["number"] for one in self.trail() if not one["taken_back"])
+        facts = ok(take_back(self.host, number, preview=True))["facts"]
+        assert ok(take_back(self.host, number)) == {}
+        return facts
 
     def open_file(self, file):
         return self.host.send("POST", "/ui/host/files/heats", file)

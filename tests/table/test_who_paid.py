@@ -51,7 +51,7 @@ def test_the_last_two_tie_on_one_counter_each_and_both_return_free(club, box):
     club.tap(CARLA, SCORER)
     assert (club.state["winners"], club.counters, club.state["pool"]) == ([], [3, 3, 3, 3], 400)
     assert club.sql("SELECT * FROM seats WHERE won IS NOT NULL") == []
-    assert club.sql("SELECT * FROM amendments") == []
+    assert club.sql("SELECT * FROM trail") == []
 
 
 @pytest.mark.parametrize("pause", [0.3, 1.2])

@@ -1,8 +1,10 @@
 """/ui/host/tournament: running a tournament from its hub."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from sqlite3 import Connection
 
 from flask import Blueprint, Response, request
 
@@ -10,7 +12,7 @@ from companion.common.errors import Illegal, Unreadable
 from companion.common.json_fields import JsonObject
 from companion.common.money import read_money, read_shares
 from companion.documents.worker_process import in_worker_process
-from companion.game.facts import Fact
+from companion.game.facts import Fact, fact
 from companion.game.rules import Rules
 from companion.game.setup import (
     MAX_PLAYERS,
@@ -23,13 +25,15 @@ from companion.game.setup import (
 from companion.game.variants.loader import read_rules
 from companion.game.variants.rules_json import requested_rules
 from companion.server import current
+from companion.server.routes.corrections import answer
 from companion.store.database import random_id
-from companion.tournament import organising, qualifying, results
+from companion.store.trail import Correction
+from companion.tournament import organising, qualifying, refused_heats, results
+from companion.tournament.corrections import join, rename, tell_apart
 from companion.tournament.formats import views
 from companion.tournament.formats.organiser_view import organiser_view
-from companion.tournament.mending import Agrees, Mending
+from companion.tournament.mqtt.status import SILENT_SECONDS
 from companion.tournament.state import HERE, Plan, Qualifying, Tournament
-from companion.words.wording import Wording
 
 organiser = Blueprint("organiser", __name__, url_prefix="/ui/host")
 
@@ -40,23 +44,13 @@ def overview() -> JsonObject:
     now = hub.latest
     if now is None:
         return {}
-    ranked, words = hub.standings(now), Wording(current.language())
-    trail = Mending(hub, current.services().writer).trail(now, current.number("trail", 5))
+    ranked = hub.standings(now)
+    with current.services().writer.reading() as db:
+        refused = list(refused_heats.listed(db).values())
     return (
         views.summary(now, ranked, current.number("standings", 10))
         | organiser_view(now, ranked, current.number("round"), current.number("from"))
-        | {
-            "found": views.found(now, ranked, request.args.get("name", "")),
-            "trail": [
-                {
-                    "number": one.number,
-                    "changes": list(map(words.fact, one.changes)),
-                    "takes_back": one.takes_back,
-                    "taken_back": bool(one.taken_back),
-                }
-                for one in trail
-            ],
-        }
+        | {"found": views.found(now, ranked, request.args.get("name", "")), "refused": refused}
     )
 
 
@@ -94,7 +88,7 @@ def preview_roster() -> Response:
         request.get_data(),
         sheet=request.args.get("sheet"),
         columns=request.args.getlist("column"),
-        entered=[e.name for e in now.entries.values() if not e.removed] if now else [],
+        entered=[e.name for e, *_ in now.entries_of.values()] if now else [],
         language=current.language(),
     )
     return Response(table, mimetype="application/json")
@@ -109,7 +103,8 @@ def enter() -> JsonObject:
     round, request_id = current.optional("round", int), current.table_request().id
     now = current.services().club().local_link.hub.latest
     late = now is not None and bool(now.last_round) and not now.is_qualifying_round
-    return _mend(lambda mending, agrees: mending.enter(names, round, request_id, agrees), ask=late)
+    corrections = current.services().club().tournament_corrections
+    return answer(partial(corrections.enter, names, round, request_id), ask=late)
 
 
 @organiser.post("/tournament/draw")
@@ -151,7 +146,7 @@ def send() -> JsonObject:
 def change_entry() -> JsonObject:
     entry = current.required("entry", int)
     if current.optional("name", str) is not None:
-        return _mend(lambda mending, agrees: mending.rename(entry, current.name(), agrees))
+        return _identify(partial(rename, entry=entry, name=current.name()))
     if current.optional("remove", bool):
         return _correct(lambda now: organising.remove(now, entry))
     if (absent := current.optional("absent", bool)) is not None:
@@ -161,9 +156,9 @@ def change_entry() -> JsonObject:
     if (other := current.optional("swap", int)) is not None:
         return _correct(lambda now: organising.swap(now, entry, other))
     if (same := current.optional("same_as", int)) == entry:
-        return _correct(lambda now: qualifying.tell_apart(now, entry))
+        return _identify(partial(tell_apart, entry=entry))
     if same is not None:
-        return _correct(lambda now: qualifying.join(now, entry, same))
+        return _identify(partial(join, entry=entry, other=same))
     round = current.required("round", int)
     return _correct(lambda now: organising.place_in_round(now, entry, round))
 
@@ -171,13 +166,22 @@ def change_entry() -> JsonObject:
 @organiser.post("/tournament/qualifying")
 def open_or_close_qualifying() -> JsonObject:
     is_open = current.required("open", bool)
-    return _correct(lambda now: qualifying.set_open(now, is_open))
+    warnings = [] if is_open else _results_to_come()
+    return _correct(lambda now: qualifying.set_open(now, is_open), warnings)
 
 
-@organiser.post("/tournament/take-back")
-def take_back() -> JsonObject:
-    number = current.fields().number("number", 1)
-    return _mend(lambda mending, agrees: mending.take_back(number, agrees))
+def _results_to_come() -> list[Fact]:
+    """From the venues that the hub cannot be sure of."""
+    club = current.services().club()
+    heard, told = club.to_boxes.status().heard, []
+    for box, venue in club.local_link.hub.venues().items():
+        if not venue.linked:
+            told.append(fact("results-by-file", text=venue.name))
+        elif box not in heard or heard[box].seconds > SILENT_SECONDS:
+            told.append(fact("results-unheard", text=venue.name))
+        elif heard[box].unsent:
+            told.append(fact("results-unsent", text=venue.name, count=heard[box].unsent))
+    return told
 
 
 @organiser.post("/tournament/confirm")
@@ -201,25 +205,15 @@ def enter_result() -> JsonObject:
     return _correct(lambda now: results.enter_result(now, heat, order), ask=overrules)
 
 
-def _correct(step: Callable[[Tournament], Tournament], *, ask: bool = True) -> JsonObject:
-    return _mend(lambda mending, agrees: mending.correct(step, agrees), ask=ask)
+def _correct(
+    step: Callable[[Tournament], Tournament], warnings: Sequence[Fact] = (), *, ask: bool = True
+) -> JsonObject:
+    corrections = current.services().club().tournament_corrections
+    return answer(lambda agreed: corrections.correct(step, agreed, warnings), ask=ask)
 
 
-def _mend(correction: Callable[[Mending, Agrees], None], *, ask: bool = True) -> JsonObject:
-    """Answers with what would change, and changes it only once that comes back as `agreed`."""
-    services, words = current.services(), Wording(current.language())
-    local_link, unagreed = services.club().local_link, list[str]()
-
-    def agrees(changes: list[Fact]) -> bool:
-        sentences = list(map(words.fact, changes))
-        if ask and sentences != current.optional("agreed", list):
-            unagreed.extend(sentences)
-        return not unagreed
-
-    local_link.catch_up()
-    correction(Mending(local_link.hub, services.writer), agrees)
-    local_link.catch_up()
-    return {"changes": unagreed}
+def _identify(step: Callable[[Connection, Tournament], Correction]) -> JsonObject:
+    return answer(partial(current.services().club().tournament_corrections.identify, step))
 
 
 def _step(step: Callable[[Tournament], Tournament]) -> JsonObject:

@@ -15,7 +15,7 @@ from companion.common.json_fields import JsonObject
 from companion.server import current
 from companion.server.downloads import download, download_made_by_worker
 from companion.server.guard import Access, allow
-from companion.server.routes.joining import forget_upload
+from companion.server.routes.importing import forget_upload
 from companion.server.services import NotFound
 from companion.store import player_search, players, seasons, statistics
 from companion.store.stored_games import stored_game
@@ -102,7 +102,7 @@ def counters_through(game: str) -> JsonObject:
 @allow(Access.MEMBER)
 def record(game: str) -> Response:
     with current.services().writer.reading() as db:
-        stored = stored_game(db, game)
+        stored = stored_game(db, game, labelled=True)
     if stored is None:
         raise NotFound("not-found")
     return download(stored.record(), "game.cuccu")

@@ -34,7 +34,7 @@ def state(table: int) -> Response:
 def record(table: int) -> Response:
     services = current.services()
     with services.writer.reading() as db:
-        stored = stored_game(db, services.table(table).snapshot.game_id or "")
+        stored = stored_game(db, services.table(table).snapshot.game_id or "", labelled=True)
     if stored is None:
         raise NotFound("no-game")
     return Response(stored.record(), mimetype="text/plain")

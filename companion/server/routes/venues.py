@@ -14,6 +14,7 @@ from companion.server.downloads import download
 from companion.server.guard import Access, allow
 from companion.store.database import random_id
 from companion.table.tables import MAX_TABLES
+from companion.tournament import refused_heats
 from companion.tournament.formats import messages, walk_ins
 from companion.tournament.formats.stored import venue_to_json
 from companion.tournament.mqtt.status import heard_to_json, hub_status_to_json, link_status_to_json
@@ -80,7 +81,7 @@ def seatings_file() -> Response:
         raise Illegal("no-venue")
     name, invitation = hub.venues()[venue].name, walk_ins.invitation_to(hub.latest, venue)
     file = {
-        "venue": {"id": venue, "name": name},
+        "venue": {"id": venue, "name": name, "tournament": hub.latest.number if hub.latest else 0},
         "seatings": list(map(messages.write_seating, hub.seatings(venue, undelivered=False))),
         "invitation": invitation and walk_ins.write_invitation(invitation),
     }
@@ -171,10 +172,13 @@ def take_file() -> JsonObject:
     theirs = [report for report in reports if report.box != HERE]
     played = [heat for heat in walk_ins.walk_ins_in(file) if heat.box != HERE]
     count = sum(report.heat in heats for report in theirs) + local_link.hub.take_walk_ins(played)
-    if (reports or played) and not count:
+    if (reports or played) and not local_link.hub.latest:
         raise Illegal("other-tournament")
     local_link.hub.take(theirs)
-    return {"count": count}
+    with current.services().writer.reading() as db:
+        sent = {report.heat for report in theirs} | {heat.heat for heat in played}
+        refused = sent.intersection(refused_heats.listed(db))
+    return {"count": count} | ({"refused": len(refused)} if refused else {})
 
 
 @venues.post("/ui/host/hub")
@@ -193,22 +197,19 @@ def _take_seatings(file: Fields) -> JsonObject:
     seatings = [messages.read_seating(Fields(one)) for one in file.list_of("seatings", dict)]
     seatings = [seating for seating in seatings if seating.box != HERE]
     given = file.nested("invitation", walk_ins.read_invitation)
-    named = file.nested(
-        "venue",
-        lambda v: VenueName(messages.read_id(v, "id"), read_name(v.required("name", str), 1)),
-    )
+    named = file.nested("venue", _read_venue)
     boxes = {one.box for one in (*seatings, given) if one} | ({named.id} if named else set())
     if len(boxes) > 1 or HERE in boxes:
         raise Unreadable("bad-document", rule="box")
     if boxes:
-        venue.play_for(named or VenueName(min(boxes), ""))
-    held = venue.invitation()
-    if given and not (
-        held and held.tournament == given.tournament and held.revision > given.revision
-    ):
-        venue.invite(given)
+        venue.play_for(named or VenueName(min(boxes), ""), given)
     venue.take(seatings)
     return {"count": len(seatings)} | ({"invited": given.title} if given and given.is_open else {})
+
+
+def _read_venue(fields: Fields) -> VenueName:
+    name = read_name(fields.required("name", str), 1)
+    return VenueName(messages.read_id(fields, "id"), name, fields.defaulted("tournament", 0))
 
 
 def _qualifying_here() -> JsonObject | None:

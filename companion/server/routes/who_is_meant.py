@@ -2,15 +2,15 @@
 
 from flask import Blueprint, request
 
-from companion.club.amending import at_the_table, names
-from companion.club.amending.at_the_table import Answer, Meant
+from companion.club.corrections import at_the_table, names
+from companion.club.corrections.at_the_table import Answer, Meant
 from companion.club.history_json import candidate_to_json
 from companion.common.errors import Illegal
 from companion.common.json_fields import JsonObject
 from companion.game.setup import read_name
 from companion.server import current
 from companion.server.guard import Access, allow
-from companion.server.routes.amending import preview_or_make, read_name_and_note
+from companion.server.routes.corrections import make, read_name_and_note
 from companion.store import players
 from companion.store.player_search import candidate
 
@@ -34,7 +34,7 @@ def choices(table: int) -> JsonObject:
         {
             "meant": one.meant,
             "person": one.person and candidate_to_json(one.person),
-            "seated": one.person is not None and one.person.id in now.seated,
+            "seated": one.person is not None and one.person.id in now.present,
             "needs_note": one.needs_note,
         }
         for one in found
@@ -53,7 +53,7 @@ def correct_name(table: int) -> JsonObject:
     is_known = meant is Meant.SAME or (meant is Meant.OTHER and "player" in given.values)
     who = given.required("player", str) if is_known else read_name_and_note(given)
     answer = Answer(given.optional("game", str), meant, who)
-    return preview_or_make(lambda db: at_the_table.correct(db, at.snapshot, old, answer, source))
+    return make(lambda db: at_the_table.correct(db, at.snapshot, old, answer, source))
 
 
 @who_is_meant.post("/newcomer")

@@ -22,6 +22,7 @@ from companion.game.setup import (
 )
 from companion.game.variants.loader import DEFAULT_VARIANT, FIRST_RELEASE_VARIANT
 from companion.game.variants.rules_json import rules_from_json, rules_to_json
+from companion.store.players import fitted
 from companion.tournament.state import Heat, Progress, Report, Tournament
 
 FORMAT = 2
@@ -41,13 +42,20 @@ class Seating:
     names: tuple[str, ...]  # '' for none
     closed_on: Progress | None
     walk_in_for: str | None = None  # the tournament, if the box made this heat itself
+    players: tuple[str, ...] = ()  # the hub's id for each name
+    result: Progress | None = None  # as the hub has decided it; with no places, it does not count
 
     def without_names(self) -> "Seating":
         """For storing: an erasure looks for names in one table only."""
-        return replace(self, names=("",) * len(self.names))
+        return replace(self, names=("",) * len(self.names), players=())
 
 
 def seating_of(now: Tournament, heat: Heat) -> Seating:
+    result = Progress() if heat.withdrawn else heat.result
+    if heat.walk_in and result and result.places:  # its venue knows each entry by its seat
+        seat = {entry: seat for seat, entry in enumerate(heat.seats, 1)}
+        places = {seat[entry]: place for entry, place in result.places.items()}
+        result = Progress(True, places, frozenset(seat[entry] for entry in result.through))
     return Seating(
         heat=heat.id,
         box=heat.venue or "",
@@ -57,9 +65,11 @@ def seating_of(now: Tournament, heat: Heat) -> Seating:
         number=heat.number,
         advance=heat.advance,
         rules=now.plan.rules,
-        entries=heat.seats,
-        names=tuple(_fitted(now.entries[entry].name) for entry in heat.seats),
-        closed_on=heat.closed_on,
+        entries=tuple(range(1, len(heat.seats) + 1)) if heat.walk_in else heat.seats,
+        names=tuple(fitted(now.entries[entry].name) for entry in heat.seats),
+        closed_on=heat.closed_on or (Progress() if heat.walk_in else None),
+        players=tuple(now.entries[entry].player for entry in heat.seats),
+        result=result,
     )
 
 
@@ -76,6 +86,8 @@ def write_seating(seating: Seating) -> JsonObject:
         "advance": seating.advance,
         "entries": list(seating.entries),
         "names": list(seating.names),
+        "players": list(seating.players),
+        "result": seating.result and write_progress(seating.result),
         "closed_on": seating.closed_on and write_progress(seating.closed_on),
         **({"walk_in_for": seating.walk_in_for} if seating.walk_in_for else {}),
     }
@@ -105,6 +117,8 @@ def read_seating(fields: Fields) -> Seating:
         tuple(name and read_name(name[:MAX_NAME_LENGTH], n) for n, name in enumerate(names, 1)),
         closed_on,
         fields.optional("walk_in_for", str),
+        read_players(fields, len(names)),
+        fields.nested("result", read_progress),
     )
 
 
@@ -159,19 +173,22 @@ def read_progress(fields: Fields) -> Progress:
 
 
 def read_id(fields: Fields, name: str) -> str:
+    return _checked_id(fields.required(name, str), name)
+
+
+def read_players(fields: Fields, count: int) -> tuple[str, ...]:
+    """An id for each seat, or none at all."""
+    ids = fields.list_of("players", str) if fields.optional("players", list) else []
+    if len(ids) not in (0, count):
+        raise Unreadable("bad-document", rule="players")
+    return tuple(_checked_id(one, "players") for one in ids)
+
+
+def _checked_id(value: str, name: str) -> str:
     """Fit to stand in a topic."""
-    value = fields.required(name, str)
     if not re.fullmatch(r"[0-9a-z]{1,32}", value):
         raise Unreadable("bad-document", rule=name)
     return value
-
-
-def _fitted(label: str) -> str:
-    """Shortens a long name so that the `#2` of a namesake stays within the limit."""
-    name, mark, twin = label.rpartition(" #")
-    if len(label) <= MAX_NAME_LENGTH:
-        return label
-    return name[: MAX_NAME_LENGTH - len(mark + twin)].rstrip() + mark + twin
 
 
 def _entries(fields: Fields) -> tuple[int, ...]:

@@ -47,8 +47,8 @@ def organiser_view(now: Tournament, ranked: list[Standing], round: int, start: i
         "doubts": len(now.doubts),
         # The entry in doubt, and then those that it may be.
         "question": [
-            view
+            views.entry_view(now, one)
             for entry, others in asked
-            for view in views.entrant_views(now, ranked, [entry, *others[:_MOST_LIKENED]])
-        ],
+            for one in [entry, *{now.person(other): other for other in others}.values()]
+        ][:_MOST_LIKENED],
     }

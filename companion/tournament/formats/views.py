@@ -31,12 +31,11 @@ def standing_to_json(standing: Standing) -> JsonObject:
 
 
 def summary(now: Tournament, ranked: list[Standing], most: int) -> JsonObject:
-    entrants = len(paying(now))
-    fees = now.plan.fee * entrants
+    fees = now.plan.fee * len(paying(now))
     return {
         "number": now.number,
         "title": now.plan.title,
-        "entrants": entrants,
+        "entrants": len(ranked),
         "ranked": len(ranked),
         "podium": podium(ranked) if now.champion else [],
         "champion": now.champion and now.entries[now.champion].name,
@@ -45,7 +44,7 @@ def summary(now: Tournament, ranked: list[Standing], most: int) -> JsonObject:
         "rounds": [
             {
                 "heats": len(heats),
-                "players": sum(len(heat.seats) for heat in heats),
+                "players": len({now.person(seat) for heat in heats for seat in heat.seats}),
                 "confirmed": sum(bool(heat.result) for heat in heats),
                 "final": any(heat.final for heat in heats),
             }
@@ -155,18 +154,18 @@ def found(now: Tournament, ranked: list[Standing], typed: str) -> list[JsonObjec
     """Those whose names hold every word typed, the best placed first."""
     words = searchable(typed).split()
     matches = {e.number for e in now.entries.values() if _holds(e.folded, words) and not e.removed}
+    matches = set(map(now.person, matches))
     placed = [one.entry for one in ranked if one.entry in matches]
     return entrant_views(now, ranked, (placed + sorted(matches.difference(placed)))[:MOST_FOUND])
 
 
 def entrant_views(now: Tournament, ranked: list[Standing], entries: list[int]) -> list[JsonObject]:
-    """Each with their latest heat."""
-    wanted = set(map(now.person, entries))
-    standings = {one.entry: standing_to_json(one) for one in ranked if one.entry in wanted}
+    """Of whoever made each entry, with their latest heat."""
+    people = list(map(now.person, entries))
+    standings = {one.entry: standing_to_json(one) for one in ranked if one.entry in people}
     views = []
-    for entry in map(now.entries.__getitem__, entries):
+    for entry in map(now.entries.__getitem__, people):
         heat = next(reversed(now.seats_of.get(entry.number, [])), None)
-        person = now.person(entry.number)
         views.append(
             {
                 "entry": entry.number,
@@ -175,13 +174,22 @@ def entrant_views(now: Tournament, ranked: list[Standing], entries: list[int]) -
                 "venue": entry.venue,
                 "first_round": entry.first_round,
                 "awaits_final": entry.first_round == FINAL and not now.final,
-                "same_as": now.entries[person].name if person != entry.number else None,
-                "standing": standings.get(person),
+                "entries": [
+                    entry_view(now, e.number) for e in now.entries_of.get(entry.player, ())
+                ],
+                "standing": standings.get(entry.number),
                 "heat": heat and heat_view(now, heat),
                 "seat": heat and heat.seats.index(entry.number) + 1,
             }
         )
     return views
+
+
+def entry_view(now: Tournament, number: int) -> JsonObject:
+    """With the venue and the heat, if it walked in."""
+    entry = now.entries[number]
+    heat = next((heat.number for heat in now.seats_of.get(number, ()) if heat.walk_in), None)
+    return {"entry": number, "name": entry.name, "venue": entry.venue, "heat": heat}
 
 
 def _holds(folded: str, words: list[str]) -> bool:

@@ -18,6 +18,7 @@ from companion.tournament.formats.messages import (
     FORMAT,
     check_format,
     read_id,
+    read_players,
     read_progress,
     unnamed_variant,
     write_progress,
@@ -51,6 +52,7 @@ class WalkInHeat:
     advance: int
     names: tuple[str, ...]  # in seat order; '' for one that was erased
     progress: Progress  # whose entries are seats
+    players: tuple[str, ...] = ()  # the venue's id for each name
 
 
 def invitation_to(now: Tournament | None, box: str) -> Invitation | None:
@@ -111,6 +113,7 @@ def write_walk_in(heat: WalkInHeat) -> JsonObject:
         "revision": heat.revision,
         "advance": heat.advance,
         "names": list(heat.names),
+        "players": list(heat.players),
         "progress": write_progress(heat.progress),
     }
 
@@ -131,6 +134,7 @@ def read_walk_in(fields: Fields) -> WalkInHeat:
         advance=fields.number("advance", 1, len(names) - 1),
         names=tuple(name and read_name(name, seat) for seat, name in enumerate(names, 1)),
         progress=progress,
+        players=read_players(fields, len(names)),
     )
 
 

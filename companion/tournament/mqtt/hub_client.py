@@ -33,10 +33,9 @@ from companion.tournament.mqtt.connection import (
 )
 from companion.tournament.mqtt.joining import join_code
 from companion.tournament.mqtt.queue_balancing import to_free_tables
-from companion.tournament.mqtt.status import Heard, HubStatus
+from companion.tournament.mqtt.status import SILENT_SECONDS, Heard, HubStatus
 from companion.tournament.state import HERE, OtherVenue, Tournament
 
-SILENT_SECONDS = 10.0
 _MOST_ASKING = 50
 _DISPLAYED = 1000
 _DISPLAY_FORMAT = 1

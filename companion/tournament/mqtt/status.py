@@ -8,6 +8,8 @@ from companion.common.json_fields import JsonObject
 if TYPE_CHECKING:
     from companion.tournament.formats.hub_news import HubStandings
 
+SILENT_SECONDS = 10.0
+
 
 class Heard(NamedTuple):
     seconds: int  # ago

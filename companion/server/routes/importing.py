@@ -1,4 +1,4 @@
-"""Joining another box's history: its backup is uploaded, and the host matches its people."""
+"""Importing another box's history: its backup is uploaded, and the host matches its people."""
 
 import shutil
 from collections.abc import Iterator
@@ -8,24 +8,25 @@ from sqlite3 import Connection
 
 from flask import Blueprint, request
 
-from companion.club import joining as histories
-from companion.club.history_json import candidate_to_json
+from companion.club import importing as histories
+from companion.club.history_json import candidate_to_json, night_to_json, past_seat_to_json
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_fields import Fields, JsonObject
 from companion.server import current
 from companion.server.downloads import disk_errors_explained
 from companion.server.routes.host import MAX_BACKUP_BYTES
+from companion.store import statistics
 from companion.store.copies.examination import AT_REST, examine
 from companion.store.copies.mirror import Mirrored
-from companion.store.database import open_database
+from companion.store.database import open_database, rows
 from companion.system.trial_load import trial_load
 
-joining = Blueprint("joining", __name__, url_prefix="/ui")
+importing = Blueprint("importing", __name__, url_prefix="/ui")
 
 
-@joining.post("/host/files/history")
+@importing.post("/host/files/history")
 def upload_history() -> JsonObject:
-    """It arrives in parts, as a backup does. The last is answered with what a join would bring."""
+    """It arrives in parts, as a backup does. The last is answered with what it would bring."""
     part, offset, size = request.get_data(), current.number("offset"), current.number("size")
     if size > MAX_BACKUP_BYTES:
         raise Unreadable("too-large", high=MAX_BACKUP_BYTES)
@@ -46,32 +47,57 @@ def upload_history() -> JsonObject:
         arriving.rename(_upload())
     with _other_history() as other, current.services().writer.reading() as db:
         offer = histories.offer(db, other)
-    strangers = [
-        {
-            "player": one.id,
-            "name": one.name,
-            "games": one.games,
-            "candidates": list(map(candidate_to_json, one.candidates)),
+        return {
+            "new_games": len(offer.new),
+            "finished_games": len(offer.finished_there),
+            "known_games": offer.known,
+            "heats": offer.heats,
+            "differing": [
+                {"game": game, **_where(db, copy)}
+                | {"ours": _result(db, copy), "theirs": _result(other, game)}
+                for game, copy in offer.differing.items()
+            ],
+            "people": [
+                {
+                    "player": one.id,
+                    "name": one.name,
+                    "games": one.games,
+                    "candidates": list(map(candidate_to_json, one.candidates)),
+                }
+                for one in histories.strangers(db, other, offer)
+            ],
         }
-        for one in offer.strangers
-    ]
-    return {"new_games": offer.new_games, "known_games": offer.known_games, "people": strangers}
 
 
-@joining.post("/club/join")
-def join() -> JsonObject:
+@importing.post("/host/files/import")
+def import_history() -> JsonObject:
     """`matches` gives the id here of each person there who is not new. Without it, it cancels."""
     services, given, added = current.services(), current.optional("matches", dict), 0
     if given is not None:
         matches = {theirs: Fields(given).required(theirs, str) for theirs in given}
+        chosen = Fields(current.optional("takes_theirs", dict) or {})
+        takes_theirs = {game: chosen.required(game, bool) for game in chosen.values}
         with _other_history() as other:
-            added = histories.join(services.writer, other, matches, services.tables.today())
+            added = histories.import_history(
+                services.writer, services.tables, other, matches, takes_theirs
+            )
     forget_upload()
     return {"count": added}
 
 
 def forget_upload() -> None:
     shutil.rmtree(_upload().parent, ignore_errors=True)
+
+
+def _where(db: Connection, game: str) -> JsonObject:
+    night = statistics.night(db, rows(db, "SELECT night FROM games WHERE id = ?", game)[0]["night"])
+    assert night
+    return {"night": night_to_json(night), "number": statistics.place_in_its_night(db, game)}
+
+
+def _result(db: Connection, game: str) -> JsonObject:
+    seats = list(map(past_seat_to_json, statistics.seats_of(db, game)))
+    return rows(db, "SELECT unit FROM games WHERE id = ?", game)[0] | {"seats": seats}
 
 
 def _upload() -> Path:

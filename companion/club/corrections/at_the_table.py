@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from sqlite3 import Connection
 
-from companion.club.amending import games, names
+from companion.club.corrections import games, names
 from companion.common.errors import Illegal
 from companion.store import players
-from companion.store.amendments import Amendment
 from companion.store.player_search import Candidate, NameIndex
 from companion.store.players import Name
+from companion.store.trail import Correction
 from companion.table.commands import Conflict
 from companion.table.permissions import NotYours, Source, check_may_act
 from companion.table.snapshot import Snapshot
@@ -55,7 +55,7 @@ def for_a_change(
     for person in found:
         if may_rename and not is_blank and not players.have_met(db, old, person.id):
             known.append(Choice(Meant.SAME, person))
-        if person.exact or person.id not in now.seated:
+        if person.exact or person.id not in now.present:
             known.append(Choice(Meant.OTHER, person))
     as_typed = [Choice(Meant.RESPELT, None, is_taken)] if may_rename else []
     if not is_blank:
@@ -63,7 +63,7 @@ def for_a_change(
     return known + as_typed if is_taken else as_typed + known
 
 
-def correct(db: Connection, now: Snapshot, old: str, answer: Answer, source: Source) -> Amendment:
+def correct(db: Connection, now: Snapshot, old: str, answer: Answer, source: Source) -> Correction:
     check_may_act(now, source)
     who = answer.who
     if answer.meant is not Meant.OTHER:
@@ -73,7 +73,8 @@ def correct(db: Connection, now: Snapshot, old: str, answer: Answer, source: Sou
     if now.game_id is None or old not in now.player_ids or answer.game != now.game_id:
         raise Conflict("stale")
     player = who if isinstance(who, str) else names.add(db, who)
-    return games.reseat(db, now.game_id, now.player_ids.index(old) + 1, player)
+    latest = max(entrant for entrant, one in enumerate(now.player_ids, 1) if one == old)
+    return games.reseat(db, now.game_id, latest, player)
 
 
 def sitter(now: Snapshot, seat: int) -> str:

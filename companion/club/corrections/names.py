@@ -6,9 +6,9 @@ from companion.common.errors import Illegal, Unreadable
 from companion.common.text import excerpt
 from companion.game.setup import CAUSES, MAX_NAME_LENGTH
 from companion.store import players
-from companion.store.amendments import Amendment, Subject, edit
 from companion.store.database import rows
 from companion.store.players import Name
+from companion.store.trail import Correction, Subject, edit
 
 # Each column that holds a player's id, with its table's key.
 _REFERENCES = (
@@ -25,16 +25,17 @@ def add(db: Connection, name: Name) -> str:
     return players.add(db, name.name, name.note)
 
 
-def rename(db: Connection, player: str, name: Name) -> Amendment:
+def rename(db: Connection, player: str, name: Name) -> Correction:
     """The trail points at copies of both names, which erasing the person reaches too."""
     if players.name_of(db, player) is None:
         raise Illegal("no-such-player")
-    if name == players.stored_name(db, player):
+    if name == (was := players.stored_name(db, player)):
         raise Illegal("nothing-changes")
-    _check_tells_apart(db, name, but_for=player)
+    if players.name_key(name.label) != players.name_key(was.label):
+        _check_tells_apart(db, name, but_for=player)
     before = players.keep_name(db, player)
     players.set_name(db, player, name)
-    return Amendment("rename", Subject((before, players.keep_name(db, player), player)))
+    return Correction("rename", Subject((before, players.keep_name(db, player), player)))
 
 
 def restore_name(db: Connection, renaming: Subject) -> None:
@@ -45,7 +46,7 @@ def restore_name(db: Connection, renaming: Subject) -> None:
     players.set_name(db, player, players.stored_name(db, before))
 
 
-def merge(db: Connection, player: str, into: str) -> Amendment:
+def merge(db: Connection, player: str, into: str) -> Correction:
     """Everything of `player` goes to `into`, whose name stays."""
     if players.name_of(db, player) is None or not players.name_of(db, into):
         raise Illegal("no-such-player")
@@ -58,7 +59,7 @@ def merge(db: Connection, player: str, into: str) -> Amendment:
     ]
     edits.append(edit(db, "players", {"id": player}, {"merged_into": into}))
     players.note_last_game(db, into)
-    return Amendment("merge", Subject((player, into)), edits)
+    return Correction("merge", Subject((player, into)), edits)
 
 
 def restore_person(db: Connection, merging: Subject) -> None:

@@ -1,26 +1,18 @@
-"""A correction as JSON, in the hub's own database."""
+"""What a correction touched in a tournament, as JSON for the trail."""
 
 import json
-from collections.abc import Callable
+from sqlite3 import Connection
 
 from companion.common.json_fields import Fields, JsonObject
-from companion.game.facts import Fact
+from companion.store import players
 from companion.tournament.formats.stored import (
     heat_from_json,
     heat_to_json,
     plan_from_json,
     plan_to_json,
 )
-from companion.tournament.state import Entry
+from companion.tournament.state import Entry, Tournament
 from companion.tournament.taking_back import Patch
-
-
-def write_changes(changes: list[Fact]) -> str:
-    return json.dumps([[one.kind, one.details] for one in changes])
-
-
-def read_changes(text: str) -> list[Fact]:
-    return [Fact(kind, details) for kind, details in json.loads(text)]
 
 
 def write_patch(patch: Patch) -> str:
@@ -36,20 +28,23 @@ def write_patch(patch: Patch) -> str:
     )
 
 
-def read_patch(text: str, name_of: Callable[[str, bool], tuple[str, str]]) -> Patch:
-    """`name_of` gives a player's present id and name. It is told whether they walked in."""
+def read_patch(db: Connection, now: Tournament, text: str) -> Patch:
+    """With each player's present id and label."""
 
     def entry(values: JsonObject) -> Entry:
         fields = Fields(values)
-        venue = fields.optional("venue", str)
+        same_as = fields.optional("same_as", int)  # as 0.2.0 said whose entry it was
+        player = now.entries[same_as].player if same_as else fields.required("player", str)
+        player = players.present_id(db, player) or player
         return Entry(
             fields.required("number", int),
-            *name_of(fields.required("player", str), venue is not None),
+            player,
+            players.label_of(db, player),
             first_round=fields.required("first_round", int),
             absent=fields.required("absent", bool),
             removed=fields.required("removed", bool),
-            venue=venue,
-            same_as=fields.optional("same_as", int),
+            venue=fields.optional("venue", str),
+            settled=fields.defaulted("settled", same_as is not None),
         )
 
     stored = json.loads(text)
@@ -73,5 +68,5 @@ def _entry_to_json(entry: Entry) -> JsonObject:
         "absent": entry.absent,
         "removed": entry.removed,
         "venue": entry.venue,
-        "same_as": entry.same_as,
+        "settled": entry.settled,
     }

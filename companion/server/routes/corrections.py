@@ -1,4 +1,4 @@
-"""/ui/club: the host's changes to the past. With `preview`, each only says what it would do."""
+"""/ui/club: the host's corrections, and the trail of them."""
 
 import sys
 from collections.abc import Callable
@@ -7,10 +7,9 @@ from functools import partial
 
 from flask import Blueprint
 
-from companion.club.amending import games, names, nights, seasons
-from companion.club.amending.amender import Step
-from companion.club.amending.json_forms import entry_to_json, preview_to_json
-from companion.club.amending.telling import tell
+from companion.club.corrections import games, names, nights, seasons, taking_back
+from companion.club.corrections.corrector import Agreed, Step
+from companion.club.corrections.preview import Preview, tell
 from companion.common.currencies import read_unit
 from companion.common.errors import Unreadable
 from companion.common.json_fields import Fields, JsonObject
@@ -20,48 +19,62 @@ from companion.game.setup import CAUSES, read_name
 from companion.server import current
 from companion.server.guard import Access, allow
 from companion.server.services import NotFound
-from companion.store import amendments
+from companion.store import trail
 from companion.store.players import Name
 from companion.store.seasons import Season
+from companion.words.wording import Wording
 
 _ENTRIES_AT_A_TIME = 20
 
-amending = Blueprint("amending", __name__, url_prefix="/ui/club")
+corrections = Blueprint("corrections", __name__, url_prefix="/ui/club")
 
 
-@amending.post("/amend/<kind>")
-def amend(kind: str) -> JsonObject:
+@corrections.post("/correct/<kind>")
+def correct(kind: str) -> JsonObject:
     if kind not in _READERS:
         raise NotFound("not-found")
-    return preview_or_make(_READERS[kind](current.fields()))
+    return make(_READERS[kind](current.fields()))
 
 
-@amending.get("/trail")
+@corrections.get("/trail")
 @allow(Access.MEMBER)
-def trail() -> JsonObject:
+def list_trail() -> JsonObject:
+    """All of it, or one `tournament`'s part."""
+    before, words = current.number("before") or sys.maxsize, Wording(current.language())
     with current.services().writer.reading() as db:
-        found = amendments.trail(
-            db, current.number("before") or sys.maxsize, _ENTRIES_AT_A_TIME + 1
-        )
-        shown = [entry_to_json(one, tell(db, one.amendment)) for one in found[:_ENTRIES_AT_A_TIME]]
+        found = trail.latest(db, before, _ENTRIES_AT_A_TIME + 1, current.number("tournament"))
+        shown = [
+            tell(db, one.correction).to_json(words)
+            | {"number": one.number, "date": one.date}
+            | {"by_host": one.by_host, "taken_back": one.taken_back}
+            for one in found[:_ENTRIES_AT_A_TIME]
+        ]
     return {"entries": shown, "more": len(found) > _ENTRIES_AT_A_TIME}
 
 
-@amending.post("/take-back")
+@corrections.post("/take-back")
 def take_back() -> JsonObject:
-    amender, number = current.services().club().amender, current.fields().number("number", 1)
-    if current.optional("preview", bool):
-        return preview_to_json(amender.preview_taking_back(number))
-    amender.take_back(number)
-    return {}
+    number, club = current.fields().number("number", 1), current.services().club()
+    with current.services().writer.reading() as db:
+        is_a_patch = trail.standing(db, number).patch is not None
+    if is_a_patch:
+        return answer(lambda agreed: club.tournament_corrections.take_back(number, agreed))
+    undo = partial(taking_back.take_back, number=number)
+    return answer(lambda agreed: club.corrector.take_back(number, undo, agreed))
 
 
-def preview_or_make(step: Step) -> JsonObject:
-    amender = current.services().club().amender
-    if current.optional("preview", bool):
-        return preview_to_json(amender.preview(step))
-    amender.make(step, by_host=current.visitor().is_host)
-    return {}
+def make(step: Step) -> JsonObject:
+    corrector, is_host = current.services().club().corrector, current.visitor().is_host
+    return answer(lambda agreed: corrector.make(step, agreed, by_host=is_host))
+
+
+def answer(attempt: Callable[[Agreed], Preview | None], *, ask: bool = True) -> JsonObject:
+    """A preview, until its digest comes back as `agreed`. Then the change is made."""
+    local_link = current.services().club().local_link
+    local_link.catch_up()  # so that a heat which has just begun here is known to have
+    preview = attempt(current.optional("agreed", str) if ask else True)
+    local_link.catch_up()
+    return preview.to_json(Wording(current.language())) if preview else {}
 
 
 def read_name_and_note(given: Fields) -> Name:

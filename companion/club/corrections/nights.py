@@ -4,12 +4,12 @@ from sqlite3 import Connection
 
 from companion.common.errors import Illegal
 from companion.store import statistics
-from companion.store.amendments import Amendment, Subject, edit
-from companion.store.game_log import JOINED_TABLE
+from companion.store.game_log import NO_TABLE
 from companion.store.statistics import Night
+from companion.store.trail import Correction, Subject, edit
 
 
-def reopen(db: Connection, number: int) -> Amendment:
+def reopen(db: Connection, number: int) -> Correction:
     """Opens its table's last closed night again. Games that were begun since become part of it."""
     night = existing_night(db, number)
     if not night.closed:
@@ -21,13 +21,13 @@ def reopen(db: Connection, number: int) -> Amendment:
         (night.table, number),
     ).fetchall()
     query = "SELECT 1 FROM games WHERE night = ? AND table_id != ?"
-    was_played_here = db.execute(query, (number, JOINED_TABLE)).fetchone()
+    was_played_here = db.execute(query, (number, NO_TABLE)).fetchone()
     if not was_played_here or any(closed for _, _, closed in since):
         raise Illegal("night-too-old")
     edits = [edit(db, "nights", {"number": number}, {"closed": 0})]
     edits += [edit(db, "games", {"id": game}, {"night": number}) for game, _, _ in since]
     subject = Subject(game=last_game_of(db, number), night=number, count=len(since))
-    return Amendment("reopen", subject, edits)
+    return Correction("reopen", subject, edits)
 
 
 def check_may_close_again(db: Connection, reopening: Subject) -> None:
@@ -39,19 +39,19 @@ def check_may_close_again(db: Connection, reopening: Subject) -> None:
         raise Illegal("played-since")
 
 
-def clear_practice(db: Connection, number: int, *, and_earlier: bool) -> Amendment:
+def clear_practice(db: Connection, number: int, *, and_earlier: bool) -> Correction:
     """Hides the night's finished games everywhere, and with `and_earlier` all before them too."""
     existing_night(db, number)
     found = db.execute(
         "SELECT id FROM games WHERE over AND NOT hidden"
-        " AND (night = ?1 OR ?2 AND night < ?1 AND table_id != ?3)",
-        (number, and_earlier, JOINED_TABLE),
+        " AND (night = ?1 OR ?2 AND night < ?1 AND joined IS NULL)",
+        (number, and_earlier),
     ).fetchall()
     if not found:
         raise Illegal("nothing-changes")
     edits = [edit(db, "games", {"id": game}, {"hidden": 1}) for (game,) in found]
     kind = "all-practice" if and_earlier else "practice"
-    return Amendment(kind, Subject(night=number, count=len(edits)), edits)
+    return Correction(kind, Subject(night=number, count=len(edits)), edits)
 
 
 def existing_night(db: Connection, number: int) -> Night:

@@ -1,0 +1,1 @@
+"""Changes to the past. Each is previewed, is kept in the trail, and can be taken back."""
