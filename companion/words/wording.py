@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from companion.common.currencies import EURO, WRITTEN, Written
+from companion.common.currencies import EURO, POINTS, WRITTEN
 from companion.common.errors import Illegal, Refusal
 from companion.game.facts import Fact
 from companion.game.setup import Setup
@@ -72,15 +72,22 @@ class Wording:
         return f"{name} ({seat})" if players.count(name) > 1 else name
 
     def money(self, cents: int) -> str:
-        if self.setup.terms.unit == "points":
-            count = (
-                f"{cents / 100:.2f}".rstrip("0").rstrip(".").replace(".", self.say("word.point"))
-            )
-            return self.say("word.points", count=1 if cents == 100 else count)
-        if (unit := self.setup.terms.unit) != EURO:
-            written = WRITTEN.get(unit, Written(f"{{}} {unit}", self.say("word.point")))
+        """At a table, which has one currency and so can use its sign."""
+        unit = self.setup.terms.unit
+        if written := WRITTEN.get(unit):
             point = self.say("word.point") if self.aloud else written.point
             return written.pattern.format(f"{cents // 100}{point}{cents % 100:02}")
+        return self.money_in(unit, cents)
+
+    def money_in(self, unit: str, cents: int) -> str:
+        """Any currency but the euro has its code, since "kr" and "$" each stand for several."""
+        point = self.say("word.point")
+        number = f"{cents // 100}{point}{cents % 100:02}"
+        if unit == POINTS:
+            count = 1 if cents == 100 else number.rstrip("0").rstrip(point)
+            return self.say("word.points", count=count)
+        if unit != EURO:
+            return f"{number} {unit}"
         if self.aloud:
             euros, odd = divmod(cents, 100)
             parts = [(unit, n) for unit, n in (("euros", euros), ("cents", odd)) if n]

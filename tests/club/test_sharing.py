@@ -18,8 +18,8 @@ def test_a_nights_text_has_its_games_and_each_units_own_account(api, host):
         ["1. won by Anna", "2. won by Bruno", "3. voided"],
         ["Anna: +€0.80", "The club: +€0.20", "Bruno: −€1.00"],
         ["Bruno gives Anna: €0.80", "Bruno gives the club (held by Carla): €0.20"],
-        ["Bruno: +20,00 kr", "Anna: −20,00 kr"],
-        ["Anna gives Bruno: 20,00 kr"],
+        ["Bruno: +20.00 NOK", "Anna: −20.00 NOK"],
+        ["Anna gives Bruno: 20.00 NOK"],
     ]
 
 

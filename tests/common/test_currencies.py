@@ -5,7 +5,7 @@ from companion.common.currencies import CODES, WRITTEN, read_unit
 from companion.common.errors import Unreadable
 from companion.common.money import read_money
 from companion.game.setup import Setup, Terms
-from companion.words.wording import Wording
+from companion.words.wording import LANGUAGES, Wording
 
 
 def test_the_codes_are_those_of_the_standard_with_two_decimals():
@@ -52,6 +52,12 @@ def test_a_sign_that_contradicts_the_currency_is_refused(text, unit):
 )
 def test_an_amount_is_shown_as_its_currency_is_written(unit, shown):
     assert Wording("en", Setup((), terms=Terms(unit))).money(2050) == shown
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_away_from_the_table_no_two_units_are_written_alike(language):
+    units = {*CODES - {"EUR"}, "euro", "points"}
+    assert len({Wording(language).money_in(unit, 2050) for unit in units}) == len(units)
 
 
 def test_a_nights_account_never_adds_two_units(api):

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import date
 
 from companion.common.json_fields import JsonObject
-from companion.game.setup import Setup, Terms
 from companion.words.wording import Wording
 
 SHORT_LINES = 20  # of each list, in the text and the picture
@@ -75,7 +74,7 @@ def isolated(name: str) -> str:
 
 
 def money(words: Wording, cents: int, unit: str) -> str:
-    return Wording(words.language, Setup((), terms=Terms(unit))).money(cents)
+    return words.money_in(unit, cents)
 
 
 def signed_money(words: Wording, cents: int, unit: str) -> str:

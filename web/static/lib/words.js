@@ -33,7 +33,7 @@ export function wording(state) {
 
   // With no stake there is no money, but the pool and a return are still worth so many stakes.
   function amount(cents, stakes) {
-    return cents === 0 && stakes ? say("word.stakes", { count: stakes }) : money(cents, state.unit);
+    return cents === 0 && stakes ? say("word.stakes", { count: stakes }) : tableMoney(cents, state.unit);
   }
 
   function fill(slot, value, form, { stakes }) {
@@ -66,15 +66,20 @@ export function decimal(number, digits = 2) {
   return number.toFixed(digits).replace(".", say("word.point"));
 }
 
+// A table has one currency, and so can use its sign.
+export function tableMoney(cents, unit) {
+  if (!page.currencies[unit]) return money(cents, unit);
+  const [pattern, point] = page.currencies[unit];
+  return pattern.split("{}").join((cents / 100).toFixed(2).replace(".", point));
+}
+
+// Any currency but the euro has its code, since "kr" and "$" each stand for several.
 export function money(cents, unit) {
   if (cents < 0) return `−${money(-cents, unit)}`;
   if (unit === "points") {
     return say("word.points", { count: cents === 100 ? 1 : decimal(cents / 100).replace(/[.,]?0*$/, "") });
   }
-  if (unit && unit !== "euro") {
-    const [pattern, point] = page.currencies[unit] ?? [`{} ${unit}`, say("word.point")];
-    return pattern.split("{}").join((cents / 100).toFixed(2).replace(".", point));
-  }
+  if (unit && unit !== "euro") return `${decimal(cents / 100)} ${unit}`;
   return say("word.money", { euros: Math.floor(cents / 100), cents: String(cents % 100).padStart(2, "0") });
 }
 
