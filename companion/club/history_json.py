@@ -14,6 +14,8 @@ def night_to_json(night: Night) -> JsonObject:
         "date": night.date,
         "closed": night.closed,
         "games": night.games,
+        "names_table": night.names_table,
+        "twin": night.twin,
     }
 
 

@@ -11,22 +11,34 @@ from companion.game.setup import Terms
 from companion.store.players import LABEL, NAMED
 
 _SEATS = "seats JOIN games ON games.id = game_id JOIN players ON players.id = player_id"
-_WINS = "count(*) AS games, count(won) AS wins, total(chance) AS expected"
-_COUNTS = "chance AND NOT void AND NOT hidden"  # the game was won, and stands
-_TAKEN_HOME = "coalesce(won, portion) - paid"
-_NIGHT = (
-    "SELECT number, table_id, date, closed,"
-    " (SELECT count(*) FROM games WHERE night = nights.number AND NOT hidden) AS games"
-    " FROM nights"
+# Someone who left a game and came back has two seats in it, each with its stake and its chance.
+_PLAYED = "count(DISTINCT games.number) AS games, count(won) AS wins"
+_WINS = f"{_PLAYED}, total(chance) AS expected"
+# What a night lists, numbers and counts: all but practice, and heats withdrawn before any hand.
+_LISTED = (
+    "NOT hidden AND (chance OR NOT over OR NOT qualifiers"
+    " OR EXISTS (SELECT 1 FROM hands WHERE game_id = games.id))"
 )
+_COUNTS = "chance AND NOT void AND NOT hidden"  # the game was won, and stands
+_IN_PERIOD = "? IN (0, season) AND coalesce(date, '') >= ?"
+_TAKEN_HOME = "coalesce(won, portion) - paid"
+_GAMES_BY_NIGHT = "nights CROSS JOIN games ON night = nights.number"
+
+
+class Period(NamedTuple):
+    season: int  # 0 is every season
+    since: str = ""  # its first day, which also leaves out the nights with no date
 
 
 class Night(NamedTuple):
     number: int
-    table: int
+    table: int  # 0 holds the heats that none of this box's tables played
     date: str | None
     closed: bool
     games: int
+    # These two tell it from the other nights of its date.
+    names_table: bool
+    twin: int  # 2 for that table's second night
 
 
 class Person(NamedTuple):
@@ -91,7 +103,7 @@ class Given(NamedTuple):
 
 
 class Span(NamedTuple):
-    """How much of a season has been played."""
+    """How much of a period has been played."""
 
     nights: int
     games: int
@@ -100,31 +112,31 @@ class Span(NamedTuple):
 
 
 def night(db: Connection, number: int) -> Night | None:
-    return next(iter(_nights(db, "WHERE number = ?", number)), None)
+    return _nights(db, [number]).get(number)
 
 
 def all_nights(db: Connection) -> list[Night]:
     """In the order in which this box came to have them."""
-    return _nights(db, "ORDER BY number")
+    numbers = [number for (number,) in db.execute("SELECT number FROM nights")]
+    return sorted(_nights(db, numbers).values())
 
 
-def nights_of(db: Connection, season: int, skip: int, most: int) -> list[Night]:
-    """The open ones and then the latest. Season 0 is every season."""
-    return _nights(
-        db,
-        "WHERE number IN (SELECT night FROM games WHERE ? IN (0, season) AND NOT hidden)"
-        " ORDER BY closed, date DESC, number DESC LIMIT ? OFFSET ?",
-        *(season, most, skip),
+def nights_of(db: Connection, period: Period, skip: int, most: int) -> list[tuple[Night, int]]:
+    """The open ones and then the latest, each with how many of its games are in the period."""
+    query = (
+        f"SELECT nights.number, count(*) FROM {_GAMES_BY_NIGHT} WHERE {_LISTED} AND {_IN_PERIOD}"
+        " GROUP BY nights.number ORDER BY closed, date DESC, nights.number DESC LIMIT ? OFFSET ?"
     )
+    counts = dict(db.execute(query, (*period, most, skip)))
+    nights = _nights(db, list(counts))
+    return [(nights[number], count) for number, count in counts.items()]
 
 
 def games_of(db: Connection, night: int) -> list[PastGame]:
-    """Without practice games, or the heats that were seated and then withdrawn."""
     found = db.execute(
         "SELECT id, over, stake, variant, rules, season, void, awarded, qualifiers,"
         " (SELECT count(*) FROM hands WHERE game_id = games.id) AS hands, unit, share, cause"
-        " FROM games WHERE night = ? AND NOT hidden"
-        " AND NOT (qualifiers AND over AND NOT chance AND NOT hands) ORDER BY number",
+        f" FROM games WHERE night = ? AND {_LISTED} ORDER BY number",
         (night,),
     ).fetchall()
     return [
@@ -139,8 +151,8 @@ def games_of(db: Connection, night: int) -> list[PastGame]:
 def place_in_its_night(db: Connection, game: str) -> int:
     """From 1, as `games_of` lists them."""
     query = (
-        "SELECT count(*) FROM games AS this JOIN games USING (night)"
-        " WHERE this.id = ? AND games.number < this.number AND NOT games.hidden"
+        "SELECT count(*) FROM (SELECT night, number FROM games WHERE id = ?) AS this"
+        f" JOIN games USING (night) WHERE games.number < this.number AND {_LISTED}"
     )
     return int(db.execute(query, (game,)).fetchone()[0]) + 1
 
@@ -170,21 +182,20 @@ def counters_by_hand(db: Connection, game: str) -> list[dict[int, int]]:
     return [dict(zip(hand["entrants"], hand["counters"], strict=True)) for hand in hands]
 
 
-def leaderboard(db: Connection, season: int, since: str, most: int) -> list[tuple[int, Tally]]:
+def leaderboard(db: Connection, period: Period) -> list[tuple[int, Tally]]:
     """Ranks by wins beyond those expected by chance, so that a win at a big table counts for more.
 
-    Equal scores share a rank. Season 0 is every season.
+    Equal scores share a rank.
     """
     found = db.execute(
         # CROSS keeps this order: from each night to its seats, and names only once counted.
-        f"WITH counted AS (SELECT player_id, {_WINS} FROM nights"
-        " CROSS JOIN games ON night = nights.number CROSS JOIN seats ON game_id = games.id"
-        f" WHERE {_COUNTS} AND ? IN (0, season) AND seat AND coalesce(date, '') >= ?"
+        f"WITH counted AS (SELECT player_id, {_WINS} FROM {_GAMES_BY_NIGHT}"
+        f" CROSS JOIN seats ON game_id = games.id WHERE {_COUNTS} AND {_IN_PERIOD} AND seat"
         " GROUP BY player_id)"
         " SELECT rank() OVER (ORDER BY round(wins - expected, 6) DESC) AS place,"
         f" id, {LABEL}, games, wins, expected FROM counted JOIN players ON id = player_id"
-        f" WHERE {NAMED} ORDER BY place, games, folded, twin LIMIT ?",
-        (season, since, most),
+        f" WHERE {NAMED} ORDER BY place, games, folded, twin",
+        period,
     )
     return [
         (rank, Tally(Person(id, name), games, wins, chance))
@@ -192,17 +203,17 @@ def leaderboard(db: Connection, season: int, since: str, most: int) -> list[tupl
     ]
 
 
-def span_of(db: Connection, season: int) -> Span:
+def span_of(db: Connection, period: Period) -> Span:
     query = (
         "SELECT count(DISTINCT night), count(*), min(date), max(date)"
-        f" FROM games JOIN nights ON nights.number = night WHERE ? IN (0, season) AND {_COUNTS}"
+        f" FROM {_GAMES_BY_NIGHT} WHERE {_LISTED} AND {_IN_PERIOD}"
     )
-    return Span(*db.execute(query, (season,)).fetchone())
+    return Span(*db.execute(query, period).fetchone())
 
 
-def given_in(db: Connection, season: int) -> list[Given]:
-    """The season's shares for the club and for charity."""
-    return _given(db, "? IN (0, season)", season)
+def given_in(db: Connection, period: Period) -> list[Given]:
+    """The period's shares for the club and for charity."""
+    return _given(db, _IN_PERIOD, *period)
 
 
 def given_by(db: Connection, games: Collection[str]) -> list[Given]:
@@ -212,7 +223,7 @@ def given_by(db: Connection, games: Collection[str]) -> list[Given]:
 def takings_from(db: Connection, games: Collection[str]) -> dict[tuple[str, str], Takings]:
     """By player and unit."""
     found = db.execute(
-        f"SELECT player_id, unit, count(*), count(won), sum({_TAKEN_HOME}) FROM json_each(?)"
+        f"SELECT player_id, unit, {_PLAYED}, sum({_TAKEN_HOME}) FROM json_each(?)"
         " CROSS JOIN games ON games.id = value CROSS JOIN seats ON game_id = games.id"
         f" WHERE {_COUNTS} AND seat GROUP BY player_id, unit",
         (json.dumps(list(set(games))),),
@@ -243,16 +254,34 @@ def career_of(db: Connection, player: str) -> Career | None:
     )
 
 
-def _nights(db: Connection, which: str, *values: int) -> list[Night]:
-    found = db.execute(f"{_NIGHT} {which}", values)
-    return [Night(n, table, date, bool(closed), games) for n, table, date, closed, games in found]
+def _nights(db: Connection, numbers: list[int]) -> dict[int, Night]:
+    """Those nights and the others of their dates, by number.
+
+    A night that is cleared as practice keeps its twin, so that the trail can still name it. One
+    that is left with no game at all, as when an import is taken back, gives way to the others.
+    """
+    found = db.execute(
+        "SELECT number, table_id, date, closed,"
+        f" (SELECT count(*) FROM games WHERE night = nights.number AND {_LISTED}),"
+        " NOT table_id OR max(table_id) OVER (PARTITION BY coalesce(date, number)) > 1,"
+        " row_number() OVER (PARTITION BY coalesce(date, number), table_id"
+        " ORDER BY NOT EXISTS (SELECT 1 FROM games WHERE night = nights.number), number)"
+        " FROM nights WHERE coalesce(date, number) IN"
+        " (SELECT coalesce(date, number) FROM json_each(?) CROSS JOIN nights ON number = value)",
+        (json.dumps(numbers),),
+    )
+    return {
+        number: Night(number, table, date, bool(closed), games, bool(names_table), twin)
+        for number, table, date, closed, games, names_table, twin in found
+    }
 
 
-def _given(db: Connection, which: str, value: int | str) -> list[Given]:
+def _given(db: Connection, which: str, *values: int | str) -> list[Given]:
     found = db.execute(
         f"SELECT cause, unit, -sum({_TAKEN_HOME}) AS amount FROM games"
-        f" CROSS JOIN seats ON game_id = games.id WHERE share AND {_COUNTS} AND {which}"
+        " CROSS JOIN nights ON nights.number = night CROSS JOIN seats ON game_id = games.id"
+        f" WHERE share AND {_COUNTS} AND {which}"
         " GROUP BY cause, unit HAVING amount ORDER BY cause DESC, unit",
-        (value,),
+        values,
     )
     return [Given(*row) for row in found]

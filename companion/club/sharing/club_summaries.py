@@ -14,7 +14,7 @@ from companion.club.sharing.summary import (
     signed_money,
 )
 from companion.store import players, seasons, statistics
-from companion.store.statistics import PastGame
+from companion.store.statistics import Night, PastGame, Period
 from companion.words.wording import Wording
 
 
@@ -34,23 +34,22 @@ def of_night(db: Connection, number: int, words: Wording) -> Summary | None:
             Listing(words.say("night.balances"), sums, keeps_every_line=True),
             Listing(words.say("night.transfers"), debts, keeps_every_line=True),
         ]
-    counted = sum(any(seat.winner for seat in game.seats) for game in games)
-    when = day(words, night.date) if night.date else words.say("club.night", number=number)
     return Summary(
-        words.say("share.title", text=when),
-        words.say("club.game-count", count=counted),
+        words.say("share.title", text=_night_name(night, words)),
+        words.say("club.game-count", count=night.games),
         [Listing(words.say("club.games"), _outcomes(games, words)), *listings],
     )
 
 
-def of_season(db: Connection, number: int, words: Wording) -> Summary | None:
-    """Season 0 is all of them."""
+def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
+    number, since = period
     names = {one.number: one.name for one in seasons.all_seasons(db)}
     names[0] = words.say("season.all")
     if number not in names:
         return None
-    span, holders = statistics.span_of(db, number), _holders(db, number)
+    span, holders = statistics.span_of(db, period), _holders(db, number)
     facts = [
+        since and words.say("season.since", text=day(words, since)),
         words.say("season.night-count", count=span.nights),
         words.say("club.game-count", count=span.games),
         " – ".join(
@@ -63,11 +62,11 @@ def of_season(db: Connection, number: int, words: Wording) -> Summary | None:
             words.say("share.score", lead=_lead(one.lead, words), wins=one.wins, games=one.games),
             rank,
         )
-        for rank, one in statistics.leaderboard(db, number, "", -1)
+        for rank, one in statistics.leaderboard(db, period)
     ]
     given = [
         Line(_held(cause, holders, words), money(words, amount, unit))
-        for cause, unit, amount in statistics.given_in(db, number)
+        for cause, unit, amount in statistics.given_in(db, period)
     ]
     name = isolated(names[number]) or words.say("season.numbered", number=number)
     return Summary(
@@ -75,6 +74,15 @@ def of_season(db: Connection, number: int, words: Wording) -> Summary | None:
         " · ".join(filter(None, facts)),
         [Listing(words.say("share.leaderboard"), ranks), Listing(words.say("season.given"), given)],
     )
+
+
+def _night_name(night: Night, words: Wording) -> str:
+    """As `nightName` words it in web/static/club/titles.js."""
+    name = day(words, night.date) if night.date else words.say("club.night", number=night.number)
+    if night.names_table:
+        where = "page.table" if night.table else "club.tournament"
+        name += f" · {words.say(where, number=night.table)}"
+    return f"{name} ({night.twin})" if night.twin > 1 else name
 
 
 def _outcomes(games: Sequence[PastGame], words: Wording) -> list[Line]:

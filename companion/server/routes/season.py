@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -11,17 +12,19 @@ from flask import Blueprint, Response, request
 
 from companion.club import history_json
 from companion.club.settling_up import accounts
+from companion.common.errors import Unreadable
 from companion.common.json_fields import JsonObject
+from companion.common.text import excerpt
 from companion.server import current
 from companion.server.downloads import download, download_made_by_worker
 from companion.server.guard import Access, allow
 from companion.server.routes.joining import forget_upload
 from companion.server.services import NotFound
 from companion.store import player_search, players, seasons, statistics
+from companion.store.statistics import Period
 from companion.store.stored_games import stored_game
 
 _NIGHTS_AT_A_TIME = 20
-_MOST_PEOPLE = 200
 _NEW_PEOPLE_AT_A_TIME = 20
 _MOST_CANDIDATES = 6
 _ENDINGS = {"csv": "csv", "json": "json", "records": "cuccu"}
@@ -35,32 +38,32 @@ season = Blueprint("season", __name__, url_prefix="/ui/club")
 @season.get("/season")
 @allow(Access.MEMBER)
 def one_season() -> JsonObject:
-    """By default the one that is running. Season 0 is all of them."""
-
-    def read(db: Connection) -> JsonObject:
-        every = seasons.all_seasons(db)
-        number = every[-1].number if wanted is None else wanted
-        span = statistics.span_of(db, number)
+    def read(db: Connection, period: Period) -> JsonObject:
+        span = statistics.span_of(db, period)
         return {
-            "number": number,
-            "seasons": list(map(history_json.season_to_json, every)),
+            "number": period.season,
+            "since": period.since,
+            "seasons": list(map(history_json.season_to_json, seasons.all_seasons(db))),
             "nights": span.nights,
             "games": span.games,
-            "given": list(map(history_json.given_to_json, statistics.given_in(db, number))),
-            "holders": _holders(db, number),
+            "given": list(map(history_json.given_to_json, statistics.given_in(db, period))),
+            "holders": _holders(db, period.season),
         }
 
-    wanted = season_asked_for()
-    return read_at_leisure(read)
+    return _read_period(read)
 
 
 @season.get("/nights")
 @allow(Access.MEMBER)
 def nights() -> JsonObject:
-    with current.services().writer.reading() as db:
-        number, skip = current.number("season"), current.number("skip")
-        found = statistics.nights_of(db, number, skip, _NIGHTS_AT_A_TIME + 1)
-    shown = list(map(history_json.night_to_json, found[:_NIGHTS_AT_A_TIME]))
+    period, skip = Period(current.number("season"), since_asked_for()), current.number("skip")
+    found = read_at_leisure(
+        lambda db: statistics.nights_of(db, period, skip, _NIGHTS_AT_A_TIME + 1)
+    )
+    shown = [
+        history_json.night_to_json(one) | {"games_in_season": games}
+        for one, games in found[:_NIGHTS_AT_A_TIME]
+    ]
     return {"nights": shown, "more": len(found) > _NIGHTS_AT_A_TIME}
 
 
@@ -111,14 +114,9 @@ def record(game: str) -> Response:
 @season.get("/leaderboard")
 @allow(Access.MEMBER)
 def leaderboard() -> JsonObject:
-    wanted, since = season_asked_for(), request.args.get("since", "")
-
-    def read(db: Connection) -> list[tuple[int, statistics.Tally]]:
-        number = seasons.all_seasons(db)[-1].number if wanted is None else wanted
-        return statistics.leaderboard(db, number, since, _MOST_PEOPLE)
-
-    ranked = read_at_leisure(read)
-    return {"players": [history_json.tally_to_json(one) | {"rank": rank} for rank, one in ranked]}
+    ranked = _read_period(statistics.leaderboard)
+    shown = [history_json.tally_to_json(one) | {"rank": rank} for rank, one in _first(ranked)]
+    return {"players": shown, "count": len(ranked)}
 
 
 @season.get("/export")
@@ -133,9 +131,10 @@ def export() -> Response:
 @season.get("/people")
 @allow(Access.MEMBER)
 def people() -> JsonObject:
-    with current.services().writer.reading() as db:
-        found = player_search.named_like(db, request.args.get("name", ""), _MOST_PEOPLE)
-    return {"people": [{"player": player, "name": label} for player, label in found]}
+    name = request.args.get("name", "")
+    found = read_at_leisure(lambda db: player_search.named_like(db, name, -1))
+    shown = [{"player": player, "name": label} for player, label in _first(found)]
+    return {"people": shown, "count": len(found)}
 
 
 @season.get("/new-people")
@@ -187,8 +186,12 @@ def erase(player: str) -> JsonObject:
     return {}
 
 
-def season_asked_for() -> int | None:
-    return current.number("season") if request.args.get("season") else None
+def since_asked_for() -> str:
+    typed = request.args.get("since", "")
+    try:
+        return typed and date.fromisoformat(typed).isoformat()
+    except ValueError:
+        raise Unreadable("bad-date", text=excerpt(typed)) from None
 
 
 def read_at_leisure(read: Callable[[Connection], T]) -> T:
@@ -200,6 +203,23 @@ def read_at_leisure(read: Callable[[Connection], T]) -> T:
             return read(db)
 
     return _LONG_READS.submit(job).result()
+
+
+def _read_period(read: Callable[[Connection, Period], T]) -> T:
+    """By default, of the season that is running."""
+    wanted = current.number("season") if request.args.get("season") else None
+    since = since_asked_for()
+
+    def job(db: Connection) -> T:
+        number = seasons.all_seasons(db)[-1].number if wanted is None else wanted
+        return read(db, Period(number, since))
+
+    return read_at_leisure(job)
+
+
+def _first(found: list[T]) -> list[T]:
+    """All, unless the request says how many at `most`."""
+    return found[: current.number("most") or None]
 
 
 def _holders(db: Connection, number: int) -> JsonObject:
