@@ -12,7 +12,7 @@ import { trail } from "./amending.js";
 import { joiningPage } from "./joining.js";
 import { newPeople } from "./new-people.js";
 import { nightPage } from "./night.js";
-import { findPeople, foundPeople, personPage } from "./person.js";
+import { findPeople, MOST_AT_FIRST, peopleFound, personPage } from "./person.js";
 import { givenAway, leaderboard, seasonHeading, seasonTools } from "./season.js";
 import { sharingPage } from "./sharing.js";
 import { nightName } from "./titles.js";
@@ -27,8 +27,9 @@ const inner = remote();
 
 const opened = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
 const openedNumber = (name) => Number(opened(name));
-const everyone = () => foundPeople.value?.people ?? [];
 const sharedKind = () => encodeURIComponent(opened("share"));
+const sharedQuery = () =>
+  `number=${openedNumber("number")}&since=${encodeURIComponent(opened("since") ?? "")}`;
 
 // The pages inside this one, by their word in the address: what each loads, and how it is drawn.
 const INNER_PAGES = {
@@ -38,8 +39,8 @@ const INNER_PAGES = {
   new: [() => "new-people", newPeople],
   join: [() => "people", ({ people }) => joiningPage(people)],
   share: [
-    () => `share/${sharedKind()}?number=${openedNumber("number")}`,
-    (summary) => sharingPage(summary, sharedKind(), openedNumber("number")),
+    () => `share/${sharedKind()}?${sharedQuery()}`,
+    (summary) => sharingPage(summary, sharedKind(), sharedQuery()),
   ],
 };
 
@@ -47,16 +48,24 @@ const INNER_PAGES = {
 let innerPage;
 let since = "";
 
-function loadLeaders(from = since) {
-  since = from;
-  leaders.load(`/ui/club/leaderboard?season=${season.value.number}&since=${since}`);
+const period = (number = season.value.number) => `season=${encodeURIComponent(number)}&since=${since}`;
+
+function loadLeaders(most) {
+  leaders.load(`/ui/club/leaderboard?${period()}&most=${most}`);
 }
 
 async function loadOverview() {
   if (page.host) unchecked.load("/ui/club/new-people");
-  if (!(await season.load(`/ui/club/season?season=${encodeURIComponent(opened("season") ?? "")}`))) return;
-  nightList.load(`/ui/club/nights?season=${season.value.number}&skip=${openedNumber("skip")}`);
-  loadLeaders();
+  if (!(await season.load(`/ui/club/season?${period(opened("season") ?? "")}`))) return;
+  nightList.load(`/ui/club/nights?${period()}&skip=${openedNumber("skip")}`);
+  loadLeaders(MOST_AT_FIRST);
+}
+
+function countFrom(date) {
+  since = date;
+  // The list of nights starts again from the latest.
+  if (opened("skip")) location.hash = `season=${season.value.number}`;
+  else loadOverview();
 }
 
 function open() {
@@ -70,7 +79,10 @@ function open() {
 
 function nights({ nights: found, more }, number) {
   const line = (night) => {
-    const facts = [say("club.game-count", { count: night.games }), !night.closed && say("club.open")];
+    // A season can begin in the middle of a night.
+    const games = night.games_in_season < night.games ? "club.games-in-season" : "club.game-count";
+    const counts = { number: night.games_in_season, count: night.games };
+    const facts = [say(games, counts), !night.closed && say("club.open")];
     return linkItem(
       [nightName(night), h("small", {}, facts.filter(Boolean).join(", "))],
       `#night=${night.number}`,
@@ -84,11 +96,13 @@ function nights({ nights: found, more }, number) {
 }
 
 function people() {
+  const { shown, more } = peopleFound(MOST_CHIPS);
   const chip = ({ player, name }) => h("a", { class: "chip", href: `#person=${player}` }, name);
   return section(
     say("club.people"),
     field(say("club.find"), { type: "search", oninput: (event) => findPeople(event.target.value) }),
-    h("div", { class: "chips" }, everyone().slice(0, MOST_CHIPS).map(chip)),
+    h("div", { class: "chips" }, shown.map(chip)),
+    more,
   );
 }
 
@@ -97,7 +111,7 @@ function hostTools() {
   return section(
     say("club.for-host"),
     count > 0 && linkItem([say("new.title"), h("b", {}, count)], "#new"),
-    seasonTools(season.value, everyone(), loadOverview),
+    seasonTools(season.value, loadOverview),
     linkItem(say("join.title"), "#join"),
   );
 }
@@ -109,7 +123,7 @@ function overview() {
       "div",
       { class: "sections single" },
       seasonHeading(season.value),
-      leaders.value && leaderboard(leaders.value, since, loadLeaders),
+      leaders.value && leaderboard(leaders.value, since, countFrom, () => loadLeaders(0)),
     ),
     nightList.value && nights(nightList.value, season.value.number),
     givenAway(season.value),

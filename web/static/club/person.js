@@ -12,10 +12,27 @@ import { askYesOrNo } from "./question.js";
 
 const FEATS = ["fools", "cuckoos", "shot", "hunted", "scratched"];
 
-export const foundPeople = remote();
+// Of a list of people, until somebody asks for them all.
+export const MOST_AT_FIRST = 200;
 
-export function findPeople(name = "") {
-  return foundPeople.load(`/ui/club/people?name=${encodeURIComponent(name)}`);
+const foundPeople = remote();
+let search = { name: "", all: false };
+
+export function findPeople(name = "", all = false) {
+  search = { name, all };
+  return foundPeople.load(`/ui/club/people?name=${encodeURIComponent(name)}&most=${all ? 0 : MOST_AT_FIRST}`);
+}
+
+// The button under a list that has been cut.
+export function showAll(shown, count, load) {
+  return shown.length < count && item(say("club.show-all", { count }), load);
+}
+
+// The first of those who were found, and the button for the rest.
+export function peopleFound(most = MOST_AT_FIRST) {
+  const { people, count } = foundPeople.value ?? { people: [], count: 0 };
+  const shown = search.all ? people : people.slice(0, most);
+  return { shown, more: showAll(shown, count, () => findPeople(search.name, true)) };
 }
 
 function hostTools({ player, name, bare_name, note }) {
@@ -30,7 +47,8 @@ function hostTools({ player, name, bare_name, note }) {
     location.hash = "";
     toast(say("club.erased"), true);
   };
-  const others = foundPeople.value?.people.filter((person) => person.player !== player) ?? [];
+  const { shown, more } = peopleFound();
+  const others = shown.filter((person) => person.player !== player);
   const choices = others.map((person) => h("option", { value: person.player }, person.name));
   return section(
     say("club.for-host"),
@@ -44,6 +62,7 @@ function hostTools({ player, name, bare_name, note }) {
       merge,
       field(say("club.find"), { type: "search", oninput: (event) => findPeople(event.target.value) }),
       h("label", { class: "field" }, say("club.merge"), h("select", { name: "into" }, choices)),
+      more,
       submitButton(say("club.merge-do")),
     ),
     item(say("club.erase"), erase),

@@ -5,14 +5,16 @@ import { h } from "../lib/dom.js";
 import { decimal, money, say } from "../lib/words.js";
 import { heldBy, ledger } from "./accounts.js";
 import { amend } from "./amending.js";
+import { peopleFound, showAll } from "./person.js";
 import { dayName, seasonName } from "./titles.js";
 
 const CAUSES = ["club", "charity"];
 
-export function seasonHeading({ number, seasons, nights, games }) {
+export function seasonHeading({ number, since, seasons, nights, games }) {
   const shown = seasons.find((one) => one.number === number);
   const options = [...seasons.map((one) => [one.number, seasonName(one)]).reverse(), [0, say("season.all")]];
   const facts = [
+    since && say("season.since", { text: dayName(since) }),
     say("season.night-count", { count: nights }),
     say("club.game-count", { count: games }),
     shown?.ends && say("season.until", { text: dayName(shown.ends) }),
@@ -24,12 +26,12 @@ export function seasonHeading({ number, seasons, nights, games }) {
       select(say("season.show"), options, number, (to) => {
         location.hash = `season=${to}`;
       }),
-    linkItem(say("season.share"), `#share=season&number=${number}`),
+    linkItem(say("season.share"), `#share=season&number=${number}&since=${since}`),
     linkItem(say("trail.title"), "#trail=0"),
   );
 }
 
-export function leaderboard({ players }, since, countFrom) {
+export function leaderboard({ players, count }, since, countFrom, loadAll) {
   const line = ({ rank, player, name, games, wins, expected }) => {
     const lead = Math.round((wins - expected) * 100) / 100;
     const link = h("a", { href: `#person=${player}` }, `${rank}. ${name}`);
@@ -39,9 +41,11 @@ export function leaderboard({ players }, since, countFrom) {
   return section(
     say("club.leaderboard"),
     players.length ? table(headings, players.map(line)) : h("p", {}, say("club.nobody")),
+    showAll(players, count, loadAll),
     hint(say("club.method")),
     field(say("club.since"), {
       type: "date",
+      max: "9999-12-31",
       defaultValue: since,
       onchange: (event) => countFrom(event.target.value),
     }),
@@ -64,7 +68,8 @@ function holderField(cause, holder, people) {
   return h("label", { class: "field" }, say(`season.holds-${cause}`), h("select", { name: cause }, options));
 }
 
-export function seasonTools({ number, seasons, holders }, people, showRunningSeason) {
+export function seasonTools({ number, seasons, holders }, showRunningSeason) {
+  const people = peopleFound();
   const shown = seasons.find((one) => one.number === number);
   const begin = async (fields) => {
     const begun = await amend("season", fields, say("season.afresh"));
@@ -84,7 +89,8 @@ export function seasonTools({ number, seasons, holders }, people, showRunningSea
             field(say("season.name"), { name: "name", defaultValue: shown.name }),
             field(say("season.ends"), { name: "ends", type: "date", defaultValue: shown.ends ?? "" }),
             hint(say("season.ends-hint")),
-            CAUSES.map((cause) => holderField(cause, holders[cause], people)),
+            CAUSES.map((cause) => holderField(cause, holders[cause], people.shown)),
+            people.more,
             submitButton(say("setup.save")),
           ),
         ),

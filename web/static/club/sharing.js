@@ -18,7 +18,7 @@ function copy() {
   toast(say(copied ? "share.copied" : "share.selected"), copied);
 }
 
-export function sharingPage(summary, kind, number) {
+export function sharingPage(summary, kind, query) {
   if (!pictures.has(summary)) pictures.set(summary, pictureOf(summary));
   const picture = pictures.get(summary);
   const text = { id: "shared-text", readonly: true, rows: 12, value: summary.text };
@@ -36,7 +36,7 @@ export function sharingPage(summary, kind, number) {
     ),
     section(
       say("share.page"),
-      linkItem(say("share.save-page"), `/ui/club/share/${kind}/page?number=${number}`),
+      linkItem(say("share.save-page"), `/ui/club/share/${kind}/page?${query}`),
       hint(say("share.page-hint")),
     ),
   ];

@@ -1,6 +1,5 @@
 // What days, nights and seasons are called.
 
-import { page } from "../lib/page.js";
 import { say } from "../lib/words.js";
 
 export function dayName(date) {
@@ -8,9 +7,11 @@ export function dayName(date) {
   return new Date(`${date}T12:00`).toLocaleDateString(lang === "en" ? "en-GB" : lang, { dateStyle: "long" });
 }
 
-export function nightName({ number, date, table }) {
+// The box says what tells a night from the others of its date.
+export function nightName({ number, date, table, names_table, twin }) {
   const day = date ? dayName(date) : say("club.night", { number });
-  return page.tables > 1 ? `${day} · ${say("page.table", { number: table })}` : day;
+  const where = names_table ? ` · ${say(table ? "page.table" : "club.tournament", { number: table })}` : "";
+  return `${day}${where}${twin > 1 ? ` (${twin})` : ""}`;
 }
 
 export function seasonName({ number, name }) {
