@@ -86,7 +86,9 @@ def save_game(db: Connection, now: Tournament, heat: Heat, today: str | None) ->
     game = game or heat_games.add(db, heat.id, setup, people, today)
     heat_games.save_players(db, game, people)
     places = outcome.places if heat.result else {}
-    finishers = [Finisher(e in outcome.through, now.missed(e, heat), e, places.get(e)) for e in order]
+    finishers = [
+        Finisher(e in outcome.through, now.missed(e, heat), e, places.get(e)) for e in order
+    ]
     heat_games.save_result(db, game, finishers)
     return game
 

@@ -65,12 +65,12 @@ def test_a_club_night_from_the_roster_to_the_podium(daemon, new_phone):
     page.locator(".tile .chip", has_text="2° ").tap()
     host.tap("Save the result")
     host.sees(f"{champion} goes from place 1 to place 2", "dialog")
-    host.tap("Make these changes")
+    host.tap("Yes, do it")
     page.get_by_text("Changes made").tap()
-    page.locator("article", has_text="goes from place").get_by_role("button").tap()
+    page.locator(".trail li", has_text="goes from place").get_by_role("button").tap()
     host.sees(f"{champion} is the champion.", "dialog")
-    host.tap("Make these changes")
-    host.sees("Taken back.")
+    host.tap("Yes, do it")
+    host.sees("taken back")
     host.sees(f"{champion} is the champion!")
 
 
@@ -157,9 +157,9 @@ def test_a_month_in_small_from_walk_ins_at_three_venues_to_the_final(tmp_path, n
         eventually(lambda: len(hall.organiser.view()["takings"]) == 3)
         hub.sees("Bar del Corso131€6.00", ".next-step")
 
-        hub.tap("Close the qualifying", "Make these changes")
+        hub.tap("Close the qualifying", "Yes, do it")
         hub.sees("Is this one person?")
-        hub.tap("Yes, the same as Nino D'Amico", "Make these changes")
+        hub.tap("Yes, the same as Nino D'Amico", "Yes, do it")
         hub.sees("Draw the final")
         hub.tap("Draw")
         hub.sees("Send 1 heat to the tables")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import UI
-from tests.support.history import CLUB, amend, ok
+from tests.support.history import CLUB, correct, ok
 from tests.support.tournament import entrants
 
 
@@ -28,7 +28,7 @@ def test_nights_and_currencies_are_told_apart_and_sharing_follows_count_from(
     for unit in ("euro", "USD", "NOK"):
         api.post(f"{UI}/close-night")
         api.game_won_by("Anna", ["Anna", "Bruno"], stake=1000, share=10, unit=unit)
-    ok(amend(host, "season"))
+    ok(correct(host, "season"))
     api.game_won_by("Anna", ["Anna", "Bruno"], stake=1000, share=10, unit="SEK")
     dated = "UPDATE nights SET date = iif(number > 1, '2026-03-08', '2026-03-01')"
     moved = ", table_id = number > 1"

@@ -4,7 +4,7 @@ import pytest
 
 from companion.store import statistics
 from tests.support.client import UI
-from tests.support.history import CLUB, amend, balances, ids, night, ok, ranks, trail
+from tests.support.history import CLUB, balances, correct, ids, night, ok, ranks, trail
 from tests.support.tournament import Organiser, entrants
 
 
@@ -49,7 +49,7 @@ def test_every_night_has_a_name_of_its_own(api, host, play_night):
     ]
     for date, table, _ in nights:
         play_night(date, table=table)
-    ok(amend(host, "practice", night=1, and_earlier=False))
+    ok(correct(host, "practice", night=1, and_earlier=False))
     titles = [shared(api, "night", number)["title"] for number in range(1, 10)]
     assert titles == [f"Cuccù: {name}" for _, _, name in nights]
 
@@ -58,7 +58,7 @@ def test_a_night_that_was_left_empty_takes_no_name_from_a_real_one(api, host):
     api.game_won_by("Anna")
     api.post(f"{UI}/close-night")
     api.start()
-    ok(amend(host, "reopen", night=1))
+    ok(correct(host, "reopen", night=1))
     api.post(f"{UI}/close-night")
     api.game_won_by("Anna")
     assert [night(api, number)["twin"] for number in (1, 3)] == [1, 2]
@@ -66,7 +66,7 @@ def test_a_night_that_was_left_empty_takes_no_name_from_a_real_one(api, host):
 
 def test_voided_abandoned_and_unfinished_games_are_counted_wherever_they_are_listed(api, host):
     api.game_won_by("Anna")
-    ok(amend(host, "void", game=api.game_won_by("Bruno")["game"]))
+    ok(correct(host, "void", game=api.game_won_by("Bruno")["game"]))
     api.start()
     api.play("dealer 1", "showdown", "lose 2", "abandon")
     api.post(f"{UI}/close-night")
@@ -86,7 +86,7 @@ def test_a_heat_that_was_seated_and_withdrawn_is_no_game(api, host):
     assert shared(api, "season")["subtitle"] == "0 nights · 0 games"
 
     game = api.game_won_by("Anna")["game"]
-    ok(amend(host, "void", game=game))
+    ok(correct(host, "void", game=game))
     assert (listed(api), shared(api, "night")["subtitle"]) == ([1], "1 game")
     assert ([one["id"] for one in night(api)["games"]], trail(api)[0]["game"]) == ([game], 1)
 
@@ -94,7 +94,7 @@ def test_a_heat_that_was_seated_and_withdrawn_is_no_game(api, host):
 def test_a_night_in_two_seasons_gives_each_its_own_games(api, host):
     api.game_won_by("Anna")
     api.game_won_by("Anna")
-    ok(amend(host, "season"))
+    ok(correct(host, "season"))
     api.game_won_by("Anna")
     assert [listed(api, f"season={number}") for number in (0, 1, 2)] == [[3], [2], [1]]
 

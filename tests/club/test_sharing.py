@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.history import CLUB, amend, ids, ok
+from tests.support.history import CLUB, correct, ids, ok
 from tests.support.tournament import Organiser
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -11,8 +11,8 @@ MARKUP = "<img src=x onerror=alert(1)>"
 def test_a_nights_text_has_its_games_and_each_units_own_account(api, host):
     api.game_won_by("Anna", ["Anna", "Bruno"], stake=100, share=10)
     api.game_won_by("Bruno", ["Anna", "Bruno"], stake=2000, unit="NOK")
-    ok(amend(host, "void", game=api.game_won_by("Anna", stake=500)["game"]))
-    ok(amend(host, "season-details", season=1, club=ids(api)["Carla"]))
+    ok(correct(host, "void", game=api.game_won_by("Anna", stake=500)["game"]))
+    ok(correct(host, "season-details", season=1, club=ids(api)["Carla"]))
     _, *parts = api.get(f"{CLUB}/share/night?number=1").json["text"].strip().split("\n\n")
     assert [part.split("\n")[1:] for part in parts] == [
         ["1. won by Anna", "2. won by Bruno", "3. voided"],

@@ -3,9 +3,9 @@
 from tests.support.client import TABLE, UI
 from tests.support.history import (
     CLUB,
-    amend,
     balances,
     changes,
+    correct,
     ids,
     night,
     ok,
@@ -105,14 +105,14 @@ def test_names_that_nobody_was_asked_about_are_listed_for_the_host(api, host):
     api.game_won_by("Anna", ["NICCOLO", "anna"])
     (new,) = host.get(f"{CLUB}/new-people").json["people"]
     assert (new["name"], [one["name"] for one in new["candidates"]]) == ("NICCOLO", ["Niccolò"])
-    ok(amend(host, "merge", player=new["player"], into=new["candidates"][0]["player"]))
+    ok(correct(host, "merge", player=new["player"], into=new["candidates"][0]["player"]))
     assert host.get(f"{CLUB}/new-people").json["count"] == 0
 
 
 def test_two_who_have_met_are_never_merged(api, host):
     api.game_won_by("Anna", ["Beppe", "Anna"])
     people = ids(api)
-    refused = amend(host, "merge", player=people["Anna"], into=people["Beppe"])
+    refused = correct(host, "merge", player=people["Anna"], into=people["Beppe"])
     assert refused.error == (422, "two-people")
 
 
@@ -120,8 +120,8 @@ def test_erasing_reaches_the_note_and_every_name_in_the_trail(served, api, host,
     api.game_won_by("Anna", ["Zebedeo", "Anna"])
     api.game_won_by("Anna", ["Zebbo", "Anna"])
     people = ids(api)
-    ok(amend(host, "rename", player=people["Zebbo"], name="Zebulon", note="zebra"))
-    ok(amend(host, "merge", player=people["Zebbo"], into=people["Zebedeo"]))
+    ok(correct(host, "rename", player=people["Zebbo"], name="Zebulon", note="zebra"))
+    ok(correct(host, "merge", player=people["Zebbo"], into=people["Zebedeo"]))
     ok(host.post(f"{CLUB}/people/{people['Zebedeo']}/erase"))
     assert {name for one in trail(api) for name in one["names"]} == {""}
     files = [file for file in tmp_path.rglob("*.sqlite*") if file.is_file()]
@@ -156,3 +156,34 @@ def test_namesakes_who_swap_places_in_the_lobby_keep_their_own_wins(api):
     ok(api.post(f"{UI}/lobby/start", revision=revision))
     api.play("leave 1")
     assert balances(api) == {"Marco": 200, "Marco #2": -200}
+
+
+def test_someone_who_leaves_and_comes_back_is_the_same_person(served, api):
+    phone = served.phone()
+    game = api.start(["Anna", "Bruno", "Carla"], stake=250, rules={"counters": 1}).json["game"]
+    ok(phone.post(f"{UI}/seat", game=game, seat=3))
+    api.play("dealer 1", "leave 3")
+    carla, _ = ok(api.get(f"{UI}/who?name=Carla"))["choices"]
+    assert (carla["person"]["name"], carla["seated"]) == ("Carla", False)
+    phones = api.play("join 4 Carla")["table"]["phones"]
+    assert list(map(bool, phones)) == [False, False, False, True]
+    api.play("showdown", "lose 1 2")
+    assert balances(api) == {"Carla": 500, "Anna": -250, "Bruno": -250}
+    assert len(ok(api.post(f"{UI}/rematch"))["seats"]) == len(ids(api)) == 3
+
+
+def test_two_guests_whom_the_host_merges_are_one_at_the_start(api, host):
+    for name in ("Ugo", "Uga"):
+        api.game_won_by(name, [name, "Anna"])
+    ok(api.post(f"{UI}/lobby/add", names=["Ugo"], players=[ids(api)["Ugo"]]))
+    ok(correct(host, "merge", player=ids(api)["Uga"], into=ids(api)["Ugo"]))
+    started = ok(api.post(f"{UI}/lobby/start", revision=api.state()["lobby"]["revision"]))
+    assert sorted(seat["name"] for seat in started["seats"]) == list(ids(api)) == ["Anna", "Ugo"]
+
+
+def test_a_record_keeps_a_namesakes_note(api):
+    api.game_won_by("Marco", ["Marco", "Anna"])
+    ok(api.post(f"{UI}/newcomer", name="Marco", note="from Teramo"))
+    api.game_won_by("Anna", ["Marco (from Teramo)", "Anna"])
+    for route in (f"{CLUB}/export?format=records", "/api/v1/tables/1/record"):
+        assert "players: Marco (from Teramo), Anna" in api.get(route).text

@@ -37,7 +37,7 @@ def test_format_1_keeps_its_history_and_resumes_in_mid_hand(first):
     written = (FILES / "history.cuccu").read_text(encoding="utf-8")
     exported = cuccu("export", "--data-dir", first.data, "--format", "records").stdout
     named = written.replace("format: 1\n", "format: 1\nvariant: basic\n")
-    assert exported == named.replace("rules: campli\n", "")
+    assert exported == named.replace("rules: campli\n", "").replace("Marco, N", "Marco #2, N")
     (account,) = api.get("/ui/club/night?number=1").json["accounts"]
     assert [party["amount"] for party in account["balances"]] == [650, 100, -250, -250, -250]
     evening = api.get("/ui/tables/1/evening").json
@@ -122,7 +122,7 @@ def test_format_1_keeps_its_people_in_a_first_season_and_can_be_amended(first):
     assert host.get("/ui/club/new-people").json["count"] == 0
     assert stored.ranks(host, "season=1") == stored.ranks(host, "season=0") != []
     before, game = stored.everything(host), stored.night(host)["games"][0]["id"]
-    stored.ok(stored.amend(host, "stake", game=game, stake="1", unit="euro"))
+    stored.ok(stored.correct(host, "stake", game=game, stake="1", unit="euro"))
     assert stored.everything(host) != before
     stored.ok(stored.take_back(host))
     assert stored.everything(host) == before

@@ -27,6 +27,12 @@ def ranks(client, query=""):
     return [(one["rank"], one["name"]) for one in players]
 
 
+def winners(client):
+    """Of each game that has any, in the export's order."""
+    games = client.get(f"{CLUB}/export?format=json").json["games"]
+    return [names for game in games if (names := [s["name"] for s in game["seats"] if s["winner"]])]
+
+
 def everything(client):
     """All that can be read of the games that stand, for seeing that nothing has changed."""
     nights = client.get(f"{CLUB}/nights").json["nights"]
@@ -79,7 +85,9 @@ def offer(host, backup):
 
 
 def import_offered(host, matches=(), takes_theirs=()):
-    return host.post("/ui/host/files/import", matches=dict(matches), takes_theirs=dict(takes_theirs))
+    return host.post(
+        "/ui/host/files/import", matches=dict(matches), takes_theirs=dict(takes_theirs)
+    )
 
 
 def backup_of(host):

@@ -9,9 +9,10 @@ from companion.common.errors import Illegal
 from companion.tournament import organising, qualifying, results
 from companion.tournament.changes import changes
 from companion.tournament.formats.walk_ins import WalkInHeat
+from companion.tournament.reseating import reseated
 from companion.tournament.standings import fees, standings
 from companion.tournament.state import FINAL, Plan, Progress, Qualifying, Report, Tournament
-from companion.tournament.taking_back import patch_between, take_back
+from companion.tournament.taking_back import is_sound, patch_between, take_back
 
 NAMES = [
     f"{first} {last}" for first in ("Anna", "Ugo", "Ivo") for last in ("Ferri", "Conti", "Poli")
@@ -52,6 +53,28 @@ def finish_round(rng, now):
     return now
 
 
+def identified(now, entry, person, *others):
+    """As the hub follows a rename, a merge or a parting of the club's people."""
+    entries = [now.entry(entry), *others]
+    after = reseated(
+        now.with_entries(
+            replace(e, player=person[0], name=person[1], settled=True) for e in entries
+        )
+    )
+    return after if is_sound(after) else now
+
+
+def joined(now, entry, other):
+    kept = now.entry(other)
+    return identified(
+        now, other, (kept.player, kept.name), *now.entries_of[now.entry(entry).player]
+    )
+
+
+def takes_part(now, entry):
+    return not (entry.absent or entry.removed) and now.person(entry.number) == entry.number
+
+
 def random_step(rng, now, patches, sent):
     def entry():
         return rng.choice(list(now.entries))
@@ -62,7 +85,7 @@ def random_step(rng, now, patches, sent):
         lambda: organising.enter(now, people(rng, 1), rng.choice([None, FINAL])),
         lambda: organising.mark_absent(now, entry(), rng.random() < 0.6),
         lambda: organising.remove(now, entry()),
-        lambda: organising.rename(now, entry(), people(rng, 1)[0]),
+        lambda: identified(now, entry(), people(rng, 1)[0]),
         lambda: organising.place_in_round(now, entry(), rng.choice([2, 3, FINAL])),
         lambda: organising.swap(now, entry(), entry()),
         lambda: organising.send(now, {"bar": 1}),
@@ -85,13 +108,12 @@ def random_step(rng, now, patches, sent):
         steps += [
             lambda: walk_in(rng, now),
             lambda: qualifying.set_open(now, False),
-            lambda: qualifying.join(now, entry(), entry()),
-            lambda: qualifying.tell_apart(now, entry()),
+            lambda: joined(now, entry(), entry()),
             lambda: qualifying.strike_out(now, heat.id) if heat else now,
         ]
     for asked, others in now.doubts.items():
-        steps += [lambda a=asked, o=others: qualifying.join(now, a, o[0])]
-        steps += [lambda a=asked: qualifying.tell_apart(now, a)]
+        steps += [lambda a=asked, o=others: joined(now, a, o[0])]
+        steps += [lambda a=asked: identified(now, a, people(rng, 1)[0])]
     return rng.choice(steps)()
 
 
@@ -104,7 +126,7 @@ def check(now):
     ranked = standings(now)
     listed = [one.entry for one in ranked]
     assert len(set(listed)) == len(listed)
-    assert {e.number for e in now.entries.values() if e.takes_part} <= set(listed), (
+    assert {e.number for e in now.entries.values() if takes_part(now, e)} <= set(listed), (
         "someone is lost"
     )
     if now.rounds and not now.is_qualifying_round:
@@ -116,7 +138,7 @@ def check(now):
                 "a free seat was not given"
             )
     for heat in (heat for heat in now.last_round if not heat.played):
-        assert all(now.entries[seat].takes_part for seat in heat.seats)
+        assert all(takes_part(now, now.entries[seat]) for seat in heat.seats)
     present = sum(not (e.absent or e.removed) for e in now.entries.values())
     assert 7_01 * present <= fees(now) <= 7_01 * len(now.entries)
     due = [fees(now) * percent // 100 for percent in (50, 30, 15)][: len(ranked)]

@@ -48,13 +48,13 @@ WITH ordered AS (
         AND NOT EXISTS (
             SELECT value FROM json_each(heat, '$.seats')
             EXCEPT SELECT value FROM json_each(heat, '$.report.entries')
-        ), '$.report.entries', '$.seats') AS path
+        ), '$.report.entries', '$.seats') AS listed
     FROM heats
 )
 SELECT ordered.id AS heat, tournament, seat.key + 1 AS entrant, seat.value AS entry,
     json_extract(document, '$.walk_in') AS walk_in,
     json_extract(placed.value, '$.place') AS place, json_extract(placed.value, '$.through') AS through
-FROM ordered, json_each(document, path) AS seat
+FROM ordered, json_each(document, listed) AS seat
 LEFT JOIN json_each(document, '$.result.places') AS placed
 ON json_extract(placed.value, '$.entry') = seat.value AND json_extract(document, '$.result.begun');
 CREATE INDEX temp.sat_entry ON sat (tournament, entry);

@@ -8,8 +8,8 @@ import { page } from "../lib/page.js";
 import { network, remote } from "../lib/requests.js";
 import { mount } from "../lib/store.js";
 import { say } from "../lib/words.js";
-import { trail } from "./amending.js";
-import { joiningPage } from "./joining.js";
+import { trail } from "./corrections.js";
+import { importPage } from "./importing.js";
 import { newPeople } from "./new-people.js";
 import { nightPage } from "./night.js";
 import { findPeople, MOST_AT_FIRST, peopleFound, personPage } from "./person.js";
@@ -37,7 +37,7 @@ const INNER_PAGES = {
   person: [() => `people/${encodeURIComponent(opened("person"))}`, personPage],
   trail: [() => `trail?before=${openedNumber("trail")}`, trail],
   new: [() => "new-people", newPeople],
-  join: [() => "people", ({ people }) => joiningPage(people)],
+  import: [() => "people", ({ people }) => importPage(people)],
   share: [
     () => `share/${sharedKind()}?${sharedQuery()}`,
     (summary) => sharingPage(summary, sharedKind(), sharedQuery()),
@@ -112,7 +112,7 @@ function hostTools() {
     say("club.for-host"),
     count > 0 && linkItem([say("new.title"), h("b", {}, count)], "#new"),
     seasonTools(season.value, loadOverview),
-    linkItem(say("join.title"), "#join"),
+    linkItem(say("import.title"), "#import"),
   );
 }
 

@@ -4,7 +4,7 @@ import { hint, item, section } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { reloadRemotes, request } from "../lib/requests.js";
 import { say } from "../lib/words.js";
-import { amend } from "./amending.js";
+import { correct } from "./corrections.js";
 
 async function confirmNew(player) {
   if (await request("/ui/club/new-people", { player })) await reloadRemotes();
@@ -17,7 +17,9 @@ export function newPeople({ people, count }) {
       { key: player, class: "stack", role: "group", "aria-label": name },
       h("h3", {}, h("a", { class: "chip", href: `#person=${player}` }, name)),
       candidates.map((other) =>
-        item(say("new.same-as", { text: other.name }), () => amend("merge", { player, into: other.player })),
+        item(say("new.same-as", { text: other.name }), () =>
+          correct("merge", { player, into: other.player }),
+        ),
       ),
       item(say("new.is-new"), () => confirmNew(player)),
     );

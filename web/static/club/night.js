@@ -7,9 +7,9 @@ import { remote } from "../lib/requests.js";
 import { variantNamed } from "../lib/variants.js";
 import { say } from "../lib/words.js";
 import { accounts, partyName } from "./accounts.js";
-import { amend } from "./amending.js";
+import { correct } from "./corrections.js";
 import { counterChart } from "./counter-chart.js";
-import { gameMending } from "./game-mending.js";
+import { gameCorrections } from "./game-corrections.js";
 import { nightName, seasonName } from "./titles.js";
 
 // By game.
@@ -32,22 +32,22 @@ function gameDetails(game, index) {
     h("summary", {}, `${title}: ${outcome(game)}`),
     chart?.[0].counters.length > 0 && counterChart(chart),
     linkItem(say("club.record"), `/ui/club/games/${id}/record`),
-    page.host && game.over && !game.void && gameMending(game),
+    page.host && game.over && !game.void && gameCorrections(game),
   );
 }
 
 function hostTools({ number: night, closed, season, seasons }) {
   const clear = async (and_earlier) => {
-    if (await amend("practice", { night, and_earlier })) location.hash = "";
+    if (await correct("practice", { night, and_earlier })) location.hash = "";
   };
   const options = seasons.map((one) => [one.number, seasonName(one)]);
   return section(
     say("club.for-host"),
-    closed && item(say("mend.reopen"), () => amend("reopen", { night })),
+    closed && item(say("mend.reopen"), () => correct("reopen", { night })),
     item(say("mend.practice"), () => clear(false)),
     item(say("mend.all-practice"), () => clear(true)),
     seasons.length > 1 &&
-      select(say("mend.move"), options, season, (to) => amend("move", { night, season: to })),
+      select(say("mend.move"), options, season, (to) => correct("move", { night, season: to })),
     linkItem(say("trail.title"), "#trail=0"),
   );
 }

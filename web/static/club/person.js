@@ -7,7 +7,7 @@ import { remote, request } from "../lib/requests.js";
 import { toast } from "../lib/toast.js";
 import { decimal, say } from "../lib/words.js";
 import { ledger, signed } from "./accounts.js";
-import { amend } from "./amending.js";
+import { correct } from "./corrections.js";
 import { askYesOrNo } from "./question.js";
 
 const FEATS = ["fools", "cuckoos", "shot", "hunted", "scratched"];
@@ -36,9 +36,9 @@ export function peopleFound(most = MOST_AT_FIRST) {
 }
 
 function hostTools({ player, name, bare_name, note }) {
-  const rename = (fields) => amend("rename", { player, ...fields });
+  const rename = (fields) => correct("rename", { player, ...fields });
   const merge = async ({ into }) => {
-    if (into && (await amend("merge", { player, into }))) location.hash = `person=${into}`;
+    if (into && (await correct("merge", { player, into }))) location.hash = `person=${into}`;
   };
   const erase = async () => {
     const warning = h("p", {}, say("club.erase-check", { text: name }));

@@ -4,7 +4,7 @@ import { field, fold, form, hint, linkItem, section, select, submitButton, table
 import { h } from "../lib/dom.js";
 import { decimal, money, say } from "../lib/words.js";
 import { heldBy, ledger } from "./accounts.js";
-import { amend } from "./amending.js";
+import { correct } from "./corrections.js";
 import { peopleFound, showAll } from "./person.js";
 import { dayName, seasonName } from "./titles.js";
 
@@ -72,7 +72,7 @@ export function seasonTools({ number, seasons, holders }, showRunningSeason) {
   const people = peopleFound();
   const shown = seasons.find((one) => one.number === number);
   const begin = async (fields) => {
-    const begun = await amend("season", fields, say("season.afresh"));
+    const begun = await correct("season", fields, say("season.afresh"));
     if (begun && location.hash.length > 1) location.hash = "";
     else if (begun) showRunningSeason();
     return begun;
@@ -85,7 +85,7 @@ export function seasonTools({ number, seasons, holders }, showRunningSeason) {
           "div",
           { key: JSON.stringify([shown, holders]) },
           form(
-            (fields) => amend("season-details", { season: number, ...fields }),
+            (fields) => correct("season-details", { season: number, ...fields }),
             field(say("season.name"), { name: "name", defaultValue: shown.name }),
             field(say("season.ends"), { name: "ends", type: "date", defaultValue: shown.ends ?? "" }),
             hint(say("season.ends-hint")),

@@ -6,8 +6,8 @@ import { page } from "../lib/page.js";
 import { get, request } from "../lib/requests.js";
 import { toast } from "../lib/toast.js";
 import { say } from "../lib/words.js";
-import { changeList } from "./changes.js";
-import { ask, askYesOrNo, cancelButton } from "./question.js";
+import { propose } from "./preview.js";
+import { ask, cancelButton } from "./question.js";
 
 const UI = `/ui/tables/${page.table}`;
 
@@ -91,11 +91,9 @@ async function askAboutChange(where, name, shownAs) {
 async function correct({ old, game, typed, choice, sentence }) {
   const who = await withWho(choice, typed);
   const body = who && { old, game, meant: choice.meant, ...who };
-  const preview = body && (await request(`${UI}/name`, { ...body, preview: true }));
-  if (!preview) return false;
-  const contents = [changeList(preview.changes), hint(say("who.host-can-undo"))];
-  if (preview.changes.length && !(await askYesOrNo(sentence, contents, say("who.do-it")))) return false;
-  return Boolean(await request(`${UI}/name`, body));
+  const describe = ({ changes, facts }) =>
+    changes.length + facts.length > 0 ? { title: sentence, remark: say("who.host-can-undo") } : null;
+  return Boolean(body) && propose(`${UI}/name`, body, describe);
 }
 
 export async function renameSeat(seat, name, shownAs) {

@@ -3,13 +3,13 @@
 import { h } from "./dom.js";
 import { seatCircle } from "./seats.js";
 import { usualRules, variantNamed } from "./variants.js";
-import { money, ruleValue, say } from "./words.js";
+import { ruleValue, say, tableMoney } from "./words.js";
 
 /** @param {Lobby} lobby */
 function termsInWords({ variant, rules, stake, unit, share, cause }) {
   const usual = usualRules(variant);
   const changed = Object.keys(usual).filter((option) => rules[option] !== usual[option]);
-  const price = stake ? say("lobby.stake", { money: money(stake, unit) }) : say("lobby.no-stake");
+  const price = stake ? say("lobby.stake", { money: tableMoney(stake, unit) }) : say("lobby.no-stake");
   const more = [
     ...(stake && share ? [say("lobby.share", { cause: say(`cause.${cause}`), number: share })] : []),
     ...changed.map((option) => `${say(`rule.${option}.name`)}: ${ruleValue(option, rules[option])}`),

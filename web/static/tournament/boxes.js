@@ -5,16 +5,37 @@ import { h } from "../lib/dom.js";
 import { upload } from "../lib/requests.js";
 import { toast } from "../lib/toast.js";
 import { say } from "../lib/words.js";
-import { look, organise } from "./organising.js";
+import { entrantName } from "./heats.js";
+import { look, organise, venueName } from "./organising.js";
 
 const SILENT_SECONDS = 10;
 
 export function heatFilePicker(afterwards) {
   return filePicker(say("boxes.take-file"), async (file) => {
     const answer = await upload("/ui/host/files/heats", file);
-    if (answer) toast(say(answer.invited && !answer.count ? "boxes.invited" : "boxes.taken", answer), true);
+    const said = answer && say(answer.invited && !answer.count ? "boxes.invited" : "boxes.taken", answer);
+    if (said) toast(answer.refused ? `${said} ${say("boxes.refused", answer)}` : said, !answer.refused);
     afterwards({});
   });
+}
+
+export function refusedHeats({ refused }) {
+  const line = ({ venue, names }) =>
+    h(
+      "li",
+      {},
+      `${venueName(venue)}: ${names.map(entrantName).join(", ") || say("tournament.refused-unknown")}`,
+    );
+  return (
+    refused.length > 0 &&
+    h(
+      "section",
+      { class: "finding warning stack" },
+      h("h2", {}, say("tournament.refused")),
+      h("p", {}, say("tournament.refused-hint")),
+      h("ul", {}, refused.map(line)),
+    )
+  );
 }
 
 function standing({ linked, seconds, unsent, undelivered, needs_update }) {

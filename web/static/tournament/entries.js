@@ -34,6 +34,12 @@ export function roundChoices(now) {
   return [...numbered, [FINAL, say("tournament.final")]];
 }
 
+export function origin({ venue, heat }) {
+  return venue
+    ? say("tournament.qualified-in", { text: venueName(venue), number: heat })
+    : say("roster-page.title");
+}
+
 function entrant(one, now) {
   const { entry, heat } = one;
   const set = (name) => (value) =>
@@ -53,13 +59,14 @@ function entrant(one, now) {
     { key: entry, class: "tile stack" },
     h("h3", {}, entrantName(one.name)),
     hint(whereabouts(one, { ...now, venues: venueNames() })),
-    one.venue && hint(say("tournament.from-venue", { text: venueName(one.venue) })),
-    one.same_as === null
-      ? toggle(say("tournament.absent"), one.absent, set("absent"))
-      : [
-          hint(say("tournament.same-as", { text: one.same_as })),
-          tool(say("tournament.part"), () => set("same_as")(entry)),
-        ],
+    one.entries.map((made) => [
+      (made.venue || one.entries.length > 1) && hint(origin(made)),
+      one.entries.length > 1 &&
+        tool(say("tournament.part"), () =>
+          organise("tournament/entry", { entry: made.entry, same_as: made.entry }),
+        ),
+    ]),
+    toggle(say("tournament.absent"), one.absent, set("absent")),
     (movable || (seatless && heats.length > 0)) &&
       select(
         say("tournament.move-to"),

@@ -44,6 +44,7 @@ export function whereabouts(
   if (!standing) return seatIn({ heat, seat }, venues);
   const { round, place, still_in } = standing;
   if (champion !== null && place === 1) return say("hall.champion");
+  if (!still_in && heat && heat.round < round) return say("tournament.played-without", { round });
   if (!still_in) return say("hall.out", { round, number: place });
   if (elsewhere) return say("hall.elsewhere", { number: round });
   if (awaits_final) return say("hall.awaits-final");

@@ -1,24 +1,25 @@
 // The organiser's line to the hub: each step is followed by a fresh look.
 
-import { remote, request } from "../lib/requests.js";
-import { store } from "../lib/store.js";
+import { describeCorrection } from "../club/corrections.js";
+import { propose } from "../club/preview.js";
+import { remote } from "../lib/requests.js";
 import { say } from "../lib/words.js";
 
 export const tournament = remote();
 export const venueList = remote();
+export const trail = remote();
 
 /** @type {Record<string, any>} */
-const query = { round: 0, from: 0, name: "", standings: 10, trail: 5 };
+const query = { round: 0, from: 0, name: "", standings: 10 };
 
-export function look(changes = {}) {
+export async function look(changes = {}) {
   Object.assign(query, changes);
-  return Promise.all([
+  await Promise.all([
     tournament.load(`/ui/host/tournament?${new URLSearchParams(query)}`),
     venueList.load("/ui/host/venues"),
   ]);
+  if (tournament.value?.number) await trail.load(`/ui/club/trail?tournament=${tournament.value.number}`);
 }
-
-export const proposed = store({ correction: null });
 
 const underWay = new Set();
 
@@ -27,14 +28,12 @@ export async function organise(path, body = {}, afterwards = null) {
   const step = JSON.stringify([path, body]);
   if (underWay.has(step)) return null;
   underWay.add(step);
-  const answer = await request(`/ui/host/${path}`, body, true);
-  // A correction is answered with what it would change, and made once that has been agreed.
-  const asks = answer?.changes?.length > 0;
-  if (answer) proposed.set({ correction: asks ? { path, body, afterwards, changes: answer.changes } : null });
-  if (answer && !asks) afterwards?.();
+  const done = await propose(`/ui/host/${path}`, body, (preview) => describeCorrection(preview));
+  if (done) afterwards?.();
   underWay.delete(step);
-  await look();
-  return answer;
+  // The next step is always in the last round.
+  await look(done && query.round ? { round: 0, from: 0 } : {});
+  return done;
 }
 
 export function venueNames() {

@@ -4,6 +4,7 @@ import { action, hint, linkItem, row, section, table } from "../lib/controls.js"
 import { h } from "../lib/dom.js";
 import { money, say } from "../lib/words.js";
 import { heatFilePicker } from "./boxes.js";
+import { origin } from "./entries.js";
 import { entrantName } from "./heats.js";
 import { look, organise, venueName } from "./organising.js";
 
@@ -31,10 +32,6 @@ export function takings(now) {
 
 export function question({ question: [asked, ...others], doubts }) {
   const answer = (same_as) => () => organise("tournament/entry", { entry: asked.entry, same_as });
-  const origin = ({ venue, heat }) =>
-    venue
-      ? `${say("tournament.from-venue", { text: venueName(venue) })} · ${say("page.heat", heat)}`
-      : say("roster-page.title");
   const card = (one, ...more) =>
     h(
       "article",

@@ -21,7 +21,7 @@ import { entrantName, heatCard, roundFacts } from "./heats.js";
 import { look, organise, venueList, venueNames } from "./organising.js";
 
 // The result that is being entered, and the choices for the next draw.
-const editing = store({ deciding: null, leftOut: [], anyBox: true });
+const editing = store({ deciding: null, wanted: {}, anyBox: true });
 
 function venueChoices() {
   const able = venueList.value.venues.filter(({ needs_update }) => !needs_update);
@@ -121,7 +121,7 @@ export function nextRound(now) {
   const numbers = { type: "number", min: 1, required: true };
   const draw = async (fields) => {
     await organise("tournament/draw", { advance: Number(fields.advance), table_size: Number(fields.size) });
-    look({ round: 0, from: 0 });
+    look({ from: 0 });
   };
   return section(
     say(isFinal ? "tournament.draw-final" : "tournament.next-round", { number: now.rounds.length + 1 }),
@@ -146,14 +146,14 @@ export function nextRound(now) {
 }
 
 function sending(now) {
-  const left = editing.leftOut;
-  const choices = venueChoices();
-  const choice = ([id, name]) =>
-    toggle(name, !left.includes(id), (wanted) =>
-      editing.set({ leftOut: wanted ? left.filter((other) => other !== id) : [...left, id] }),
-    );
-  const venues = choices.map(([id]) => id).filter((id) => !left.includes(id));
   const linked = ["here", ...venueList.value.venues.filter((venue) => venue.linked).map(({ id }) => id)];
+  // A final is played here, unless it is sent elsewhere by hand. A bar is done once the qualifying is.
+  const choices = venueChoices().slice(0, now.rounds[now.round - 1].final ? 1 : undefined);
+  const isWanted = (id) =>
+    choices.length === 1 || (editing.wanted[id] ?? (!now.plan.qualifying || linked.includes(id)));
+  const choice = ([id, name]) =>
+    toggle(name, isWanted(id), (wanted) => editing.set({ wanted: { ...editing.wanted, [id]: wanted } }));
+  const venues = choices.map(([id]) => id).filter(isWanted);
   const any_box = editing.anyBox;
   const outdated = venueList.value.venues.filter(({ needs_update }) => needs_update);
   return [
@@ -207,7 +207,7 @@ export function round(now) {
       now.rounds.length > 1 &&
         now.rounds.map((_, index) =>
           tab(say("tournament.round", { number: index + 1 }), index + 1 === now.round, {
-            round: index + 1,
+            round: index + 1 < now.rounds.length ? index + 1 : 0,
             from: 0,
           }),
         ),

@@ -1,16 +1,16 @@
 // The organiser's page: the one next step, and everything else folded away beneath it.
 
+import { trailList } from "../club/corrections.js";
 import { banners } from "../lib/banners.js";
 import { fold, hint, linkItem, section } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { network, repeat } from "../lib/requests.js";
 import { mount } from "../lib/store.js";
 import { say } from "../lib/words.js";
-import { askingBoxes, boxes } from "./boxes.js";
-import { preview, showPreview, trail } from "./corrections.js";
+import { askingBoxes, boxes, refusedHeats } from "./boxes.js";
 import { entrants, unseated } from "./entries.js";
 import { podium, standings } from "./heats.js";
-import { look, tournament, venueList } from "./organising.js";
+import { look, tournament, trail, venueList } from "./organising.js";
 import { planForm } from "./plan.js";
 import { question, takings } from "./qualifying.js";
 import { isCheckingRoster, roster } from "./roster.js";
@@ -32,20 +32,20 @@ function running(now) {
   const aside = (key, content) => content && fold(say(key), content);
   return [
     hint(`${now.title} · ${say("tournament.entrants", { count: now.entrants })}`),
-    h("div", { class: "stack" }, disputes(now), unseated(now)),
+    h("div", { class: "stack" }, disputes(now), unseated(now), refusedHeats(now)),
     h("div", { key: `${step} ${now.rounds.length}`, class: "next-step stack" }, STEPS[step](now)),
     h(
       "div",
       { class: "asides" },
       aside("tournament.more-entries", !["enter", "over"].includes(step) && roster(now)),
-      aside("tournament.mend", (now.entrants > 0 || now.trail.length > 0) && entrants(now)),
+      aside("tournament.mend", now.entrants > 0 && entrants(now)),
       aside("tournament.qualifying", now.plan.qualifying && step !== "qualify" && takings(now)),
       aside("tournament.rounds", STEPS[step] !== round && round(now)),
       aside(
         "tournament.standings",
         standings(now, (most) => look({ standings: most })),
       ),
-      aside("tournament.trail", now.trail.length > 0 && trail(now)),
+      aside("tournament.trail", trail.value?.entries.length > 0 && trailList(trail.value)),
       aside("boxes.title", boxes(venueList.value, !now.plan.qualifying)),
       aside("tournament.settings", planForm(now.plan)),
       aside("tournament.new", planForm()),
@@ -60,18 +60,15 @@ function organiserPage() {
     h("div", { class: "next-step" }, section(say("tournament.new"), planForm())),
     h("div", { class: "asides" }, fold(say("boxes.title"), boxes(venueList.value, true))),
   ];
-  return [
-    h(
-      "div",
-      { key: now.number, class: "organiser stack" },
-      h("div", { class: "stack" }, askingBoxes(venueList.value)),
-      now.title ? running(now) : creating(),
-    ),
-    preview(),
-  ];
+  return h(
+    "div",
+    { key: now.number, class: "organiser stack" },
+    h("div", { class: "stack" }, askingBoxes(venueList.value)),
+    now.title ? running(now) : creating(),
+  );
 }
 
 mount("link-status", () => banners(network));
-mount("tournament-page", organiserPage, showPreview);
+mount("tournament-page", organiserPage);
 
 repeat(2000, look);

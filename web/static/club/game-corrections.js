@@ -1,10 +1,10 @@
 // What the host can put right in a finished game.
 
-import { field, form, item, row } from "../lib/controls.js";
+import { field, form, hint, item, row } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { decimal, say } from "../lib/words.js";
 import { partyName } from "./accounts.js";
-import { amend } from "./amending.js";
+import { correct } from "./corrections.js";
 import { ask, cancelButton } from "./question.js";
 import { newcomer } from "./who-is-meant.js";
 
@@ -23,7 +23,7 @@ async function correctWinner({ id, seats }) {
       h("input", { type: "checkbox", name: String(seat.entrant), checked: seat.winner }),
     );
   const ticked = await askForm(say("mend.winner"), seats.map(box));
-  if (ticked) await amend("winner", { game: id, entrants: Object.keys(ticked).map(Number) });
+  if (ticked) await correct("winner", { game: id, entrants: Object.keys(ticked).map(Number) });
 }
 
 async function correctStake({ id, stake, unit }) {
@@ -32,7 +32,7 @@ async function correctStake({ id, stake, unit }) {
     field(say("setup.stake"), { name: "stake", inputmode: "decimal", defaultValue: decimal(stake / 100) }),
     field(say("mend.unit"), { name: "unit", defaultValue: unit, required: true }),
   );
-  if (fields) await amend("stake", { game: id, ...fields });
+  if (fields) await correct("stake", { game: id, ...fields });
 }
 
 async function correctPlayer({ id, seats }) {
@@ -45,16 +45,15 @@ async function correctPlayer({ id, seats }) {
   const person = fields && (await newcomer(fields.name));
   if (!person) return;
   const { player, name } = person;
-  await amend("player", { game: id, entrant: Number(fields.entrant), player, name });
+  await correct("player", { game: id, entrant: Number(fields.entrant), player, name });
 }
 
-export function gameMending(game) {
+export function gameCorrections(game) {
+  if (game.heat) return hint(say("mend.heat"));
   return [
-    !game.heat && [
-      item(say("mend.winner"), () => correctWinner(game)),
-      item(say("mend.player"), () => correctPlayer(game)),
-      item(say("mend.stake"), () => correctStake(game)),
-    ],
-    item(say("mend.void"), () => amend("void", { game: game.id })),
+    item(say("mend.winner"), () => correctWinner(game)),
+    item(say("mend.player"), () => correctPlayer(game)),
+    item(say("mend.stake"), () => correctStake(game)),
+    item(say("mend.void"), () => correct("void", { game: game.id })),
   ];
 }

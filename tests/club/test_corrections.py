@@ -5,9 +5,9 @@ import pytest
 from tests.support.client import UI
 from tests.support.history import (
     CLUB,
-    amend,
     balances,
     changes,
+    correct,
     everything,
     ids,
     night,
@@ -50,10 +50,10 @@ def test_a_change_does_what_its_preview_said_and_is_taken_back_whole(
 ):
     whole, before = everything(host), balances(host)
     moved = {name: after.get(name, 0) - before.get(name, 0) for name in before | after}
-    foreseen = changes(amend(host, kind, game=game, preview=True, **fields))
+    foreseen = changes(correct(host, kind, game=game, preview=True, **fields))
     assert (everything(host), trail(host)) == (whole, [])
     assert {name: n for name, n in foreseen.items() if n} == {k: n for k, n in moved.items() if n}
-    ok(amend(host, kind, game=game, **fields))
+    ok(correct(host, kind, game=game, **fields))
     assert balances(host) == after
     assert changes(take_back(host, preview=True)) == {name: -n for name, n in foreseen.items()}
     ok(take_back(host))
@@ -65,8 +65,8 @@ def test_a_change_does_what_its_preview_said_and_is_taken_back_whole(
 def test_a_corrected_stake_reprices_the_buy_backs_and_keeps_a_corrected_winner(api, host):
     game = api.start(THREE, rules={"counters": 1, "buy-back": "flat"}).json["game"]
     api.play("dealer 1", "showdown", "lose 2", "buyback 2", "showdown", "lose 2 3", "sweep")
-    ok(amend(host, "winner", game=game, entrants=[3]))
-    ok(amend(host, "stake", game=game, stake="20 kr", unit="NOK"))
+    ok(correct(host, "winner", game=game, entrants=[3]))
+    ok(correct(host, "stake", game=game, stake="20 kr", unit="NOK"))
     assert balances(api) == {"Carla": 6000, "Anna": -2000, "Bruno": -4000}
     assert night(api)["accounts"][0]["unit"] == "NOK"
     assert take_back(host, 1).error == (422, "changed-since")
@@ -74,15 +74,15 @@ def test_a_corrected_stake_reprices_the_buy_backs_and_keeps_a_corrected_winner(a
 
 def test_a_game_that_was_abandoned_by_closing_the_night_can_be_given_its_winner(api, host):
     game = api.start(THREE, stake=100).json["game"]
-    assert amend(host, "void", game=game).error == (422, "not-finished")
+    assert correct(host, "void", game=game).error == (422, "not-finished")
     api.post(f"{UI}/close-night")
-    assert amend(host, "winner", game=game, entrants=[4]).error == (422, "needs-a-winner")
-    ok(amend(host, "winner", game=game, entrants=[2]))
+    assert correct(host, "winner", game=game, entrants=[4]).error == (422, "needs-a-winner")
+    ok(correct(host, "winner", game=game, entrants=[2]))
     assert balances(api) == {"Bruno": 200, "Anna": -100, "Carla": -100}
 
 
 def test_undo_at_the_table_cannot_overwrite_the_hosts_ruling(api, host, game):
-    ok(amend(host, "void", game=game))
+    ok(correct(host, "void", game=game))
     assert api.move("undo").error == (422, "game-amended")
     assert (ranks(api), api.get(f"{CLUB}/export?format=json").json["games"][0]["status"]) == (
         [],
@@ -95,7 +95,7 @@ def test_undo_at_the_table_cannot_overwrite_the_hosts_ruling(api, host, game):
 def test_a_night_is_reopened_with_the_game_that_was_begun_since(api, host, game):
     api.post(f"{UI}/close-night")
     api.start(THREE, stake=100, rules={"counters": 1})
-    ok(amend(host, "reopen", night=1))
+    ok(correct(host, "reopen", night=1))
     assert api.play("dealer 1", "showdown", "lose 2 3")["night"] == 1
     assert balances(api)["Anna"] == 370
     assert [one["number"] for one in api.get(f"{CLUB}/nights").json["nights"]] == [1]
@@ -107,8 +107,8 @@ def test_only_the_last_closed_night_is_reopened(api, host, game):
     api.post(f"{UI}/close-night")
     api.game_won_by("Anna")
     api.post(f"{UI}/close-night")
-    assert amend(host, "reopen", night=1).error == (422, "night-too-old")
-    ok(amend(host, "reopen", night=2))
+    assert correct(host, "reopen", night=1).error == (422, "night-too-old")
+    ok(correct(host, "reopen", night=2))
     assert api.state()["phase"] == "over"
     ok(take_back(host))
     assert api.state()["phase"] == "idle"
@@ -118,14 +118,14 @@ def test_clearing_practice_takes_its_made_up_players_off_the_lists(api, host):
     for players in (["Test", "Anna"], ["Prova", "Anna"], THREE):
         api.game_won_by("Anna", players)
         api.post(f"{UI}/close-night")
-    ok(amend(host, "practice", night=2, and_earlier=True))
+    ok(correct(host, "practice", night=2, and_earlier=True))
     assert [one["name"] for one in api.get(f"{UI}/evening").json["regulars"]] == THREE
     assert (list(ids(api)), len(api.get(f"{CLUB}/export?format=json").json["games"])) == (THREE, 1)
 
 
 def test_a_new_season_starts_afresh_and_equal_scores_share_a_rank(api, host, game):
-    ok(amend(host, "season-details", season=1, name="Winter", club=ids(api)["Carla"]))
-    ok(amend(host, "season", name="Spring"))
+    ok(correct(host, "season-details", season=1, name="Winter", club=ids(api)["Carla"]))
+    ok(correct(host, "season", name="Spring"))
     assert ranks(api) == []
     api.game_won_by("Bruno", THREE, stake=1000, share=10, unit="NOK")
     assert ranks(api) == [(1, "Bruno"), (2, "Anna"), (2, "Carla")]
@@ -143,10 +143,41 @@ def test_a_new_season_starts_afresh_and_equal_scores_share_a_rank(api, host, gam
 
 
 def test_the_first_night_past_a_seasons_last_day_begins_the_next(api, host, game):
-    assert amend(host, "season-details", season=1, ends="31/12").error == (422, "bad-date")
-    ok(amend(host, "season-details", season=1, ends="2020-12-31"))
+    assert correct(host, "season-details", season=1, ends="31/12").error == (422, "bad-date")
+    ok(correct(host, "season-details", season=1, ends="2020-12-31"))
     api.post(f"{UI}/close-night")
     api.game_won_by("Ugo", ["Ugo", "Zoe"])
     assert ranks(api) == [(1, "Ugo"), (2, "Zoe")]
-    ok(amend(host, "move", night=1, season=2))
+    ok(correct(host, "move", night=1, season=2))
     assert (len(ranks(api)), ranks(api, "season=1")) == (5, [])
+
+
+def test_a_season_that_a_mistyped_last_day_began_is_in_the_trail_and_is_taken_back(api, host, game):
+    ok(correct(host, "season-details", season=1, ends="2016-12-31"))
+    api.game_won_by("Anna", THREE)
+    assert [one["kind"] for one in trail(host)] == ["season-ended", "season-details"]
+    ok(take_back(host))
+    api.game_won_by("Anna", THREE)
+    season = api.get(f"{CLUB}/season").json
+    assert (season["games"], season["seasons"]) == (3, [{"number": 1, "name": "", "ends": None}])
+
+
+def test_the_table_shows_the_corrected_result_of_its_game(api, host, game):
+    def shown():
+        state = api.state()
+        return state["winners"], [seat["won"] for seat in state["seats"]], bool(state["legal"])
+
+    ok(correct(host, "winner", game=game, entrants=[2]))
+    assert shown() == ([2], [0, 270, 0], False)
+    ok(correct(host, "void", game=game))
+    assert shown() == ([], [0, 0, 0], False)
+    for _ in range(2):
+        ok(take_back(host))
+    assert shown() == ([1], [270, 0, 0], True)
+
+
+def test_an_agreement_does_not_hold_once_the_money_has_changed(host, game):
+    seen = ok(correct(host, "void", game=game, preview=True))
+    ok(correct(host, "winner", game=game, entrants=[2]))
+    again = host.post(f"{CLUB}/correct/void", game=game, agreed=seen["digest"])
+    assert (changes(again)["Bruno"], balances(host)["Bruno"]) == (-170, 170)

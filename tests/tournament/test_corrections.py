@@ -4,7 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.support.tournament import entrants, eventually, win_heat
+from tests.support.history import CLUB, correct, ids, night, ok, ranks, take_back, trail, winners
+from tests.support.tournament import TOURNAMENT, entrants, eventually, win_heat
 
 FINAL = 99
 FOUR = ["Anna", "Bruno", "Carla", "Dario"]
@@ -42,11 +43,11 @@ def test_tapping_the_new_winner_keeps_the_others_in_order_and_can_be_taken_back(
     assert organiser.results() == before
     organiser.step("result", heat=heat, order=[3])
     assert places(organiser) == {"Carla": 1, "Anna": 2, "Bruno": 3, "Dario": 4}
-    made = organiser.view()["trail"][0]
-    assert made["changes"] == changes
+    made = organiser.trail()[0]
+    assert made["facts"] == changes
     assert "Anna is the champion." in organiser.take_back()
     assert organiser.results() == before
-    assert organiser.refuses("take-back", number=made["number"]) == "changed-since"
+    assert take_back(organiser.host, made["number"]).error == (422, "nothing-changes")
 
 
 def test_a_final_with_only_its_dealer_chosen_takes_the_right_player(organiser, host):
@@ -154,7 +155,7 @@ def test_an_entrant_is_renamed_told_from_a_namesake_and_removed(organiser, host)
     organiser.step("entry", entry=4, remove=True)
     assert {seat["name"] for seat in host.state()["seats"]} == {"Marco", "Marco P.", "Anna"}
     assert organiser.view("name=test")["found"] == []
-    organiser.step("take-back", number=organiser.view()["trail"][1]["number"])
+    organiser.take_back(organiser.trail()[1]["number"])
     assert {seat["name"] for seat in host.state()["seats"]} == {"Marco", "Marco P.", "Ana"}
     host.play("dealer 1", "showdown")
     assert organiser.refuses("entry", entry=1, remove=True) == "remove-after-playing"
@@ -166,7 +167,7 @@ def test_the_trail_keeps_no_erased_name(served, organiser, host):
     player = served.services.club().local_link.hub.latest.entries[2].player
     assert host.post(f"/ui/club/people/{player}/erase").status == 200
     assert b"Bruno" not in host.get("/ui/host/backup").body
-    assert organiser.view()["trail"][0]["changes"] == ["Brunno becomes …."]
+    assert organiser.trail()[0]["facts"] == ["Brunno becomes …."]
 
 
 def test_a_result_entered_over_a_game_is_taken_back_and_the_heat_is_played_again(organiser, host):
@@ -214,3 +215,115 @@ def test_a_title_holder_waits_for_the_final_however_many_rounds_it_takes(organis
 def test_a_table_is_no_larger_than_its_variant_allows(organiser):
     organiser.open(entrants(13), 12, variant="kille")
     assert organiser.refuses("draw", advance=1, table_size=13) == "player-count"
+
+
+def test_a_corrected_final_and_a_heat_entered_by_hand_are_in_the_season(organiser, host):
+    organiser.open(FOUR, 2)
+    organiser.draw(1, venues=())
+    organiser.enter_in_seat_order()
+    through = [names[:1] for names in organiser.names()]
+    organiser.draw(1)
+    win_heat(host, 1)
+    eventually(lambda: organiser.statuses() == ["finished"])
+    organiser.confirm_finished()
+    (final,) = organiser.heats()
+    first, second = final["players"]
+    preview = organiser.do("tournament/result", heat=final["id"], order=[second["entry"]])
+    assert {one["name"]: one["wins"] for one in preview["changes"]} == {
+        second["name"]: 1,
+        first["name"]: -1,
+    }
+    organiser.step("result", heat=final["id"], order=[second["entry"]])
+    assert winners(host) == [*through, [second["name"]]]
+    assert (ranks(host)[0], host.state()["winners"]) == ((1, second["name"]), [2])
+    assert trail(host) == organiser.trail()
+    game = night(host, 2)["games"][0]["id"]
+    assert correct(host, "void", game=game).error == (422, "mend-in-the-tournament")
+    ok(take_back(host))
+    assert (winners(host)[-1], host.state()["news"][0]["kind"]) == ([first["name"]], "out")
+
+
+@pytest.mark.parametrize("moves", [[], ["dealer 1", "showdown", "lose 1"]])
+@pytest.mark.parametrize("at_a_venue", [False, True])
+def test_the_table_shows_a_result_that_was_entered_by_hand(organiser, bar, moves, at_a_venue):
+    venue = organiser.do("venues/add", name="Bar Centrale", tables=1)["id"]
+    organiser.open(FOUR, 4)
+    organiser.draw(1, venues=[venue if at_a_venue else "here"])
+    box = bar if at_a_venue else organiser
+    bar.open_file(organiser.file_for(venue))
+    for move in moves:
+        box.host.play(move)
+    organiser.open_file(bar.results_file())
+    (heat,) = organiser.heats()
+    organiser.step("result", heat=heat["id"], order=[heat["players"][2]["entry"]])
+    bar.open_file(organiser.file_for(venue))
+    state = box.host.state()
+    assert (state["winners"], state["heat"]["locked"], state["legal"]) == ([3], True, [])
+    assert [told["kind"] for told in state["news"]] == ["overruled", "wins"]
+    assert winners(box.host) == winners(organiser.host) == [[heat["players"][2]["name"]]]
+
+
+@pytest.mark.parametrize("at_a_venue", [False, True])
+def test_an_entrant_renamed_after_their_heat_began_is_one_person(organiser, bar, at_a_venue):
+    venue = organiser.do("venues/add", name="Bar Centrale", tables=1)["id"]
+    organiser.open(["Anna", "Brunno"], 2)
+    organiser.draw(1, venues=[venue if at_a_venue else "here"])
+    box = bar if at_a_venue else organiser
+    bar.open_file(organiser.file_for(venue))
+    box.host.play("dealer 1", "showdown")
+    organiser.open_file(bar.results_file())
+    organiser.step("entry", entry=2, name="Bruno")
+    organiser.step("entry", entry=1, name="ANNA")
+    bar.open_file(organiser.file_for(venue))
+    assert {seat["name"] for seat in box.host.state()["seats"]} == {"ANNA", "Bruno"}
+    assert list(ids(box.host)) == list(ids(organiser.host)) == ["ANNA", "Bruno"]
+
+
+def test_a_namesakes_capitals_can_be_changed(organiser, host):
+    organiser.open(["marco", "marco"], 2)
+    organiser.step("entry", entry=2, name="Marco #2")
+    ok(correct(host, "rename", player=ids(host)["marco"], name="Marco"))
+    assert list(ids(host)) == ["Marco", "Marco #2"]
+
+
+def test_a_correction_two_rounds_back_reseats_the_final(organiser):
+    organiser.open(entrants(8), 2)
+    for _ in range(2):
+        organiser.draw(1, venues=())
+        organiser.enter_in_seat_order()
+    organiser.draw(1)
+    finalist, other = organiser.names()[0]
+    heat = next(heat for heat in organiser.heats(1) if heat["players"][0]["name"] == finalist)
+    promoted = heat["players"][1]
+    changes = organiser.step("result", heat=heat["id"], order=[promoted["entry"]])
+    assert f"{finalist} loses their seat in the final." in changes
+    assert f"{promoted['name']} takes a seat in the final." in changes
+    assert {seat["name"] for seat in organiser.host.state()["seats"]} == {other, promoted["name"]}
+    organiser.take_back()
+    assert organiser.names() == [[finalist, other]]
+
+
+def test_someone_promoted_to_a_round_that_has_begun_is_still_in(organiser, host):
+    _, right, correction = semi_finals(organiser)
+    organiser.draw(1)
+    host.play("dealer 1", "showdown")
+    organiser.step("result", **correction)
+    standing = organiser.entry(right)["standing"]
+    assert (standing["round"], standing["still_in"]) == (2, True)
+
+
+def test_an_agreement_holds_in_any_language_but_only_for_the_same_changes(organiser, host):
+    _, _, correction = semi_finals(organiser)
+    stale = organiser.do("tournament/result", **correction)
+    organiser.draw(1, venues=())
+    again = organiser.do("tournament/result", agreed=stale["digest"], **correction)
+    assert len(again["facts"]) > len(stale["facts"])
+    italian = host.with_headers(Accept_Language="it")
+    assert ok(italian.post(f"{TOURNAMENT}/result", agreed=again["digest"], **correction)) == {}
+
+
+def test_a_late_entrys_preview_adds_nobody_to_the_club(organiser, host):
+    organiser.open(FOUR, 5)
+    organiser.draw(1)
+    assert "digest" in organiser.do("files/entries", names=["Zeno"])
+    assert host.get(f"{CLUB}/people?name=zeno").json["people"] == []
