@@ -1,9 +1,11 @@
 """Finding people by name, so that somebody can choose among them. Nothing here decides."""
 
-from difflib import get_close_matches
+from functools import lru_cache
+from itertools import islice
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from companion.common.likeness import Likeness, Matcher
 from companion.common.text import fold
 from companion.store.players import HAS_PLAYED, LABEL, NAMED, exact_matches
 
@@ -23,27 +25,21 @@ class NameIndex:
 
     def __init__(self, db: Connection) -> None:
         self._db = db
-        self._ids: dict[str, list[str]] = {}
-        for folded, player in db.execute(f"SELECT folded, id FROM players WHERE {_IS_LISTED}"):
-            self._ids.setdefault(folded, []).append(player)
+        listed = db.execute(f"SELECT id, folded FROM players WHERE {_IS_LISTED}")
+        self._matcher = _matcher(tuple(map(tuple, listed)))
 
     def candidates(self, typed: str, but_for: str = "") -> list[Candidate]:
         """Those with exactly that name, and then a few whose names are like it."""
-        folded = fold(typed)
-        # One letter in three is a slip too.
-        close = get_close_matches(folded, self._ids, _MOST_ALIKE, 0.66 if len(folded) < 4 else 0.75)
-        longer = [name for name in self._ids if name.startswith(f"{folded} ")]
-        alike = [
-            one
-            for name in (*close, *longer, folded.partition(" ")[0])
-            for one in self._ids.get(name, ())
-        ]
-        exact = exact_matches(self._db, typed)
-        found = [one for one in dict.fromkeys([*exact, *alike]) if one != but_for]
-        return [
-            candidate(self._db, one, exact=one in exact)
-            for one in found[: len(exact) + _MOST_ALIKE]
-        ]
+        exact = [one for one in exact_matches(self._db, typed) if one != but_for]
+        alike = (one for one, _ in self._matcher.matches(typed) if one not in (*exact, but_for))
+        found = [*exact, *islice(alike, _MOST_ALIKE)]
+        return [candidate(self._db, one, exact=one in exact) for one in found]
+
+
+@lru_cache(maxsize=1)
+def _matcher(people: tuple[tuple[str, str], ...]) -> Matcher[str]:
+    """Kept while the people are the same, since a pasted list looks up one name in each request."""
+    return Matcher(people, Likeness.FAINT)
 
 
 def candidate(db: Connection, player: str, *, exact: bool = True) -> Candidate:
