@@ -52,6 +52,8 @@ def draw(
         fail(f"{roster}: {' '.join(said)}")
     for row, text in read.skipped:
         click.echo(words.say("roster-page.skipped", row=row, text=text), err=True)
+    for row, text in read.hidden:
+        click.echo(words.say("roster-page.hidden", row=row, text=text), err=True)
     for names in read.duplicates:
         click.echo(words.say("roster-page.duplicate", text=", ".join(names)), err=True)
     if seed is None:

@@ -83,6 +83,7 @@ def test_a_table_says_what_was_used_and_what_was_left(encoding):
             (3, "N. Cognome Nome Paese"),
             (7, "Totale 3"),
         ],
+        "hidden": [],
         "duplicates": [],
     }
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from companion.common.errors import Unreadable
 from companion.common.text import excerpt
+from companion.common.typed_names import bare_name, bare_names, has_marker, is_numbered
 from companion.documents.roster.columns import (
     headed_columns,
     heading_index,
@@ -13,6 +14,7 @@ from companion.documents.roster.columns import (
     unheaded_columns,
 )
 from companion.documents.roster.rows import MAX_ENTRANTS, Row, too_many
+from companion.documents.roster.titles import MOST_TITLE_ROWS
 from companion.documents.roster.vocabulary import (
     Heading,
     could_be_name,
@@ -25,12 +27,6 @@ from companion.documents.roster.vocabulary import (
 )
 from companion.game.setup import MAX_NAME_LENGTH, read_name
 
-_MOST_TITLE_ROWS = 3
-_MARKER = re.compile(r"(?:[#(]?\d{1,5} ?(?:[.)°:]+|[-–—](?= ))|[-–—*+>](?= )|[•·▪◦●‣☐✓✔\uf0b7]) ?")
-_LOOSE_MARKER = re.compile(r"#?\d{1,5} |[-–—*]")  # a marker only where most lines have one
-_CONTACT = re.compile(r"(?<=[ ,;:(])(?:\+?\d(?:[ ./-]?\d){8,14}|[\w.+-]+@[\w.-]+)\)?")
-_EMOJI = "\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\U000e0020-\U000e007f"
-_TICKS = re.compile(f"^[{_EMOJI}][{_EMOJI}\ufe0f\u200d ]*| ?[{_EMOJI}][{_EMOJI}\ufe0f\u200d ]*$")
 _DATE = re.compile(r"\b(?:19|20)\d\d\b|\b\d\d?/\d\d?\b")
 _FULL_DATE = re.compile(r"\b\d{1,4}[/.-]\d\d?[/.-]\d{2,4}\b|\b\d\d? \w+ 20\d\d\b")
 _FORMULA = re.compile(r"#(?:[A-Z/0]+[!?]|N/[AD])$|=.*(?:[A-Z]\$?\d|\()")
@@ -48,6 +44,9 @@ class People:
     faults: list[tuple[Row, Unreadable]] = field(default_factory=list)  # for a person to put right
 
     def add(self, row: Row, parts: Sequence[str]) -> None:
+        if row.is_hidden or row.is_title:
+            self.skipped.append(row)
+            return
         if len(self.names) + len(self.faults) == MAX_ENTRANTS:
             raise too_many()
         try:
@@ -75,24 +74,19 @@ def _has_notes_beside(rows: Sequence[Row]) -> bool:
 
 def _from_list(rows: Sequence[Row]) -> People:
     people = People(columns=sorted({min(row.cells) for row in rows}))
-    top = heading_index(rows[: _MOST_TITLE_ROWS + 2])
+    top = heading_index(rows[: MOST_TITLE_ROWS + 2])
     if top is not None and any(_looks_like_person(row.text) for row in rows[:top]):
         top = None
     if top is not None:
         people.headings = [rows[top].text]
-    markers = [_MARKER.match(row.text) for row in rows]
-    loose = [m or _LOOSE_MARKER.match(row.text) for m, row in zip(markers, rows, strict=True)]
+    lines = [row.text for row in rows]
     start = 0 if top is None else top + 1
-    if 2 * sum(map(bool, loose)) > len(rows):
-        markers = loose
-        first = next(index for index, marker in enumerate(markers) if marker)
-        if not any(_looks_like_person(row.text) for row in rows[:first]):
+    if is_numbered(lines):
+        first = next(index for index, line in enumerate(lines) if has_marker(line))
+        if not any(map(_looks_like_person, lines[:first])):
             start = max(start, first)  # what stands above the first item is its title
-    texts = [row.text[m.end() if m else 0 :] for m, row in zip(markers, rows, strict=True)]
-    texts = [_without_contacts(_without_ticks(text)) for text in texts]
-    notes = _dated_edges(texts)
-    if _opens_with_title(rows):
-        notes.add(0)
+    texts = bare_names(lines)
+    notes = _dated_edges(texts) | {n for n, row in enumerate(rows) if row.is_hidden or row.is_title}
     one_column = top is not None and not is_remark(rows[top].text)
     pairs = 2 * sum(map(_is_two_first_names, texts[:50])) > len(texts[:50])
     for index, (row, text) in enumerate(zip(rows, texts, strict=True)):
@@ -130,7 +124,7 @@ def _from_headed_table(rows: Sequence[Row], index: int) -> People:
     if any(_looks_like_person(" ".join(name_parts(row, columns))) for row in above):
         raise Unreadable("roster-late-heading", row=top.number, text=excerpt(top.text))
     for position, row in enumerate(rows[index + 1 :], index + 1):
-        if position >= len(rows) - _MOST_TITLE_ROWS and _is_dated_note(row, top):
+        if position >= len(rows) - MOST_TITLE_ROWS and _is_dated_note(row, top):
             people.skipped.append(row)
         elif _starts_new_layout(row, top):
             top, columns = row, headed_columns(row, rows[position + 1 : position + 50])
@@ -206,7 +200,7 @@ def take(people: People, row: Row, columns: Sequence[int]) -> None:
 
 def name_parts(row: Row, columns: Sequence[int]) -> list[str]:
     """Without the dash that stands for a missing surname."""
-    cells = (_without_ticks(row.cells.get(column, "")) for column in columns)
+    cells = (bare_name(row.cells.get(column, "")) for column in columns)
     return [cell for cell in cells if cell.strip("-–—/?.")]
 
 
@@ -224,32 +218,13 @@ def _dated_edges(texts: Sequence[str]) -> set[int]:
     if 2 * sum(bool(re.search(r"\d", text)) for text in texts) > len(texts):
         return edges
     for order in (range(len(texts)), range(len(texts))[::-1]):
-        for index in order[:_MOST_TITLE_ROWS]:
+        for index in order[:MOST_TITLE_ROWS]:
             text = texts[index]
             if _DATE.search(text) and not _looks_like_person(text):
                 edges.add(index)
             elif _is_entry(text) and not is_remark(text):
                 break
     return edges
-
-
-def _without_contacts(text: str) -> str:
-    """A phone number or an address must not reach the hall board."""
-    rest, found = _CONTACT.subn("", text)
-    return rest.rstrip(" ,;:(–—-") if found else text
-
-
-def _without_ticks(text: str) -> str:
-    """Emoji at either end, with which a list in a chat marks who has paid."""
-    return text if text.isascii() else _TICKS.sub("", text)
-
-
-def _opens_with_title(rows: Sequence[Row]) -> bool:
-    """A phrase that a blank line sets apart from an unbroken list."""
-    if len(rows) < 3 or rows[1].number - rows[0].number <= max(rows[2].number - rows[1].number, 1):
-        return False
-    is_phrase = rows[0].text.count(" ") > 1 or may_be_a_surname(rows[0].text)
-    return is_phrase and not has_first_name(rows[0].text)
 
 
 def _is_two_first_names(text: str) -> bool:

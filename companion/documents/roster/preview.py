@@ -1,13 +1,15 @@
 """A roster as the organiser's page shows it: every row, with what the reader proposes for it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.common.errors import Unreadable
-from companion.common.likeness import searchable
+from companion.common.json_fields import JsonObject
+from companion.common.likeness import Likeness
 from companion.common.text import excerpt
 from companion.documents.roster.people import People, name_parts
-from companion.documents.roster.reader import choose_sheet, duplicates, open_sheets, people_in
+from companion.documents.roster.reader import choose_sheet, open_sheets, people_in, repeats
+from companion.documents.roster.rows import MAX_ENTRANTS
 from companion.words.wording import Wording
 
 _COLUMNS_SHOWN = 40
@@ -31,7 +33,15 @@ def preview(
     shown = sorted({*filled[:_COLUMNS_SHOWN], *people.columns})
     names = dict(zip(map(id, people.rows), people.names, strict=True))
     faults = {id(row): words.refusal(refusal) for row, refusal in people.faults}
-    known = set(map(searchable, entered))
+    proposed = [
+        names.get(id(row)) or " ".join(name_parts(row, people.columns or list(row.cells)[:1]))
+        for row in rows
+    ]
+    # Whoever is left out may yet be ticked, so is compared too, after those who are taken.
+    compared = sorted(
+        (line for line, name in enumerate(proposed) if name),
+        key=lambda line: id(rows[line]) not in names,
+    )[:MAX_ENTRANTS]
     return json.dumps(
         {
             "sheets": list(sheets) if len(sheets) > 1 else [],
@@ -43,14 +53,26 @@ def preview(
                 {
                     "row": row.number,
                     "cells": [excerpt(row.cells.get(column, "")) for column in shown],
-                    "name": names.get(id(row))
-                    or " ".join(name_parts(row, people.columns or list(row.cells)[:1])),
+                    "name": name,
                     "taken": id(row) in names,
+                    "hidden": row.is_hidden,
                     "fault": faults.get(id(row)),
                 }
-                for row in rows
+                for row, name in zip(rows, proposed, strict=True)
             ],
-            "duplicates": duplicates(people.names),
-            "entered": [name for name in people.names if searchable(name) in known],
+            "repeats": _repeats(entered, {line: proposed[line] for line in compared}),
         }
     )
+
+
+def _repeats(entered: Sequence[str], names: Mapping[int, str]) -> list[JsonObject]:
+    """The `lines` of the table that may be one person, and as whom they are `entered` already."""
+    lines = dict(enumerate(names, len(entered)))
+    return [
+        {
+            "entered": None if first in lines else entered[first],
+            "lines": [lines[place] for place in (first, *later) if place in lines],
+            "same": likeness is Likeness.SAME,
+        }
+        for first, later, likeness in repeats([*entered, *names.values()], len(entered))
+    ]

@@ -7,12 +7,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from companion.common.errors import Unreadable
+from companion.common.likeness import Likeness, Matcher
 from companion.common.text import excerpt
 from companion.documents.roster.choice import column_choices, read_chosen
 from companion.documents.roster.columns import heading_index
 from companion.documents.roster.people import People, read_people
 from companion.documents.roster.rows import Row
 from companion.documents.roster.text import resplit, text_rows
+from companion.documents.roster.titles import with_titles_marked
 from companion.documents.roster.vocabulary import folded
 from companion.documents.roster.xlsx import xlsx_sheets
 
@@ -26,7 +28,16 @@ class Roster(NamedTuple):
     names: list[str]
     columns: list[str]  # the headings of those that were read
     skipped: list[tuple[int, str]]  # each row's number, and an excerpt
+    hidden: list[tuple[int, str]]  # likewise, of those that the spreadsheet does not show
     duplicates: list[list[str]]
+
+
+class Repeats(NamedTuple):
+    """Names that may be one person's, by their places in a list."""
+
+    first: int
+    later: list[int]
+    likeness: Likeness
 
 
 def read_roster(data: bytes, sheet: str | None = None, columns: Sequence[str] = ()) -> Roster:
@@ -35,8 +46,14 @@ def read_roster(data: bytes, sheet: str | None = None, columns: Sequence[str] = 
     people = people_in(sheets[choose_sheet(sheets, sheet)], columns)
     if people.faults:
         raise people.faults[0][1]
-    excerpts = [(row.number, excerpt(row.text)) for row in people.skipped]
-    return Roster(people.names, people.headings, excerpts, duplicates(people.names))
+    names, skipped = people.names, people.skipped
+    return Roster(
+        names,
+        people.headings,
+        [(row.number, excerpt(row.text)) for row in skipped if not row.is_hidden],
+        [(row.number, excerpt(row.text)) for row in skipped if row.is_hidden],
+        [[names[at] for at in (first, *later)] for first, later, _ in repeats(names)],
+    )
 
 
 def open_sheets(data: bytes) -> dict[str, list[Row]]:
@@ -45,8 +62,10 @@ def open_sheets(data: bytes) -> dict[str, list[Row]]:
         raise Unreadable("roster-too-large", high=MAX_ROSTER_BYTES // 2**20)
     _refuse_other_formats(data)
     if data.startswith(b"PK\x03\x04"):
-        return {title: resplit(rows) for title, rows in xlsx_sheets(data).items()} or {"": []}
-    return {"": text_rows(data)}
+        sheets = {title: resplit(rows) for title, rows in xlsx_sheets(data).items()} or {"": []}
+    else:
+        sheets = {"": text_rows(data)}
+    return {title: with_titles_marked(rows) for title, rows in sheets.items()}
 
 
 def choose_sheet(sheets: dict[str, list[Row]], chosen: str | None) -> str:
@@ -75,24 +94,20 @@ def people_in(rows: Sequence[Row], columns: Sequence[str]) -> People:
             refusal.details["choices"] = column_choices(rows)
         raise
     if not (people.names or people.faults):
-        raise Unreadable("roster-empty")
+        raise Unreadable("roster-hidden" if any(row.is_hidden for row in rows) else "roster-empty")
     return people
 
 
-def duplicates(names: Sequence[str]) -> list[list[str]]:
-    """Groups that differ only in case, accents, spacing, punctuation or which part comes first."""
+def repeats(names: Sequence[str], start: int = 0) -> list[Repeats]:
+    """Groups each name from `start` on with the earlier one that is most like it, surest first."""
+    earlier = Matcher(enumerate(names[:start]), Likeness.CLOSE)
     groups = defaultdict(list)
-    group_of: dict[str, int] = {}
-    for index, name in enumerate(names):
-        words = re.findall(r"\w+", folded(name)) or [name]
-        if all(map(str.isalpha, words)):
-            spellings = ["".join(words[n:] + words[:n]) for n in range(min(len(words), 8))]
-        else:
-            spellings = [" ".join(sorted(words))]  # or `A1 11` would be `A11 1`
-        group = next((group_of[s] for s in spellings if s in group_of), index)
-        group_of |= dict.fromkeys(spellings, group)
-        groups[group].append(name)
-    return [group for group in groups.values() if len(group) > 1]
+    for place, name in enumerate(names[start:], start):
+        if match := next(earlier.matches(name), None):
+            groups[match].append(place)
+        earlier.add(place, name)
+    found = (Repeats(first, later, likeness) for (first, likeness), later in groups.items())
+    return sorted(found, key=lambda group: (group.likeness, group.first))
 
 
 def _refuse_other_formats(data: bytes) -> None:

@@ -1,30 +1,32 @@
 """A roster's rows, whatever file they came from, and the limits on them."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from companion.common.errors import Unreadable
+from companion.common.typed_names import tidy
 
 MAX_ENTRANTS = 10_000
 MAX_ROWS = 100_000  # blank ones too
 MAX_COLUMNS = 200
 _MAX_CHARACTERS = 8_000_000
 _MAX_CELLS = 1_000_000
-_LONGEST_CELL = 300  # far above any name, so a cut one is still refused as too long
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u202a\u202c\u00ad]")
 
 
 class Row(NamedTuple):
     number: int  # as an editor or a spreadsheet shows it
     cells: dict[int, str]  # the filled ones, by column
+    is_hidden: bool = False  # by a spreadsheet's filter, a folded group, or by hand
+    is_title: bool = False
 
     @property
     def text(self) -> str:
         return " ".join(self.cells.values())
 
 
-def filled_rows(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+def filled_rows(
+    lines: Iterable[tuple[int, Sequence[str]]], hidden: Container[int] = ()
+) -> list[Row]:
     rows: list[Row] = []
     characters = filled = 0
     for number, raw in lines:
@@ -36,16 +38,10 @@ def filled_rows(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
         if too_wide or number > MAX_ROWS or characters > _MAX_CHARACTERS or filled > _MAX_CELLS:
             raise oversize()
         if cells:
-            rows.append(Row(number, cells))
+            rows.append(Row(number, cells, number in hidden))
         if len(rows) > 2 * MAX_ENTRANTS:
             raise too_many()
     return rows
-
-
-def tidy(cell: str) -> str:
-    if cell.isalnum():  # most are, and need nothing
-        return cell[:_LONGEST_CELL]
-    return " ".join(_INVISIBLE.sub("", cell.strip()[:_LONGEST_CELL]).split())
 
 
 def oversize() -> Unreadable:

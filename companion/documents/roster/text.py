@@ -8,6 +8,7 @@ from itertools import islice
 from companion.common.errors import Unreadable
 from companion.common.text import excerpt
 from companion.common.text_files import decode
+from companion.common.typed_names import QUOTED, split_line, tidy, unquoted
 from companion.documents.roster.rows import (
     MAX_COLUMNS,
     MAX_ENTRANTS,
@@ -15,7 +16,6 @@ from companion.documents.roster.rows import (
     Row,
     filled_rows,
     oversize,
-    tidy,
     too_many,
 )
 from companion.documents.roster.vocabulary import could_be_name, heads_names, is_remark
@@ -25,7 +25,6 @@ _SAMPLE_LINES = 60
 _MAX_SEPARATORS = 1_000_000
 _STAMP = r"\d[\d/.:, ]{8,22}(?:\s?[ap]\.?m\.?)?[\d/., ]{0,12}"
 _CHAT_LINE = re.compile(rf"\u200e?(?:\[{_STAMP}\]|{_STAMP} -) [^:]{{1,80}}: ", re.IGNORECASE)
-_QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
 
 
 def text_rows(data: bytes) -> list[Row]:
@@ -54,7 +53,8 @@ def resplit(rows: list[Row]) -> list[Row]:
         return rows
     if not (separator := headed_separator([row.text for row in rows[:_SAMPLE_LINES]])):
         return rows
-    return filled_rows((row.number, _split(row.text, separator)) for row in rows)
+    hidden = {row.number for row in rows if row.is_hidden}
+    return filled_rows(((row.number, _split(row.text, separator)) for row in rows), hidden)
 
 
 def headed_separator(sample: Sequence[str]) -> str | None:
@@ -84,7 +84,7 @@ def _split(line: str, separator: str) -> list[str]:
 
 def _unheaded_separator(sample: Sequence[str]) -> str | None:
     lines = [line[: 50 * MAX_COLUMNS] for line in sample]
-    bare = [_QUOTED.sub("q", line).strip(" ") for line in lines if not is_remark(tidy(line))]
+    bare = [QUOTED.sub("q", line).strip(" ") for line in lines if not is_remark(tidy(line))]
     for separator in "\t;|":
         if 2 * sum(separator in line for line in bare) > len(bare):
             return separator
@@ -113,16 +113,9 @@ def _names_on_one_line(lines: Sequence[str]) -> list[Row]:
     line = line.strip()
     if line.count(",") + line.count(";") + line.count("\t") > 2 * MAX_ENTRANTS:
         raise too_many()
-    separator = next((s for s in "\t;," if s in _QUOTED.sub("", line)), None)
-    if separator is None:
+    names = split_line(line)
+    if len(names) < 2 or not all(could_be_name(tidy(name)) for name in names):
         return []
-    try:
-        names = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        raise Unreadable("roster-quotes", row=number, text=excerpt(line)) from None
-    if not all(could_be_name(tidy(name)) for name in names if name.strip()):
-        return []
-    names[-1:] = re.split(r"(?:^| )(?:e|ed|and) ", names[-1], maxsplit=1)
     entries = [*titles, *((number, name) for name in names)]
     return filled_rows((n, [text]) for n, text in entries)
 
@@ -131,7 +124,7 @@ def _unquoted(line: str, number: int) -> str:
     line = tidy(line).rstrip(",; ")
     if line.startswith('"') and line.count('"') % 2:
         raise Unreadable("roster-quotes", row=number, text=excerpt(line))
-    return line[1:-1].replace('""', '"') if _QUOTED.fullmatch(line) else line
+    return unquoted(line)
 
 
 def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -159,7 +152,7 @@ def _records(lines: Sequence[str], separator: str) -> Iterator[tuple[int, list[s
 
 
 def _has_prose_comma(line: str) -> bool:
-    return bool(re.search(r", \w", _QUOTED.sub("", line)))
+    return bool(re.search(r", \w", QUOTED.sub("", line)))
 
 
 def _check_quotes(lines: Sequence[str], cells: Sequence[str], separator: str) -> None:

@@ -69,6 +69,8 @@ _REMARK = re.compile(
         |players|participants|updated|printed|exported|generated)\b
     | ^(tavolo|table|girone|batteria|heat|gruppo|group|turno|round|pagina|page|pag|tot|sum|count)
         \W+(\d+|[a-z]$|n\b)
+    | ^(bar|caffe|cafe|pub|osteria|trattoria|pizzeria|ristorante|locanda|agriturismo|hotel|club
+        |oratorio|parrocchia|pro\ ?loco|serata)[ ]
     | ^(lista|list|end|fine)\ (of|dei|degli|della|d'attesa|lista)\b
     | ^(not[ae]|notes|nb|n\.b\.|fonte|source|data|date|luogo|venue|quota)\ ?:
     | ^(riserve|reserves|waiting\ list|tot\.?|somma|sum|conteggio|count|lista|list|firma)$

@@ -34,16 +34,21 @@ def xlsx_sheets(data: bytes) -> dict[str, list[Row]]:
 
 
 def _sheets(data: bytes) -> dict[str, list[Row]]:
-    census, uncomputed = _Census(), False
-    for part in _xml_parts(data):
-        census.take(part)
+    census, uncomputed, hidden = _Census(), False, {}
+    for path, part in _xml_parts(data):
+        hidden[path] = census.take(part)
         uncomputed = uncomputed or bool(_UNCOMPUTED.search(part))
 
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
     # A formula with no stored result would read as a blank, and its person would vanish.
-    book = load_workbook(
+    reader = ExcelReader(
         io.BytesIO(data), read_only=True, data_only=not uncomputed, keep_links=False
+    )
+    reader.read()
+    book, paths = (
+        reader.wb,
+        {sheet.name: part.target for sheet, part in reader.parser.find_sheets()},
     )
     if len(book.worksheets) > _MAX_SHEETS:
         raise oversize()
@@ -51,11 +56,12 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # the stated ones can be wrong
-            sheets[sheet.title] = filled_rows(census.lines(sheet.iter_rows(values_only=True)))
+            lines = census.lines(sheet.iter_rows(values_only=True))
+            sheets[sheet.title] = filled_rows(lines, hidden.get(paths[sheet.title], ()))
     return {title: rows for title, rows in sheets.items() if rows}
 
 
-def _xml_parts(data: bytes) -> Iterator[bytes]:
+def _xml_parts(data: bytes) -> Iterator[tuple[str, bytes]]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if "xl/workbook.xml" not in archive.namelist():
@@ -68,16 +74,19 @@ def _xml_parts(data: bytes) -> Iterator[bytes]:
             with archive.open(part) as file:
                 content = file.read(part.file_size + 1)  # a bare read() trusts the stated size
             if part.filename.endswith((".xml", ".rels")):
-                yield content
+                yield part.filename, content
 
 
 class _Census:
     """Counts what a workbook would cost, before and while openpyxl reads it."""
 
     def __init__(self) -> None:
-        self._elements = self._kept = self._held = self._cells = self._streaming = 0
+        self._elements = self._kept = self._held = self._cells = self._streaming = self._row = 0
+        self._hidden: set[int] = set()
 
-    def take(self, xml: bytes) -> None:
+    def take(self, xml: bytes) -> set[int]:
+        """Gives the part's hidden rows, of which openpyxl says nothing when it streams a sheet."""
+        self._row, self._hidden = 0, set()
         self._elements += xml.count(b"<") - xml.count(b"</")
         if self._elements > _MAX_ELEMENTS:
             raise oversize()
@@ -86,6 +95,7 @@ class _Census:
         parser.StartElementHandler = self._opened
         parser.EndElementHandler = self._closed
         parser.Parse(xml, True)
+        return self._hidden
 
     def lines(self, values: Iterable[tuple[object, ...]]) -> Iterator[tuple[int, list[str]]]:
         for number, row in enumerate(values, 1):
@@ -97,12 +107,17 @@ class _Census:
     def _doctype(self, *_: object) -> None:
         raise Unreadable("roster-damaged")  # no spreadsheet writes one, and entities live in it
 
-    def _opened(self, name: str, _: object) -> None:
+    def _opened(self, name: str, attributes: dict[str, str]) -> None:
+        tag = name.rpartition(":")[2]
+        if tag == "row":
+            self._row = int(float(attributes.get("r", self._row + 1)))
+            if attributes.get("hidden") in ("1", "true") or float(attributes.get("ht") or 1) == 0:
+                self._hidden.add(self._row)
         if self._streaming:
             self._held += 1
-        elif name.rpartition(":")[2] not in _STREAMED:
+        elif tag not in _STREAMED:
             self._kept += 1
-        if self._streaming or name.rpartition(":")[2] in _STREAMED:
+        if self._streaming or tag in _STREAMED:
             self._streaming += 1
         if self._kept + self._held > _MAX_KEPT_ELEMENTS:
             raise oversize()

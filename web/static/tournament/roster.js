@@ -14,22 +14,39 @@ const ROWS_AT_A_TIME = 100;
 
 const editing = store({ roster: null });
 
-async function read(file, sheet = null, columns = []) {
+function preview(file, sheet = null, columns = []) {
   const query = new URLSearchParams([
     ...(sheet ? [["sheet", sheet]] : []),
     ...columns.map((n) => ["column", n]),
   ]);
-  const roster = await upload(`/ui/host/files/roster?${query}`, file);
-  if (!roster) return;
-  const chosen = columns.length ? columns : roster.chosen;
-  editing.set({ roster: { ...roster, chosen, file, id: requestId(), from: 0, onlyLeftOut: false } });
+  return upload(`/ui/host/files/roster?${query}`, file);
+}
+
+async function read(file, sheet = null) {
+  const roster = await preview(file, sheet);
+  if (roster) editing.set({ roster: { ...roster, file, id: requestId(), from: 0, onlyLeftOut: false } });
 }
 
 const edit = (changes) => editing.set({ roster: { ...editing.roster, ...changes } });
 
+const leftOutOf = (rows) => rows.filter(({ taken }) => !taken);
+
+// The rows are the same whichever columns are read, so what was `changed` by hand is laid over them.
+async function chooseColumns(file, sheet, chosen) {
+  const roster = await preview(file, sheet, chosen);
+  const now = editing.roster;
+  if (!roster || now?.file !== file || now.sheet !== sheet) return;
+  const rows = roster.rows.map((line, index) => {
+    const { changed } = now.rows[index];
+    return { ...line, ...changed, changed };
+  });
+  const narrowed = now.onlyLeftOut && { from: 0, onlyLeftOut: leftOutOf(rows) };
+  edit({ ...roster, rows, chosen, id: requestId(), ...narrowed });
+}
+
 // Other names are another request, while the same ones sent again enter nobody twice.
-function editRow(line, changes) {
-  Object.assign(line, changes);
+function editRows(lines, changes) {
+  for (const line of lines) Object.assign(line, changes, { changed: { ...line.changed, ...changes } });
   edit({ id: requestId() });
 }
 
@@ -48,7 +65,7 @@ function choices({ file, sheets, sheet, columns, chosen, rows }) {
     const place = chosen.indexOf(number) + 1;
     const others = place ? chosen.filter((other) => other !== number) : [...chosen, number];
     const label = widest.cells[index] || say("roster-page.column", { number });
-    const choose = () => (others.length ? read(file, sheet, others) : edit({ chosen: [] }));
+    const choose = () => (others.length ? chooseColumns(file, sheet, others) : edit({ chosen: [] }));
     return chip(place ? `${place}. ${label}` : label, place > 0, choose);
   };
   return [
@@ -72,39 +89,38 @@ function choices({ file, sheets, sheet, columns, chosen, rows }) {
 
 const filled = ({ cells }) => cells.filter(Boolean).length;
 
-function repeats({ rows, duplicates, entered }) {
-  const remark = (key, names) =>
-    h(
-      "p",
-      { class: "finding warning" },
-      say(`roster-page.${key}`, { text: names.slice(0, MOST_REMARKS).join(", ") }),
-    );
-  const key = (name) =>
-    name
-      .normalize("NFD")
-      .replace(/[\p{M}'’]/gu, "")
-      .toLowerCase();
-  const untick = () => {
-    const seen = new Set(entered.map(key));
-    for (const line of rows) line.taken &&= seen.size < seen.add(key(line.name)).size;
-    const unlike = duplicates.filter((group) => new Set(group.map(key)).size > 1);
-    edit({ id: requestId(), entered: [], duplicates: unlike });
+// The box compared the names as it read them, so one that has been corrected since is no longer a repeat.
+function repeatedNames({ rows, repeats }) {
+  const stands = ({ taken, changed }) => taken && changed?.name === undefined;
+  const groups = repeats
+    .map((group) => ({ ...group, lines: group.lines.map((index) => rows[index]).filter(stands) }))
+    .filter(({ entered, lines }) => lines.length > (entered ? 0 : 1));
+  const remark = (key, lines, name = null) => {
+    const names = lines.slice(0, MOST_REMARKS).map((line) => line.name);
+    return h("p", { class: "finding warning" }, say(`roster-page.${key}`, { text: names.join(", "), name }));
   };
+  const again = groups.flatMap(({ same, entered, lines }) => (same && entered ? lines : []));
+  const surplus = groups.flatMap(({ same, entered, lines }) => (same ? lines.slice(entered ? 0 : 1) : []));
   return [
-    duplicates.slice(0, MOST_REMARKS).map((group) => remark("duplicate", group)),
-    entered.length > 0 && remark("entered", entered),
-    duplicates.length + entered.length > 0 && row(action(say("roster-page.drop-repeats"), untick)),
+    again.length > 0 && remark("entered", again),
+    groups
+      .filter(({ same, entered }) => !(same && entered))
+      .slice(0, MOST_REMARKS)
+      .map(({ entered, lines }) => remark(entered ? "like-entered" : "duplicate", lines, entered)),
+    surplus.length > 0 &&
+      row(action(say("roster-page.drop-repeats"), () => editRows(surplus, { taken: false }))),
   ];
 }
 
 function rowsTable({ rows, columns, from, onlyLeftOut }) {
-  const leftOut = rows.filter(({ taken }) => !taken).length;
+  const leftOut = leftOutOf(rows).length;
+  const hidden = rows.filter((one) => one.hidden).length;
   const listed = onlyLeftOut || rows;
   const starts = listed.map((_, index) => index).filter((index) => index % ROWS_AT_A_TIME === 0);
   const line = (one) => {
     const number = one.row;
-    const onchange = (event) => editRow(one, { taken: event.target.checked });
-    const oninput = (event) => editRow(one, { name: event.target.value });
+    const onchange = (event) => editRows([one], { taken: event.target.checked });
+    const oninput = (event) => editRows([one], { name: event.target.value });
     const tick = {
       type: "checkbox",
       checked: one.taken,
@@ -128,9 +144,10 @@ function rowsTable({ rows, columns, from, onlyLeftOut }) {
     say("tournament.player"),
     ...columns.map((number) => say("roster-page.column", { number })),
   ];
-  const narrow = (wanted) => edit({ from: 0, onlyLeftOut: wanted && rows.filter(({ taken }) => !taken) });
+  const narrow = (wanted) => edit({ from: 0, onlyLeftOut: wanted && leftOutOf(rows) });
   return [
     hint(say("roster-page.check")),
+    hidden > 0 && hint(say("roster-page.hidden-rows", { count: hidden })),
     (leftOut > 0 || onlyLeftOut) &&
       toggle(say("roster-page.only-left-out", { number: leftOut }), Boolean(onlyLeftOut), narrow),
     starts.length > 1 &&
@@ -173,7 +190,7 @@ function check(roster, now) {
       (text) => text && h("p", { class: "finding fault", role: "alert" }, text),
     ),
     h("div", { class: "stack" }, choices(roster)),
-    h("div", { class: "stack" }, repeats(roster)),
+    h("div", { class: "stack" }, repeatedNames(roster)),
     h("div", { class: "stack" }, rows.length > 0 && rowsTable(roster)),
     select(say("tournament.first-round"), roundChoices(now), round, (chosen) => edit({ round: chosen })),
     row(
