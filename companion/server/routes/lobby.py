@@ -2,6 +2,9 @@
 
 from flask import Blueprint, Response
 
+from companion.common.json_fields import JsonObject
+from companion.common.likeness import Likeness, Matcher
+from companion.common.typed_names import names_in
 from companion.server import current, request_fields
 from companion.server.guard import Access, allow
 from companion.server.routes.table_page import own_device
@@ -16,6 +19,22 @@ lobby = Blueprint("lobby", __name__)
 def start_game(table: int) -> Response:
     at, revision = current.services().table(table), current.required("revision", int)
     return current.state(at.start_next_game(current.table_request(), revision))
+
+
+@lobby.post("/ui/tables/<int:table>/lobby/read-names")
+@allow(Access.PLAY)
+def read_names(table: int) -> JsonObject:
+    """The names in a typed or pasted list. Nobody is added yet."""
+    return {"names": names_in(current.required("text", str))}
+
+
+@lobby.post("/ui/tables/<int:table>/lobby/guests-like")
+@allow(Access.PLAY)
+def guests_like(table: int) -> JsonObject:
+    """The ids of the guests whom somebody who types that name might be."""
+    guests = current.services().table(table).snapshot.lobby.guests
+    matcher = Matcher(((one.id, one.name) for one in guests if one.name), Likeness.FAINT)
+    return {"guests": [guest for guest, _ in matcher.matches(current.name())]}
 
 
 @lobby.post("/ui/tables/<int:table>/lobby/<action>")

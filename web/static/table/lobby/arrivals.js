@@ -2,25 +2,14 @@
 
 import { action, field, fold, hint } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { UI } from "../../lib/live-table.js";
 import { page } from "../../lib/page.js";
+import { request } from "../../lib/requests.js";
 import { say } from "../../lib/words.js";
 import { evening } from "../evening.js";
 import { tellLobby } from "./edits.js";
 import { askForName, askWhichGuest, whoIsMeant } from "./name-questions.js";
 import { typedNames, typeName } from "./typed-names.js";
-
-// One name a line, as in a message or a spreadsheet; or all on one line, between commas.
-function namesIn(text) {
-  const lines = text.trim().split(/[\r\n]+/);
-  return (lines.length > 1 ? lines : text.split(/[,;\t]/))
-    .map((name) =>
-      name
-        .replace(/^\s*(?:\d+[.)\t]|[-*•])\s*|[,;\s]+$/g, "")
-        .replace(/\s+/g, " ")
-        .trim(),
-    )
-    .filter(Boolean);
-}
 
 const chip = (label, onclick) => h("button", { type: "button", class: "chip", onclick }, label);
 
@@ -45,10 +34,10 @@ function nameForm(label, name, button, send, props = {}) {
   };
   // A field would run the lines of a pasted list together.
   const onpaste = (event) => {
-    const names = namesIn(event.clipboardData.getData("text"));
-    if (name !== "others" || names.length < 2) return;
+    const pasted = event.clipboardData.getData("text").trim();
+    if (name !== "others" || !/[\r\n\t,;]/.test(pasted)) return;
     event.preventDefault();
-    submit([...namesIn(typedNames[name]), ...names].join(", "));
+    submit(`${typedNames[name]}\n${pasted}`.trim().replace(/[\r\n]+/g, "; "));
   };
   const oninput = (event) => typeName(name, event.target.value);
   return h(
@@ -137,10 +126,11 @@ export function addOthers({ guests }) {
   const add = ({ name, player }) => tellLobby("add", { names: [name], players: [player] });
   const addTyped = (text) =>
     tellLobby("add", async () => {
-      if (!text.trim()) return { names: [""] };
+      const read = text.trim() ? await request(`${UI}/lobby/read-names`, { text }) : { names: [] };
+      if (!read?.names.length) return read && { names: [""] };
       const { newcomer } = await whoIsMeant();
       const people = [];
-      for (const name of namesIn(text)) {
+      for (const name of read.names) {
         const person = await newcomer(name, { present: [...guests, ...people] });
         if (!person) return null;
         people.push(person);

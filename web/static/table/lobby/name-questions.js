@@ -3,6 +3,8 @@
 import { ask, cancelButton } from "../../club/question.js";
 import { field, form, item, row } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { UI } from "../../lib/live-table.js";
+import { request } from "../../lib/requests.js";
 import { say } from "../../lib/words.js";
 
 // Loaded only once somebody types a name.
@@ -20,20 +22,15 @@ export function askForName(title, label, defaultValue) {
   );
 }
 
-// "nicolo" could be "Nicolò Rossi", but "Anna Russo" is not "Anna Bianchi".
-function couldBeOne(...names) {
-  const [shorter, longer] = names
-    .map((name) => name.trim().normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().split(/\s+/))
-    .sort((one, other) => one.length - other.length);
-  return shorter.every((word, index) => word === longer[index]);
-}
-
 // Resolves to the `guest` whom the typist says they are, or to those `present` whom they are not. Or to null.
 /** @param {Guest[]} guests */
 export async function askWhichGuest(typed, guests) {
-  const likely = guests.filter(
-    ({ name, phone, place }) => !phone && (name ? couldBeOne(name, typed) : place !== null),
-  );
+  const waiting = guests.filter(({ phone }) => !phone);
+  const alike = waiting.some(({ name }) => name)
+    ? await request(`${UI}/lobby/guests-like`, { name: typed })
+    : { guests: [] };
+  if (!alike) return null;
+  const likely = waiting.filter(({ id, name, place }) => (name ? alike.guests.includes(id) : place !== null));
   const nobody = { present: guests.filter((guest) => guest.phone || likely.includes(guest)) };
   if (!likely.length) return nobody;
   return ask(say("lobby.is-that-you"), (answer) => [
