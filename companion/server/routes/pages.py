@@ -41,10 +41,8 @@ def join(key: str) -> Response:
 @pages.get("/")
 @allow(Access.MEMBER)
 def first_table() -> Response:
-    visitor = current.visitor()
-    if visitor.watches(BOX_TABLE):
-        return table_page(BOX_TABLE)
-    return redirect(f"/tables/{visitor.tables[0]}", 303)
+    table = _watched_table()
+    return table_page(table) if table == BOX_TABLE else redirect(f"/tables/{table}", 303)
 
 
 @pages.get("/tables/<int:table>")
@@ -87,14 +85,16 @@ def demo_page() -> Response:
 @pages.get("/club")
 @allow(Access.MEMBER)
 def club_page() -> Response:
-    return _page("club", ["page", "evening", "club", "corrections", "import", "who"])
+    words = ["page", "evening", "club", "corrections", "import", "who"]
+    return _page("club", words, table=_watched_table())
 
 
 @pages.get("/hall")
 @allow(Access.MEMBER)
 def hall_page() -> Response:
     sees_tables = current.visitor().watches_all
-    return _page("hall", ["page", "tournament", "hall"], "document.html", sees_tables=sees_tables)
+    words = ["page", "tournament", "hall"]
+    return _page("hall", words, "document.html", _watched_table(), sees_tables=sees_tables)
 
 
 @pages.get("/tournament")
@@ -121,6 +121,12 @@ def host_page() -> Response:
 @allow(Access.MEMBER)
 def variant_cards(variant: str) -> dict[str, Any]:
     return {"cards": variant_to_json(find_variant(variant), current.language())["cards"]}
+
+
+def _watched_table() -> int:
+    """The first table whose stream the visitor may follow."""
+    visitor = current.visitor()
+    return BOX_TABLE if visitor.watches(BOX_TABLE) else visitor.tables[0]
 
 
 def _variants_at(table: int) -> list[dict[str, Any]]:

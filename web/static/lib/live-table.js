@@ -16,17 +16,20 @@ const RETRY_FOR_MS = 4000;
 export const live = store({ state: null, online: false, shutOut: false });
 
 const watchers = [];
+const onOpening = [];
 let outbox = Promise.resolve();
 let waiting = 0;
 // The version after each of our own moves, by the version before: a quick second tap follows on.
 const ownMoves = new Map();
 
-export function connect(onFirst) {
+// `onFirst` is called whenever the stream has opened. However many connect, a page has one stream.
+export function connect(onFirst = () => {}) {
+  if (onOpening.push(onFirst) > 1) return;
   follow(page.demo ? `/ui/demo/${page.demo}/states` : `${API}/stream`, {
     onValue(state, first) {
       if (first || isNew(state)) accept(state, { online: true, shutOut: false });
       if (first && page.host) tellTheTime();
-      if (first) onFirst?.();
+      if (first) for (const opened of onOpening) opened();
     },
     async onLost(refused) {
       live.set({ online: false });

@@ -74,7 +74,10 @@ export function remote() {
     return Boolean(answer?.ok);
   }
   const loaded = store({ value: null, load });
-  reloads.push(() => loaded.value && load(latestUrl, true));
+  reloads.push(async () => {
+    if (!loaded.value) await latest; // whoever asked first expects a value
+    return latestUrl && load(latestUrl, true);
+  });
   return loaded;
 }
 

@@ -2,7 +2,7 @@
 
 import { action } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { act, UI, watch } from "../lib/live-table.js";
+import { act, UI } from "../lib/live-table.js";
 import { page } from "../lib/page.js";
 import { remote, request } from "../lib/requests.js";
 import { say } from "../lib/words.js";
@@ -13,11 +13,6 @@ export const evening = remote();
 export function loadEvening() {
   return page.plays && evening.load(`${UI}/evening`);
 }
-
-watch((before, state) => {
-  const between = (one) => ["idle", "over"].includes(one.phase);
-  if (before && (before.game !== state.game || between(before) !== between(state))) loadEvening();
-});
 
 /** @param {State} state */
 export function closeNight(state) {

@@ -1,8 +1,8 @@
 // The table's page: the lobby between games, and otherwise the game.
 
 import { banners } from "../lib/banners.js";
+import { followBooks } from "../lib/books.js";
 import { h } from "../lib/dom.js";
-import { followErasures } from "../lib/erased-names.js";
 import { connect, live } from "../lib/live-table.js";
 import { onDemand } from "../lib/on-demand.js";
 import { page } from "../lib/page.js";
@@ -52,8 +52,6 @@ connect(() => {
   wantsGuide = false;
   loadEvening();
 });
+followBooks();
 
 if (localStorage.talks === "yes") import("../lib/speech.js");
-
-// An erased name leaves the regulars and the open sheet.
-followErasures({ showsNames: () => isSheetOpen() || !isPlaying(live.state) });

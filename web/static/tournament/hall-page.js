@@ -1,6 +1,7 @@
 // Every table at a glance, and where each entrant sits.
 
 import { banners } from "../lib/banners.js";
+import { followBooks } from "../lib/books.js";
 import { field, hint, linkItem, section } from "../lib/controls.js";
 import { pips } from "../lib/counters.js";
 import { classes, h } from "../lib/dom.js";
@@ -111,6 +112,7 @@ mount("hall-page", () => {
   );
 });
 
+followBooks();
 repeat(5000, loadTournament);
 if (page.sees_tables) {
   repeat(1500, () => glance.load("/ui/hall/tables"));
