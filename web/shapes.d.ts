@@ -159,6 +159,8 @@ interface Page {
   buttons?: any;
   demo?: string;
   sees_tables?: boolean;
+  from_table?: boolean;
+  stage?: "none" | "waiting" | "running";
   lesson?: any;
 }
 
@@ -202,6 +204,24 @@ interface Evening {
 interface Regular {
   player: string;
   name: string;
+}
+
+/** GET /ui/hall/entrant. Once there is a champion, it has no tournament. */
+interface EntrantNews {
+  tournament: string | null;
+  only_this_box: boolean;
+  entrant: any;
+  call: Call | null;
+}
+
+/** `venue` names another box. `admitted` says whether this phone may play at the table. */
+interface Call {
+  heat: string;
+  begun: boolean;
+  table: number;
+  seat: number;
+  venue: string | null;
+  admitted: boolean;
 }
 
 /** What table/sheet.js gives every sheet. `data` is the sheet's own, and `edit` changes it. */

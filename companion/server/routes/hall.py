@@ -8,6 +8,7 @@ from companion.common.json_fields import JsonObject
 from companion.documents.csv_writer import csv_lines, euros
 from companion.server import current
 from companion.server.downloads import download
+from companion.server.finder import AtAVenue, AtTheHub, shown_tournament, tournament_stage
 from companion.server.guard import Access, allow
 from companion.server.rendering import render_page
 from companion.server.services import NotFound
@@ -29,20 +30,32 @@ def tables() -> JsonObject:
 @hall.get("/ui/hall/tournament")
 @allow(Access.MEMBER)
 def tournament() -> JsonObject:
-    local_link, typed = current.services().club().local_link, request.args.get("name", "")
-    hub, most = local_link.hub, current.number("standings", _STANDINGS_SHOWN)
-    now = hub.latest
-    if visited := _another_hubs(typed, most, has_own=now is not None):
-        return visited
-    if now is None:
+    typed, most = request.args.get("name", ""), current.number("standings", _STANDINGS_SHOWN)
+    shown = shown_tournament()
+    if shown is None:
         return {}
-    ranked = hub.standings(now)
-    coming = views.coming(now.last_round, lambda heat: heat.status)
-    return views.summary(now, ranked, most) | {
-        "found": views.found(now, ranked, typed),
-        "coming": [views.heat_view(now, heat) for heat in coming],
-        "venues": _venue_names(),
-        "earlier": list(hub.titles().items())[:-1],
+    view = _at_a_venue(shown, most) if isinstance(shown, AtAVenue) else _at_the_hub(shown, most)
+    return view | {"id": shown.id, "found": shown.found(typed)}
+
+
+@hall.get("/ui/hall/stage")
+@allow(Access.MEMBER)
+def stage() -> JsonObject:
+    return {"stage": tournament_stage()}
+
+
+@hall.get("/ui/hall/entrant")
+@allow(Access.MEMBER)
+def entrant() -> JsonObject:
+    """For a phone that knows someone, by the `who` that the finder gave it."""
+    shown = shown_tournament()
+    shown = None if shown is None or shown.is_over else shown
+    found = shown.entrant(request.args.get("who", "")) if shown else None
+    return {
+        "tournament": shown and shown.id,
+        "only_this_box": isinstance(shown, AtAVenue),
+        "entrant": found,
+        "call": found and _call(found),
     }
 
 
@@ -93,26 +106,39 @@ def seating_list() -> str:
     )
 
 
-def _another_hubs(typed: str, most: int, *, has_own: bool) -> JsonObject | None:
-    """The tournament in which this box is a venue, if that comes before any of its own."""
-    club = current.services().club()
-    venue, link = club.local_link.venue, club.to_hub.status()
-    guests, sent, invited = venue.guest_heats(), link and link.standings, venue.invitation()
-    title = guests[-1][0].title if guests else sent.title if sent else None
-    if invited and invited.is_open:
-        title = title or invited.title
-    if not has_own and (plays_for := venue.plays_for()):
-        title = title or venue.latest_title(plays_for.id)
-    if not title:
-        return None
-    ranked = sent.first if sent else []
-    is_over = bool(sent and sent.is_over and ranked)
-    return views.as_a_venue(title, guests, ranked, typed) | {
-        "champion": ranked[0].name if is_over else None,
-        "podium": views.podium(ranked) if is_over else [],
+def _at_the_hub(shown: AtTheHub, most: int) -> JsonObject:
+    coming = views.coming(shown.now.last_round, lambda heat: heat.status)
+    return views.summary(shown.now, shown.ranked, most) | {
+        "coming": [views.heat_view(shown.now, heat) for heat in coming],
+        "venues": _venue_names(),
+        "earlier": list(current.services().club().local_link.hub.titles().items())[:-1],
+    }
+
+
+def _at_a_venue(shown: AtAVenue, most: int) -> JsonObject:
+    ranked = shown.ranked
+    return views.as_a_venue(shown.title, shown.heats, ranked, "") | {
+        "champion": ranked[0].name if shown.is_over else None,
+        "podium": views.podium(ranked) if shown.is_over else [],
         "standings": list(map(views.standing_to_json, ranked[:most])),
-        "ranked": sent.count if sent else 0,
+        "ranked": shown.count,
         "known": len(ranked),
+    }
+
+
+def _call(entrant: JsonObject) -> JsonObject | None:
+    """Where an entrant should be sitting, if their heat has a table."""
+    heat = entrant.get("heat")
+    if not heat or heat["status"] not in ("called", "playing") or entrant.get("absent"):
+        return None
+    venue = heat.get("venue", HERE)
+    return {
+        "heat": heat["id"],
+        "begun": heat["status"] == "playing",
+        "table": heat["table"],
+        "seat": entrant["seat"],
+        "venue": None if venue == HERE else _venue_names().get(venue, "…"),
+        "admitted": venue == HERE and current.visitor().plays_at(heat["table"]),
     }
 
 

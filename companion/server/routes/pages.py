@@ -11,6 +11,7 @@ from companion.common.errors import Refusal
 from companion.game.variants.loader import all_variants, find_offered_variant, find_variant
 from companion.server import current
 from companion.server.cookies import cookie_line, sent_cookies
+from companion.server.finder import tournament_stage
 from companion.server.guard import Access, admit, allow
 from companion.server.rendering import page_response
 from companion.table.tables import BOX_TABLE
@@ -29,9 +30,12 @@ def join(key: str) -> Response:
     authenticator = current.services().authenticator
     own_cookie = current.services().host_pairing.own_cookie(sent_cookies(request.headers))
     cookie = authenticator.join(key, own_cookie)
-    table = next(iter(authenticator.by_key(key).tables), BOX_TABLE)
+    own_tables = authenticator.by_key(key).tables
+    table = next(iter(own_tables), BOX_TABLE)
     opens = next((f"/{page}" for page in _OPENED_BY_A_LINK if page in request.args), "/")
-    if table != BOX_TABLE and opens in ("/", "/board"):
+    if own_tables and opens == "/" and tournament_stage() == "running":
+        opens = f"/hall?table={table}"
+    elif table != BOX_TABLE and opens in ("/", "/board"):
         opens = f"/tables/{table}{opens}".rstrip("/")
     response = redirect(opens, 303)
     response.headers["Set-Cookie"] = cookie_line(cookie)
@@ -56,6 +60,7 @@ def table_page(table: int) -> Response:
         variants=_variants_at(table),
         first_screen=["table/lobby/lobby.js" if now.lobby_is_open else "table/game.js"],
         brightness=current.services().brightness,
+        stage=tournament_stage(),
     )
 
 
@@ -92,9 +97,16 @@ def club_page() -> Response:
 @pages.get("/hall")
 @allow(Access.MEMBER)
 def hall_page() -> Response:
-    sees_tables = current.visitor().watches_all
-    words = ["page", "tournament", "hall"]
-    return _page("hall", words, "document.html", _watched_table(), sees_tables=sees_tables)
+    """With `?table=`, it is the finder on the way to that table."""
+    visitor, table = current.visitor(), current.number("table")
+    from_table = table > 0 and visitor.watches(table)
+    return _page(
+        "hall",
+        ["page", "tournament", "hall"],
+        table=table if from_table else _watched_table(),
+        sees_tables=visitor.watches_all,
+        from_table=from_table,
+    )
 
 
 @pages.get("/tournament")

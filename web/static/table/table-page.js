@@ -6,18 +6,23 @@ import { h } from "../lib/dom.js";
 import { connect, live } from "../lib/live-table.js";
 import { onDemand } from "../lib/on-demand.js";
 import { page } from "../lib/page.js";
+import { repeat } from "../lib/requests.js";
 import { mount } from "../lib/store.js";
 import { variantOf } from "../lib/variants.js";
 import { loadEvening } from "./evening.js";
+import { loadStage, tournamentStage } from "./finder-link.js";
 import { showsLobby } from "./lobby/last-result.js";
 import { roleOf } from "./role.js";
 import { isSheetOpen, openSheet, sheet, showOrHideSheet } from "./sheet.js";
 import { topBar } from "./top-bar.js";
 import "./tap-guard.js";
 
+const STAGE_MS = 5000;
+
 const game = onDemand(() => import("./game.js"));
 const watchersLobby = onDemand(() => import("../lib/lobby-circle.js"));
 const lobby = onDemand(() => import("./lobby/lobby.js"));
+const knownEntrant = onDemand(() => import("../tournament/known-entrant.js"));
 
 const isPlaying = (state) => Boolean(state) && !showsLobby(state);
 
@@ -35,7 +40,10 @@ function variantShown(state) {
 }
 
 mount("top-bar", () => topBar(live.state, isPlaying(live.state) && roleOf(live.state), openSheet));
-mount("link-status", () => banners({ ...live, toasts: !isPlaying(live.state) && !isSheetOpen() }));
+mount("link-status", () => [
+  banners({ ...live, toasts: !isPlaying(live.state) && !isSheetOpen() }),
+  localStorage.entrant && knownEntrant()?.callAtTable(),
+]);
 mount("main", () => live.state && main(live.state));
 mount(
   "table-sheet",
@@ -51,7 +59,14 @@ connect(() => {
   if (wantsGuide) openSheet("guide");
   wantsGuide = false;
   loadEvening();
+  loadStage();
 });
 followBooks();
+
+// A draw changes nothing at a table that gets no heat, so its lobby has to ask.
+repeat(
+  STAGE_MS,
+  () => tournamentStage() === "waiting" && live.online && !isPlaying(live.state) && loadStage(),
+);
 
 if (localStorage.talks === "yes") import("../lib/speech.js");

@@ -2,7 +2,7 @@
 
 import { banners } from "../lib/banners.js";
 import { followBooks } from "../lib/books.js";
-import { field, hint, linkItem, section } from "../lib/controls.js";
+import { action, field, hint, linkItem, section } from "../lib/controls.js";
 import { pips } from "../lib/counters.js";
 import { classes, h } from "../lib/dom.js";
 import { isUnnamed } from "../lib/labels.js";
@@ -12,6 +12,8 @@ import { stayAwake } from "../lib/stay-awake.js";
 import { mount } from "../lib/store.js";
 import { heatName, say } from "../lib/words.js";
 import { entrantName, heatCard, podium, roundFacts, standings, whereabouts } from "./heats.js";
+import { callNotice, forget, known, remember } from "./known-entrant.js";
+import "../table/tap-guard.js"; // "That's not me" appears where "That's me" was
 
 const hall = remote();
 const glance = remote();
@@ -45,32 +47,63 @@ function tableTile({ phase, hand, turn, winners, seats, heat }, index) {
   );
 }
 
+const finding = (name, said, button) =>
+  h("div", { class: "finding entrant" }, h("p", {}, h("b", {}, entrantName(name)), h("br"), said), button);
+
+function myEntry(now) {
+  const { me, news } = known;
+  const said = news && (news.entrant ? whereabouts(news.entrant, now) : say("hall.no-heat-here"));
+  return [
+    callNotice(page.from_table && page.table),
+    finding(me.name, said, action(say("lobby.not-me"), forget)),
+    !news?.call && news?.entrant?.standing?.still_in !== false && hint(say("hall.will-call")),
+  ];
+}
+
 function finder(now) {
-  const { title, found, only_this_box } = now;
+  const { id, title, found, only_this_box, champion } = now;
   const nobody = only_this_box ? "hall.nobody-here" : "hall.nobody";
+  const knowsMe = known.me?.tournament === id;
   const oninput = (event) => {
     typed = event.target.value;
     loadTournament();
   };
-  const line = (one) =>
-    h(
-      "p",
-      { class: "finding" },
-      h("b", {}, entrantName(one.name)),
-      h("br"),
-      whereabouts(one, now),
-      one.venue &&
-        now.venues[one.venue] && [h("br"), say("tournament.from-venue", { text: now.venues[one.venue] })],
-    );
+  const pick = (one) => {
+    typed = "";
+    remember(id, one);
+    scrollTo(0, 0);
+  };
+  const line = (one) => {
+    const venue = now.venues[one.venue];
+    const said = [whereabouts(one, now), venue && [h("br"), say("tournament.from-venue", { text: venue })]];
+    // The list may change under a finger, which must not then pick somebody else.
+    const mine = action(say("hall.me"), () => pick(one), "", { key: one.who });
+    return finding(one.name, said, champion === null && mine);
+  };
   return section(
     title,
-    field(say("hall.find"), { type: "search", oninput }),
+    knowsMe && myEntry(now),
+    field(say(knowsMe ? "hall.find-another" : "hall.find"), { type: "search", value: typed, oninput }),
     h(
       "div",
       { class: "stack", role: "status" },
-      found.length || !typed.trim() ? found.map(line) : hint(say(nobody)),
+      typed.trim() && (found.length ? found.map(line) : hint(say(nobody))),
     ),
+    wayOn(),
   );
+}
+
+function wayOn() {
+  const label = h(
+    "span",
+    {},
+    say("hall.go-on", { number: page.table }),
+    h("small", {}, say("hall.go-on-hint")),
+  );
+  const call = known.news?.call;
+  const isAnothers = call && (call.venue || call.table !== page.table);
+  const kind = classes("item", !isAnothers && "onward");
+  return page.from_table && linkItem(label, `/tables/${page.table}`, { class: kind });
 }
 
 function rounds({ rounds: played, earlier }) {
@@ -101,7 +134,7 @@ mount("hall-page", () => {
     "div",
     { class: "sections" },
     now && podium(now),
-    now ? finder(now) : hall.value && !page.sees_tables && hint(say("hall.nothing")),
+    now ? finder(now) : [hall.value && !page.sees_tables && hint(say("hall.nothing")), wayOn()],
     tiles(say("hall.tables"), glance.value?.tables.map(tableTile)),
     tiles(
       say("hall.coming"),

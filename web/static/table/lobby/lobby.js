@@ -9,6 +9,7 @@ import { variantButtons } from "../../lib/variant-choice.js";
 import { offeredVariants, variantNamed, withCards } from "../../lib/variants.js";
 import { say, wording } from "../../lib/words.js";
 import { nightQuestion } from "../evening.js";
+import { finderLink } from "../finder-link.js";
 import { addOthers, sitDown } from "./arrivals.js";
 import { afterOwnEdits, tellLobby } from "./edits.js";
 import { guestList, removedGuests } from "./guests.js";
@@ -41,6 +42,7 @@ function guestsPart(state, role) {
   return h(
     "section",
     { class: "stack" },
+    finderLink(say("lobby.not-a-heat")),
     nightQuestion(state, role),
     h("h2", {}, say("lobby.title")),
     sitDown(state.lobby),

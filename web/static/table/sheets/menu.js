@@ -9,6 +9,7 @@ import { qrCode } from "../../lib/qr-code.js";
 import { request } from "../../lib/requests.js";
 import { setTalking, talks } from "../../lib/speech.js";
 import { say } from "../../lib/words.js";
+import { finderLink } from "../finder-link.js";
 
 /** @param {State} state */
 function moveItem(state, text, label, close) {
@@ -21,6 +22,7 @@ export function menuSheet({ state, role, open, close }) {
   return {
     title: say("page.menu"),
     contents: [
+      finderLink(),
       role.mayAct && [
         moveItem(state, "redo", "play.redo", close),
         // A misdeal that moves counters says which, and asks.
