@@ -74,7 +74,7 @@ def test_namesakes_are_both_shown_and_the_next_tournament_knows_neither(
     expect(phone.button("That's me")).to_have_count(2)
     assert phone.page.evaluate("localStorage.entrant") is None
     phone.page.get_by_label("Find your table").fill("anna")
-    phone.sees("<b>Anna</b>", ".entrant")
+    phone.sees("<b>Anna</b>", "hall-page [role=status]")
     phone.tap_twice("That's me", apart=0.15)
     expect(phone.button("That's not me")).to_be_visible()
 

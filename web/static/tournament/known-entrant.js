@@ -31,7 +31,7 @@ export function remember(tournament, { who, name }) {
 
 // A venue knows a tournament only by its title, so under another name the entry may be another's.
 /** @param {EntrantNews} news */
-function isStillMe(me, { tournament, only_this_box, entrant }) {
+function isStillMe({ tournament, only_this_box, entrant }, me) {
   if (tournament !== me.tournament) return false;
   return only_this_box ? !entrant || entrant.name === me.name : entrant !== null;
 }
@@ -43,7 +43,7 @@ async function check() {
   const answer = await get(`/ui/hall/entrant?who=${encodeURIComponent(asked.who)}`);
   const me = kept();
   if (!answer?.ok || me?.who !== asked.who) return;
-  if (!isStillMe(me, answer.data)) return forget();
+  if (!isStillMe(answer.data, me)) return forget();
   const { call, entrant } = answer.data;
   const called = call ? `${call.heat} ${call.venue} ${call.table}` : me.called;
   if (called !== me.called) navigator.vibrate?.([300, 150, 300]);
