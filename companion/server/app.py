@@ -14,7 +14,6 @@ from companion.server.error_responses import BadRequest, error_response, json_er
 from companion.server.guard import Access, admit
 from companion.server.rendering import render_page
 from companion.server.routes.corrections import corrections
-from companion.server.routes.erasures import erasures
 from companion.server.routes.evening import evening
 from companion.server.routes.guide import guide
 from companion.server.routes.hall import hall
@@ -39,7 +38,6 @@ from companion.words.wording import Wording
 _BLUEPRINTS = (
     assets,
     corrections,
-    erasures,
     evening,
     guide,
     hall,

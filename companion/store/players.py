@@ -188,12 +188,6 @@ def present_id(db: Connection, player: str) -> str | None:
     return player if row else None
 
 
-def count_nameless(db: Connection) -> int:
-    """Counts other names of someone too, so that every change to a name alters it."""
-    query = "SELECT count(*) FROM players WHERE folded = '' OR merged_into NOTNULL"
-    return int(db.execute(query).fetchone()[0])
-
-
 def have_met(db: Connection, one: str, other: str) -> bool:
     """In one game, or on the roster of a tournament that nobody can enter twice."""
     query = (

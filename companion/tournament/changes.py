@@ -3,6 +3,7 @@
 They hold entries' numbers and players' ids, so that erasing a name leaves none behind.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 from companion.game.facts import Fact, fact
@@ -99,8 +100,11 @@ def _seats(before: Tournament, after: Tournament) -> Iterator[Fact]:
             for one in (before, after)
         )
         # Someone who had two seats keeps one of them.
-        sat = {(after.person(e), h.number) for h in before.rounds[round - 1] for e in h.seats}
-        moved = {entry for entry, _ in sat ^ {(e, heat.number) for e, heat in has.items()}}
+        sat = Counter(
+            (after.person(e), h.number) for h in before.rounds[round - 1] for e in h.seats
+        )
+        sits = Counter((entry, heat.number) for entry, heat in has.items())
+        moved = {entry for entry, _ in (sat - sits) + (sits - sat)}
         was_due, is_due = set(map(after.person, before.due_in(round))), set(after.due_in(round))
         for entry in sorted(moved | (was_due ^ is_due)):
             heat = has.get(entry)

@@ -58,8 +58,9 @@ class Hub:
     def latest(self) -> Tournament | None:
         if not self._loaded:
             with self._lock:
-                self._latest = self.stored(max(self.titles(), default=0))
-                self._loaded = True
+                if not self._loaded:
+                    self._latest = self.stored(max(self.titles(), default=0))
+                    self._loaded = True
         return self._latest
 
     def titles(self) -> dict[int, str]:
@@ -81,11 +82,9 @@ class Hub:
     def changing(self) -> Iterator[None]:
         """For whatever changes a tournament's rows, or its people, in a job of its own."""
         with self._lock:
-            self._latest = self.latest  # for `follow`, which cannot load it
-            try:
-                yield
-            finally:
-                self._loaded = False
+            # `follow` needs it as it was, and anyone else waits for it to be loaded afresh.
+            self._latest, self._loaded = self.latest, False
+            yield
         self._tell()
 
     def follow(self, db: Connection, correction: Correction) -> Correction:

@@ -36,7 +36,7 @@ def test_a_club_night_from_the_roster_to_the_podium(daemon, new_phone):
     host.tap("Draw", "Send 2 heats to the tables")
 
     phone = new_phone()
-    phone.tap("Keep score for everyone")
+    phone.tap(phone.page.get_by_text("Go on to table 1"), "Keep score for everyone")
     phone.sees("Round 1, heat 1")
     name = daemon.api.state()["seats"][2]["name"]
     hall = new_phone(daemon.link("watch") + "?hall")

@@ -1,4 +1,4 @@
-"""Two boxes play, correct and import at random. After each step every view matches a small model."""
+"""Two boxes play, correct and import at random. After each step, every view matches a model."""
 
 import json
 import os

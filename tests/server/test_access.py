@@ -17,7 +17,7 @@ tournament/send tournament/entry tournament/confirm tournament/result
 tournament/qualifying heats/walk-in heats/forget
 """
 EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on last-game card lobby/open"
-EVENING_ACTIONS += " newcomer"
+EVENING_ACTIONS += " newcomer lobby/read-names lobby/guests-like"
 CLUB_ACTIONS = "people/x/erase new-people correct/night take-back"
 READ_BY_ALL = """
 /ui/club/season /ui/club/trail /ui/club/share/night /ui/club/share/night/page
@@ -25,7 +25,8 @@ READ_BY_ALL = """
 /learn /tables/1/learn /ui/variants/basic/cards
 /ui/club/nights /ui/club/night
 /ui/club/games/x /ui/club/games/x/record /ui/club/leaderboard /ui/club/export /ui/club/people
-/ui/club/people/x /ui/club/nameless /hall /seating /ui/hall/tournament /ui/hall/results
+/ui/club/people/x /hall /seating /ui/hall/tournament /ui/hall/results
+/ui/hall/stage /ui/hall/entrant
 """
 STREAMS = {f"GET {TABLE}/stream": WATCHERS, "GET /ui/box/stream": PLAYERS}
 STREAMS |= {"GET /ui/demo/basic/frames": WATCHERS, "GET /ui/demo/lu-stu/states": WATCHERS}

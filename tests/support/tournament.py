@@ -72,7 +72,7 @@ class Organiser:
 
     def hold_walk_in_heat(self, *names):
         """At this box's first table, where the first name wins."""
-        self.do("heats/walk-in", heat=secrets.token_hex(8), names=names)
+        self.do("heats/walk-in", heat=secrets.token_hex(8), names="\n".join(names))
         win_heat(self.host, 1)
         self.do("heats/confirm", table=1)
 

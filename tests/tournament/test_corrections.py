@@ -240,7 +240,7 @@ def test_a_corrected_final_and_a_heat_entered_by_hand_are_in_the_season(organise
     game = night(host, 2)["games"][0]["id"]
     assert correct(host, "void", game=game).error == (422, "mend-in-the-tournament")
     ok(take_back(host))
-    assert (winners(host)[-1], host.state()["news"][0]["kind"]) == ([first["name"]], "out")
+    assert (winners(host)[-1], host.state()["news"][0]["kind"]) == ([first["name"]], "wins")
 
 
 @pytest.mark.parametrize("moves", [[], ["dealer 1", "showdown", "lose 1"]])

@@ -29,7 +29,7 @@ def test_fees_are_totalled_by_venue_and_a_file_opened_twice_counts_once(organise
     bar.hold_walk_in_heat("Anna", "Bruno", "Carla")
     early = bar.results_file()
     bar.hold_walk_in_heat("Bruno", "Dario")
-    bar.do("heats/walk-in", heat="givenup", names=["Elsa", "Fabio"])
+    bar.do("heats/walk-in", heat="givenup", names="Elsa, Fabio")
     bar.do("heats/confirm", table=1)
     organiser.hold_walk_in_heat("Ivo", "Lia")
     for file in (bar.results_file(), early, bar.results_file()):
@@ -70,7 +70,7 @@ def test_namesakes_are_asked_about_and_a_late_file_seats_nobody_twice(organiser,
 
     for file in (organiser.file_for(venue), stale):
         bar.open_file(file)
-    closed = bar.host.post("/ui/host/heats/walk-in", heat="late", names=["Zeno", "Ugo"])
+    closed = bar.host.post("/ui/host/heats/walk-in", heat="late", names="Zeno, Ugo")
     assert closed.error == (422, "qualifying-closed")
 
 
@@ -92,9 +92,9 @@ def test_a_title_holder_who_also_qualifies_has_one_seat(organiser, bar, venue):
 
 def test_a_heat_is_made_once_and_only_of_a_table_that_can_play(bar, venue):
     for _ in range(2):
-        bar.do("heats/walk-in", heat="once", names=["Anna", "Bruno"])
+        bar.do("heats/walk-in", heat="once", names="Anna, Bruno")
     assert bar.host.get("/ui/host/heats").json["waiting"] == 0
-    for names in (["Anna"], list("ABCDE")):
+    for names in ("Anna", "A, B, C, D, E"):
         answer = bar.host.post("/ui/host/heats/walk-in", heat="other", names=names)
         assert answer.error == (422, "walk-in-count")
 
@@ -169,6 +169,7 @@ def test_someone_who_qualified_twice_has_one_seat_and_is_told_only_that(organise
     lia, annalia = (organiser.entry(name)["entry"] for name in ("Lia Conti", "Annalia"))
     assert organiser.step("entry", entry=lia, same_as=annalia) == [
         "Lia Conti becomes Annalia.",
+        "Annalia keeps one seat in the final.",
     ]
     (found,) = organiser.view("name=lia")["found"]
     assert (found["heat"]["round"], found["standing"]["still_in"]) == (2, True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from sqlite3 import Connection
 from typing import Protocol
 
@@ -87,8 +88,9 @@ def _preview(db: Connection, step: Step, back: bool) -> Preview:
         told, after = tell(db, correction), totals(db, games := games_in(correction))
     finally:
         db.rollback()
-    # What is taken back may be gone afterwards, as a season is.
-    return Preview(tell(db, correction) if back else told, differences(totals(db, games), after))
+    if back:  # what it was about may be gone afterwards, as a season is
+        told = replace(told, subject=tell(db, replace(correction, facts=())).subject)
+    return Preview(told, differences(totals(db, games), after))
 
 
 @contextmanager

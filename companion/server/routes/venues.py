@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_fields import Fields, JsonObject
 from companion.common.text import fold
+from companion.common.typed_names import names_in
 from companion.game.setup import MAX_PLAYERS, read_name
 from companion.server import current
 from companion.server.downloads import download
@@ -129,7 +130,7 @@ def seat_walk_ins() -> JsonObject:
     local_link = current.services().club().local_link
     if (invited := local_link.invitation()) is None:
         raise Illegal("qualifying-closed")
-    typed = current.fields().list_of("names", str)
+    typed = names_in(current.required("names", str))
     names = [read_name(name, seat) for seat, name in enumerate(typed[: 2 * MAX_PLAYERS], 1)]
     local_link.venue.seat_walk_ins(invited, messages.read_id(current.fields(), "heat"), names)
     return {}

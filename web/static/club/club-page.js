@@ -1,9 +1,9 @@
 // The club's page. What is open stands in the address, so that the phone's Back button works.
 
 import { banners } from "../lib/banners.js";
+import { followBooks } from "../lib/books.js";
 import { field, linkItem, section } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { followErasures } from "../lib/erased-names.js";
 import { page } from "../lib/page.js";
 import { network, remote } from "../lib/requests.js";
 import { mount } from "../lib/store.js";
@@ -143,5 +143,5 @@ mount("club-page", () => {
 });
 
 addEventListener("hashchange", open);
-followErasures();
+followBooks();
 open();

@@ -12,7 +12,7 @@ export function walkIns(qualifying, seat) {
   const { open, table_size, fee, fees } = qualifying;
   const submit = async ({ names }) => {
     if (sent.names !== names) sent = { names, heat: requestId() };
-    const seated = await seat({ heat: sent.heat, names: names.split("\n").filter((name) => name.trim()) });
+    const seated = await seat({ heat: sent.heat, names });
     if (seated) sent = { names: null, heat: null };
     return seated;
   };
