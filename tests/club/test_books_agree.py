@@ -97,6 +97,7 @@ class Winter:
         self.hub, self.bar = (Organiser(b.stranger.with_key(b.keys["host"])) for b in self.boxes)
         self.host, self.done = self.hub.host, Counter()
         self.at_the_bar, self.known_as, self.on_the_table = {}, {}, None
+        self.heats = {}
         self.bars_people = [self._new_name() for _ in range(4)]
         self.venue = self.hub.do("venues/add", name="Bar", tables=1)["id"]
         self._new_tournament()
@@ -188,10 +189,10 @@ class Winter:
             self.hub.draw(1, venues=(), table_size=4 if len(view["rounds"]) > 1 else 2)
         elif view["step"] == "send" and (heat := self._next_heat()):
             self._play_heat(heat)
+        elif view["step"] == "send":  # a bye
+            self.hub.step("send", venues=["here"])
         else:
-            self.hub.step("send", venues=["here"]) if view["step"] == "send" else None
-            if view["step"] != "send":
-                self._new_tournament()
+            self._new_tournament()
 
     def correct_a_heat(self):
         for heat in self.rng.sample(self._played_heats(), min(1, len(self._played_heats()))):
@@ -211,6 +212,11 @@ class Winter:
             else:
                 ok(answer)
                 ok(take_back(self.host))
+
+    def call_off_a_bye_that_has_gained_a_player(self):
+        if "called" in (heat["status"] for heat in self.hub.view()["heats"]):
+            self.hub.step("call-off")
+            self.on_the_table = None
 
     def check(self):
         books, host = self.books, self.host
@@ -258,7 +264,7 @@ class Winter:
     def _new_tournament(self):
         self.hub.open([], 4, qualifiers=1, variant="basic", rules={"counters": 1})
         ok(self.bar.open_file(self.hub.file_for(self.venue)))
-        self.heats, self.numbers = getattr(self, "heats", {}), {}
+        self.numbers = {}
 
     def _walk_in(self):
         self._free_the_tables()
@@ -388,5 +394,6 @@ def test_nobody_is_doubled_every_view_names_the_same_winners_and_the_money_adds_
         winter = Winter(hub, bar, rng)
         for step in [*STEPS, *rng.choices(list(STEPS), list(STEPS.values()), k=60)]:
             step(winter)
+            winter.call_off_a_bye_that_has_gained_a_player()
             winter.check()
     assert len(+winter.done) >= 8, winter.done

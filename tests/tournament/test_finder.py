@@ -70,7 +70,7 @@ def test_open_qualifying_leaves_the_code_alone(served, organiser, venue):
     organiser.hold_walk_in_heat("Anna", "Bruno")
     bar = organiser.do("venues/add", name="Bar Centrale", tables=1)["id"]
     host_at(venue).open_file(organiser.file_for(bar))
-    host_at(venue).do("heats/walk-in", heat="first", names=["Carla", "Dino"])
+    host_at(venue).do("heats/walk-in", heat="first", names="Carla, Dino")
     assert [scan(served), scan(venue)] == ["/", "/"]
     (dino,) = find(venue.api, "dino")
     assert news_of(venue.api, dino["who"])["call"]["seat"] == 2
