@@ -47,7 +47,7 @@ def measure(folder: Path) -> Iterator[Figure]:
         host.start()
         while host.is_alive():
             taken.append(scorer.move())
-        assert organiser.view()["entrants"] == 5000
+        assert organiser.view()["fees"] == 5000 * 2_00
         yield ratio("A move while the hub takes that month in", median(taken), median(idle), None)
         detail = f"{idle[-1] * 1000:.0f} ms when idle; the month takes {lasted[0]:.1f} s"
         yield Figure("The slowest of those moves", max(taken) * 1000, "ms", detail=detail)
@@ -81,6 +81,6 @@ def _gather(heats: list[WalkInHeat]) -> None:
     people = [(name, name) for heat in heats for name in heat.names]
     now = qualifying.take_walk_ins(now, heats, people)
     # A person answers these one at a time, so only finding them is timed.
-    answered = (replace(now.entries[entry], same_as=entry) for entry in now.doubts)
-    asked = (replace(now.entries[o], same_as=o) for others in now.doubts.values() for o in others)
+    answered = (replace(now.entries[entry], settled=True) for entry in now.doubts)
+    asked = (replace(now.entries[o], settled=True) for others in now.doubts.values() for o in others)
     standings(organising.draw_round(now.with_entries([*answered, *asked]), 2, 10))
