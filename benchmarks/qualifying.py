@@ -82,5 +82,7 @@ def _gather(heats: list[WalkInHeat]) -> None:
     now = qualifying.take_walk_ins(now, heats, people)
     # A person answers these one at a time, so only finding them is timed.
     answered = (replace(now.entries[entry], settled=True) for entry in now.doubts)
-    asked = (replace(now.entries[o], settled=True) for others in now.doubts.values() for o in others)
+    asked = (
+        replace(now.entries[o], settled=True) for others in now.doubts.values() for o in others
+    )
     standings(organising.draw_round(now.with_entries([*answered, *asked]), 2, 10))

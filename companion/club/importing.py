@@ -115,15 +115,14 @@ def import_history(
         return number
 
     def copy(db: Connection, batch: Sequence[str]) -> Correction:
-        edits, showing = list(made.edits), {table.snapshot.game_id: table for table in tables}
-        replaced = set()
+        edits, replaced = list(made.edits), set()
         with transaction(db):
             for game in batch:
-                old, at = imported_games.copy_here(db, other, game), NO_TABLE
+                old = imported_games.copy_here(db, other, game)
                 if old and game in offered.new:  # by another import, meanwhile
                     continue
-                version = next_version(db, at)
-                if old and (table := showing.get(old)):  # which then shows the finished game
+                at, version = NO_TABLE, next_version(db, NO_TABLE)
+                if table := tables.get(imported_games.table_that_shows(db, old)):
                     at, version = table.number, table.snapshot.version + 1
                     replaced.add(table)
                 here = {

@@ -9,6 +9,7 @@ from sqlite3 import Connection
 
 from companion.access.authentication import fingerprint
 from companion.common.json_fields import JsonObject
+from companion.common.likeness import searchable
 from companion.server import current
 from companion.store import tournament_activity
 from companion.store.settings import load_setting, save_setting
@@ -70,28 +71,26 @@ class AtAVenue:
         return [(one.round, report.status) for one, report in self.heats if not one.walk_in_for]
 
     def found(self, typed: str) -> list[JsonObject]:
-        """Those with no heat here are searched apart, so that a namesake hides nobody."""
-        seats = {(one.heat, seat): who for one, _ in self.heats for who, seat in _seats(one)}
-        here = set(seats.values())
-        others = [one for one in self.ranked if str(one.entry) not in here]
-        seated = views.as_a_venue(self.title, self.heats, [], typed)["found"]
-        unseated = views.as_a_venue(self.title, [], others, typed)["found"]
-        return [
-            *(one | {"who": seats[one["heat"]["id"], one["seat"]]} for one in seated),
-            *(one | {"who": str(one["standing"]["entry"])} for one in unseated),
-        ][: views.MOST_FOUND]
+        words = searchable(typed).split()
+        entrants = (one | {"who": who} for who, one in self._entrants().items())
+        found = [one for one in entrants if views.holds(searchable(one["name"]), words)]
+        return found[: views.MOST_FOUND]
 
     def entrant(self, who: str) -> JsonObject | None:
-        for seating, report in reversed(self.heats):
-            if seat := dict(_seats(seating)).get(who):
-                heat = {"round": seating.round, "number": seating.number}
-                at = {"id": seating.heat, "table": report.table, "status": report.status}
-                return {"name": seating.names[seat - 1], "seat": seat, "heat": heat | at}
+        return self._entrants().get(who)
+
+    def _entrants(self) -> dict[str, JsonObject]:
+        """Those with a heat here are first. A walk-in has no entry until the hub has its result."""
+        found: dict[str, JsonObject] = {}
+        for seating, report in self.heats:
+            heat = views.guest_heat_view(seating, report)
+            for seat, entry in enumerate(seating.entries, 1):
+                who = f"{seating.heat}/{seat}" if seating.walk_in_for else str(entry)
+                found[who] = {"name": seating.names[seat - 1], "seat": seat, "heat": heat}
         for one in self.ranked:
-            if str(one.entry) == who:
-                standing = views.standing_to_json(one)
-                return {"name": one.name, "standing": standing, "elsewhere": True}
-        return None
+            placed = {"name": one.name, "standing": views.standing_to_json(one), "elsewhere": True}
+            found.setdefault(str(one.entry), placed)
+        return found
 
 
 def shown_tournament() -> AtTheHub | AtAVenue | None:
@@ -144,11 +143,3 @@ def _is_left(progress: str) -> bool:
     with suppress(NotSaved):  # a full disk must not keep a table's page from opening
         writer.run(note)
     return False
-
-
-def _seats(seating: Seating) -> list[tuple[str, int]]:
-    """Who has each seat. A walk-in has no entry until the hub has the result."""
-    return [
-        (f"{seating.heat}/{seat}" if seating.walk_in_for else str(entry), seat)
-        for seat, entry in enumerate(seating.entries, 1)
-    ]

@@ -41,6 +41,15 @@ def copy_here(db: Connection, other: Connection, game: str) -> str | None:
     return str(found[0]) if found else None
 
 
+def table_that_shows(db: Connection, game: str | None) -> int:
+    """The table whose latest game it is, even in a night that is closed. Otherwise `NO_TABLE`."""
+    query = (
+        "SELECT table_id FROM games AS this WHERE id = ? AND first_version ="
+        " (SELECT max(first_version) FROM games WHERE table_id = this.table_id)"
+    )
+    return int(next(iter(db.execute(query, (game,))), (NO_TABLE,))[0])
+
+
 def is_a_heat_held_here(db: Connection, other: Connection, game: str) -> bool:
     """Of a tournament that this box runs, or still at one of its tables."""
     (heat,) = other.execute("SELECT heat FROM games WHERE id = ?", (game,)).fetchone()
@@ -54,9 +63,11 @@ def sitters(db: Connection, game: str) -> list[tuple[str, int | None]]:
 
 
 def other_ids(other: Connection) -> dict[str, list[str]]:
-    """The ids that each person has had before a merge, or has at other boxes."""
+    """The ids that a host has said to be each person's. One matched by name alone has no name."""
     found: dict[str, list[str]] = {}
-    for (alias,) in other.execute("SELECT id FROM players WHERE merged_into IS NOT NULL"):
+    for (alias,) in other.execute(
+        "SELECT id FROM players WHERE merged_into NOTNULL AND name != ''"
+    ):
         found.setdefault(players.present_id(other, alias) or "", []).append(alias)
     return found
 
@@ -66,7 +77,7 @@ def copy_person(
 ) -> None:
     """Keeps their id, even for one who is matched, so that a later import need not ask again."""
     players.adopt(db, player, players.stored_name(other, player), match)
-    db.execute("UPDATE players SET joined = ? WHERE id = ?", (number, player))
+    db.execute("UPDATE players SET imported = ? WHERE id = ?", (number, player))
 
 
 def copy_game(
@@ -83,7 +94,7 @@ def copy_game(
     """
     (game,) = rows(other, "SELECT * FROM games WHERE id = ?", game_id)
     table, first = at
-    game |= {"number": None, "table_id": table, "first_version": first, "joined": number}
+    game |= {"number": None, "table_id": table, "first_version": first, "imported": number}
     edits = []
     if old := copy_here(db, other, game_id):
         game |= rows(db, "SELECT night, season FROM games WHERE id = ?", old)[0]
@@ -115,16 +126,14 @@ def copy_game(
 
 def brought_by(db: Connection, number: int) -> list[str]:
     """But for the heats that this box's own tournament has taken up since."""
-    query = (
-        "SELECT id FROM games WHERE joined = ? AND coalesce(heat, '') NOT IN (SELECT id FROM heats)"
-    )
-    return [game for (game,) in db.execute(query, (number,))]
+    query = "SELECT id FROM games WHERE imported = ? AND coalesce(heat, '') NOT IN"
+    return [game for (game,) in db.execute(f"{query} (SELECT id FROM heats)", (number,))]
 
 
 def remove(db: Connection, number: int) -> None:
     """Refuses while a later correction rests on it. Whoever has played here since stays."""
     games = brought_by(db, number)
-    people = [one for (one,) in db.execute("SELECT id FROM players WHERE joined = ?", (number,))]
+    people = [one for (one,) in db.execute("SELECT id FROM players WHERE imported = ?", (number,))]
     if db.execute(
         "SELECT 1 FROM trail WHERE number > ? AND NOT taken_back AND (kind = 'import' OR EXISTS"
         " (SELECT 1 FROM json_each(?) WHERE instr(subject, value) OR instr(edits, value)))",
@@ -133,6 +142,8 @@ def remove(db: Connection, number: int) -> None:
         raise Illegal("changed-since")
     for game in games:
         (table,) = db.execute("SELECT table_id FROM games WHERE id = ?", (game,)).fetchone()
+        if table != table_that_shows(db, game):  # the copy that it replaced would be on no table
+            raise Illegal("changed-since")
         if table != NO_TABLE:
             unplayed_games.raise_floor(db, table, next_version(db, table))
         db.execute(f"DELETE FROM log WHERE {_LOG_OF}", (game,))
@@ -140,7 +151,7 @@ def remove(db: Connection, number: int) -> None:
             db.execute(f"DELETE FROM {part} WHERE game_id = ?", (game,))
         db.execute("DELETE FROM games WHERE id = ?", (game,))
     db.execute(
-        "DELETE FROM players WHERE joined = ? AND NOT EXISTS"
+        "DELETE FROM players WHERE imported = ? AND NOT EXISTS"
         " (SELECT 1 FROM seats WHERE player_id = players.id) AND id NOT IN"
         " (SELECT player_id FROM entries UNION SELECT player_id FROM seated)",
         (number,),

@@ -10,7 +10,9 @@ from companion.common.text import fold
 from companion.store.players import HAS_PLAYED, LABEL, NAMED, exact_matches
 
 _MOST_ALIKE = 6
-_IS_LISTED = f"{NAMED} AND ({HAS_PLAYED} OR players.id IN (SELECT player_id FROM entries))"
+_IS_LISTED = (
+    f"{NAMED} AND ({HAS_PLAYED} OR players.id IN (SELECT player_id FROM entries WHERE NOT removed))"
+)
 
 
 class Candidate(NamedTuple):

@@ -4,11 +4,12 @@ Where nobody can be asked, a name means someone only if it is exactly theirs, wh
 and nobody else's. Accents and likeness never decide.
 """
 
+import json
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import count
+from itertools import count, zip_longest
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -57,36 +58,50 @@ def name_key(name: str) -> str:
 def exact_matches(db: Connection, typed: str) -> list[str]:
     """The ids of those with exactly that name, or that label: `Marco #2`, `Marco (from Teramo)`.
 
-    A bare name is never someone who is known only from another venue.
+    A bare name is never someone who is known only from another venue. Someone with no seat and no
+    entry, as a change that was taken back can leave, gives way to a namesake who has.
     """
     key = name_key(typed)
     names = {key, *(key[: mark.start()] for mark in re.finditer(r" [#(]", key))}
     query = f"SELECT id, name, note, twin, {_VISITOR} FROM players WHERE folded = ? AND {NAMED}"
-    return [
+    found = [
         player
         for folded in sorted(set(map(fold, names)))
         for player, name, note, twin, visits in db.execute(f"{query} ORDER BY twin", (folded,))
         if key == name_key(f"{name} ({note})" if note else f"{name} #{twin}")
         or (not visits and key == name_key(name))
     ]
+    if len(found) < 2:
+        return found
+    query = (
+        "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM seats WHERE player_id = value)"
+        " OR value IN (SELECT player_id FROM entries WHERE NOT removed) ORDER BY key"
+    )
+    return [player for (player,) in db.execute(query, (json.dumps(found),))] or found
 
 
-def identify(db: Connection, names: Sequence[str], taken: Collection[object] = ()) -> list[str]:
+def identify(
+    db: Connection,
+    names: Sequence[str],
+    taken: Collection[object] = (),
+    new_ids: Sequence[str] = (),
+) -> list[str]:
     """An id for each name, all different and none of them `taken`, adding whoever is new.
 
     A name is a known person if it matches them alone, and no other of `names` does. Anyone else is
-    new, and is listed for the host. An empty name is a new person with no name.
+    new, and is listed for the host. An empty name is a new person with no name. `new_ids`
+    are the ids that they get, if another box has given them any.
     """
     matches = {key: exact_matches(db, key) for key in set(map(name_key, names))}
     meant = [found[0] if len(found := matches[name_key(name)]) == 1 else None for name in names]
     claims = Counter(meant)
     twins: dict[str, Iterator[int]] = {}
     people = []
-    for name, player in zip(names, meant, strict=True):
+    for name, player, new_id in zip_longest(names, meant, new_ids):
         if player is None or claims[player] > 1 or player in taken:
             if (key := name_key(name)) not in twins:
                 twins[key] = free_twins(db, name)
-            player = _insert(db, name, "", next(twins[key]), unchecked=bool(name))
+            player = _insert(db, name, "", next(twins[key]), new_id, unchecked=bool(name))
         people.append(player)
     return people
 
@@ -136,10 +151,11 @@ def set_name(db: Connection, player: str, name: Name) -> None:
 
 
 def respell_if_unchecked(db: Connection, player: str, name: str) -> None:
-    """Someone who is known here only from a hub's seatings is called what the hub says."""
-    query = "SELECT 1 FROM players WHERE id = ? AND name != ? AND unchecked AND NOT last_game"
-    if db.execute(query, (player, name)).fetchone():
-        set_name(db, player, Name(name))
+    """Someone who is known here only from heats is called what the hub says, bar a note."""
+    query = "SELECT name FROM players WHERE id = ? AND unchecked AND NOT last_game"
+    for (ours,) in db.execute(query, (player,)).fetchall():
+        if name != ours and not name.startswith((f"{ours} (", f"{ours} #")):
+            set_name(db, player, Name(name))
 
 
 def erase(db: Connection, player: str) -> None:
@@ -209,6 +225,16 @@ def is_known_only_tonight(db: Connection, player: str, night: int) -> bool:
     return db.execute(query, (player, night)).fetchone() is None
 
 
+def is_known_only_in(db: Connection, player: str, tournament: int) -> bool:
+    query = (
+        "SELECT 1 FROM seats JOIN games ON id = game_id WHERE player_id = ?1"
+        " AND coalesce(heat, '') NOT IN (SELECT id FROM heats WHERE tournament = ?2)"
+        " AND (chance OR NOT qualifiers)"
+        " UNION ALL SELECT 1 FROM entries WHERE player_id = ?1 AND tournament != ?2"
+    )
+    return db.execute(query, (player, tournament)).fetchone() is None
+
+
 def games_of(db: Connection, player: str) -> int:
     return int(
         db.execute("SELECT count(*) FROM seats WHERE player_id = ?", (player,)).fetchone()[0]
@@ -224,8 +250,10 @@ def note_last_game(db: Connection, player: str) -> None:
     )
 
 
-def _insert(db: Connection, name: str, note: str, twin: int, *, unchecked: bool) -> str:
-    player = random_id()
+def _insert(
+    db: Connection, name: str, note: str, twin: int, player: str | None = None, *, unchecked: bool
+) -> str:
+    player = player or random_id()
     db.execute(
         "INSERT INTO players (id, name, folded, note, twin, unchecked) VALUES (?, ?, ?, ?, ?, ?)",
         (player, name, fold(name), note, twin, unchecked),

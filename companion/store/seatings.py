@@ -80,5 +80,12 @@ def seated(db: Connection, heat: str) -> list[tuple[str, str]]:
     return [(player, fitted(label)) for player, label in found]
 
 
+def seated_under(db: Connection, title: str) -> list[str]:
+    """Everyone who has had a seat in a tournament of that title."""
+    query = "SELECT player_id FROM seatings JOIN seated USING (heat)"
+    found = db.execute(f"{query} WHERE json_extract(seating, '$.title') = ?", (title,))
+    return [player for (player,) in found]
+
+
 def _where(db: Connection, condition: str, *values: object) -> list[Row]:
     return [Row(*row) for row in db.execute(f"SELECT * FROM seatings WHERE {condition}", values)]

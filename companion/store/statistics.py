@@ -1,4 +1,4 @@
-"""Past nights, games and players, as they were decided or amended. No name is the name ''."""
+"""Past nights, games and players, as they were decided or corrected. No name is the name ''."""
 
 import json
 from collections.abc import Collection, Mapping

@@ -88,7 +88,7 @@ def latest_game(db: Connection, table: int) -> StoredGame | None:
 
 
 def stored_game(db: Connection, game_id: str, *, labelled: bool = False) -> StoredGame | None:
-    """A namesake has their note only if another is playing, or if `labelled`, as for an export."""
+    """A namesake has their note only if another is playing, in a heat, or if `labelled`."""
     query = "SELECT games.*, closed FROM games JOIN nights ON nights.number = night WHERE id = ?"
     found = rows(db, query, game_id)
     if not found:
@@ -100,6 +100,7 @@ def stored_game(db: Connection, game_id: str, *, labelled: bool = False) -> Stor
         (game_id,),
     )
     player_ids, bare, notes, folded, labels, won = zip(*players, strict=True)
+    labelled = labelled or game["qualifiers"]
     names = [
         fitted(label) if labelled else Name(name, note).label if folded.count(alike) > 1 else name
         for name, note, alike, label in zip(bare, notes, folded, labels, strict=True)

@@ -8,7 +8,8 @@ from companion.store.settings import load_setting, save_setting
 def follows_a_game(db: Connection, game_id: str) -> bool:
     """Whether its table played another in the same night. A tournament's heats are left alone."""
     query = (
-        "SELECT earlier.qualifiers + game.qualifiers FROM games AS game JOIN games AS earlier"
+        "SELECT earlier.qualifiers + earlier.hidden + game.qualifiers"
+        " FROM games AS game JOIN games AS earlier"
         " ON earlier.night = game.night AND earlier.first_version < game.first_version"
         " WHERE game.id = ? ORDER BY earlier.first_version DESC LIMIT 1"
     )

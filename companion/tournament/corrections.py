@@ -48,8 +48,9 @@ class TournamentCorrections:
             with self._writer.reading() as db:
                 if not typed or (request_id and trail.has_request(db, request_id)):
                     return None
-            organising.enter(now, [(str(n), name) for n, name in enumerate(typed)], first_round)
-            if agreed is True:
+            if agreed is True:  # a whole roster, which is refused before anyone joins the club
+                organising.check_room(now, len(typed))
+                organising.open_round(now, first_round)
                 after = organising.enter(now, identify(self._writer, now, typed), first_round)
                 return self._corrector.make(self._saving(now, after, request_id), agreed)
 
@@ -99,17 +100,22 @@ class TournamentCorrections:
 
 
 def rename(db: Connection, now: Tournament, entry: int, name: str) -> Correction:
-    """The entries pass to whoever has that name, so nobody's other games change."""
+    """A regular's entries pass to whoever has that name, so that their other games stay theirs."""
     was = now.entry(entry)
     kept = players.stored_name(db, was.player)
     if players.name_key(name) in map(players.name_key, (was.name, kept.name)):
         return names.rename(db, was.player, _recapitalised(kept, name))
+    if players.is_known_only_in(db, was.player, now.number):
+        known = players.exact_matches(db, name)
+        if len(known) == 1 and known[0] not in now.entries_of:
+            return names.merge(db, was.player, known[0])
+        return names.rename(db, was.player, Name(name))
     player = players.find_or_add(db, name, now.entries_of)
     edits = [_edit(db, now, one, player_id=player) for one in now.entries_of[was.player]]
     return Correction("tournament", edits=edits)
 
 
-def join(db: Connection, now: Tournament, entry: int, other: int) -> Correction:
+def merge(db: Connection, now: Tournament, entry: int, other: int) -> Correction:
     """Two entries are one person. The other's name stays, unless only this one is of the club."""
     pair = (now.entry(entry), now.entry(other))
     if now.plan.qualifying is None:

@@ -9,7 +9,7 @@ from sqlite3 import Connection
 
 from companion.common.text import fold
 from companion.game.setup import MAX_NAME_LENGTH
-from companion.store import players
+from companion.store import players, seatings
 from companion.store.database import random_id, transaction
 from companion.store.writer import Writer
 from companion.tournament.formats.messages import Seating
@@ -66,18 +66,25 @@ def identify_walk_ins(
 
 
 def identify_seated(db: Connection, seating: Seating) -> list[str]:
-    """At the box that plays it. An id from the hub that is new here stays with whom it names."""
-    known = [players.present_id(db, one) for one in seating.players] or [None] * len(seating.names)
-    for given, player, name in zip(seating.players, known, seating.names, strict=False):
-        if player and player != given and name:
+    """At the box that plays it. An id that is new here may be a regular with exactly that name.
+
+    It is never someone who has sat in this tournament, whom the hub would have named by their id.
+    """
+    if not seating.players:
+        return players.identify(db, seating.names)
+    people: list[str] = []
+    known = [players.present_id(db, one) for one in seating.players]
+    for given, player, name in zip(seating.players, known, seating.names, strict=True):
+        if player is None or player in people:
+            taken = {*known, *people, *seatings.seated_under(db, seating.title)}
+            (found,) = players.identify(db, [name], taken, [] if player else [given])
+            if player is None and found != given:
+                players.adopt(db, given, players.Name(""), found)
+            player = found
+        elif player == given and name and seating.box != HERE:
             players.respell_if_unchecked(db, player, name)
-    unknown = [at for at, one in enumerate(known) if one is None or one in known[:at]]
-    names = [seating.names[at] for at in unknown]
-    for at, player in zip(unknown, players.identify(db, names, set(known)), strict=True):
-        if seating.players and known[at] is None:
-            players.adopt(db, seating.players[at], players.Name(""), player)
-        known[at] = player
-    return [player or "" for player in known]
+        people.append(player)
+    return people
 
 
 def _id_by_name(db: Connection, venue: str, name: str) -> str:

@@ -291,15 +291,14 @@ class Tournament:
         return replace(self, plan=plan)
 
     def with_entries(self, entries: Iterable[Entry]) -> "Tournament":
-        """Another person in a heat is news for its box, and so is another name until it closes."""
+        """Another person or another name in a heat is news for its box."""
         given = {entry.number: entry for entry in entries}
         told = {
             heat.id: replace(heat, revision=heat.revision + 1)
             for entry in given.values()
             if (was := self.entries.get(entry.number))
             for heat in self.seats_of.get(entry.number, ())
-            if was.player != entry.player or (was.name != entry.name and not heat.closed_on)
-            if not heat.walk_in
+            if (was.player, was.name) != (entry.player, entry.name) and not heat.walk_in
         }
         return replace(self, entries={**self.entries, **given}).with_heats(told.values())
 

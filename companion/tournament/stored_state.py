@@ -71,7 +71,7 @@ def save(db: Connection, now: Tournament, patch: Patch, today: str | None) -> se
 def save_game(db: Connection, now: Tournament, heat: Heat, today: str | None) -> str | None:
     """Brings the heat's game into line with it, and adds one for a result that has none."""
     game, outcome = heat_games.game_of(db, heat.id), None if heat.withdrawn else heat.outcome
-    if game and heat_games.seat_count(db, game) != len(heat.seats):
+    if game and not heat_games.seat_count(db, game) == len(heat.seats) > heat.advance:
         outcome = None
     if game and not (outcome and outcome.begun):
         heat_games.clear_result(db, game)
@@ -94,8 +94,8 @@ def save_game(db: Connection, now: Tournament, heat: Heat, today: str | None) ->
 
 
 def _is_won(heat: Heat) -> bool:
-    """A bye has a result too, but no game."""
-    return heat.result is not None and heat.result.begun
+    """A heat with no more players than places has a result too, but no game."""
+    return heat.result is not None and heat.result.begun and len(heat.seats) > heat.advance
 
 
 def _result(finishers: list[Finisher]) -> Progress:

@@ -163,7 +163,11 @@ def test_a_month_in_small_from_walk_ins_at_three_venues_to_the_final(tmp_path, n
         hub.sees("Draw the final")
         hub.tap("Draw")
         hub.sees("Send 1 heat to the tables")
-        assert sorted(hall.organiser.names()[0]) == ["Lia Conti", "Nino D'Amico", "Tina Campione"]
+        assert sorted(hall.organiser.names()[0]) == [
+            "Lia Conti (Box 0)",
+            "Nino D'Amico",
+            "Tina Campione",
+        ]
         hub.sees(f"{enter_a_winner(hub)} is the champion!")
         hub.sees("€8.00", ".podium")
         eventually(lambda: not last.host.get("/ui/host/heats").json["qualifying"]["open"])

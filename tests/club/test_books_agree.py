@@ -55,7 +55,10 @@ class Books:
         return next(standing, otherwise)
 
     def person(self, who):
-        who = self.said("entrant", who, self.entries.get(who, who))
+        passed = (
+            c[2] for c in reversed(self.corrections.values()) if c[0] == "entries" and who in c[1]
+        )
+        who = next(passed, self.entries.get(who, who))
         while into := self.said("merge", who):
             who = into
         return who
@@ -207,10 +210,13 @@ class Winter:
             who = self.books.person(self.numbers[entry])
             theirs = [one for one in self.numbers.values() if self.books.person(one) == who]
             answer = agree(self.host, f"{TOURNAMENT}/entry", entry=entry, name=name)
-            if len(theirs) == 1:
-                self._note(answer, "entrant", theirs[0], name)
-            else:
-                ok(answer)
+            is_respelt = answer.status == 200 and trail(self.host)[0]["kind"] == "rename"
+            self._note(answer, *(("rename", who) if is_respelt else ("entries", theirs)), name)
+
+    def part_an_entry_and_think_again(self):
+        if self.numbers:
+            entry = self.rng.choice(list(self.numbers))
+            if self._stands(agree(self.host, f"{TOURNAMENT}/entry", entry=entry, same_as=entry)):
                 ok(take_back(self.host))
 
     def call_off_a_bye_that_has_gained_a_player(self):
@@ -384,6 +390,7 @@ STEPS = {
     Winter.go_on_with_the_tournament: 10,
     Winter.correct_a_heat: 3,
     Winter.rename_an_entrant: 1,
+    Winter.part_an_entry_and_think_again: 1,
 }
 
 

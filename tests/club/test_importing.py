@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.client import UI
 from tests.support.daemon import cuccu
 from tests.support.history import (
     CLUB,
@@ -32,19 +33,19 @@ def other(tmp_path_factory):
         yield served.stranger.with_key(served.keys["host"])
 
 
-def join(host, backup, matches=()):
+def import_from(host, backup, matches=()):
     """`matches` are names there with their names here."""
     there = {one["name"]: one["player"] for one in ok(offer(host, backup))["people"]}
     matched = {there[theirs]: ids(host)[ours] for theirs, ours in dict(matches).items()}
     return import_offered(host, matched)
 
 
-def test_only_those_whom_the_host_matches_are_one_and_joining_twice_changes_nothing(host, other):
+def test_only_those_whom_the_host_matches_are_one_and_importing_twice_changes_nothing(host, other):
     host.game_won_by("Anna", ["Anna", "Marco"], stake=100)
     other.game_won_by("Annina", ["Annina", "Marco"], stake=500)
     other.start()
     table, alone = host.state()["version"], everything(host)
-    assert ok(join(host, backup_of(other), {"Annina": "Anna"})) == {"count": 1}
+    assert ok(import_from(host, backup_of(other), {"Annina": "Anna"})) == {"count": 1}
     assert (balances(host, 2), host.state()["version"]) == ({"Anna": 500, "Marco #2": -500}, table)
     joined = everything(host)
     again = ok(offer(host, backup_of(other)))
@@ -54,29 +55,29 @@ def test_only_those_whom_the_host_matches_are_one_and_joining_twice_changes_noth
 
     other.play("abandon")
     other.game_won_by("Annina", ["Annina", "Marco"], stake=500)
-    ok(join(host, backup_of(other), {}))
+    ok(import_from(host, backup_of(other), {}))
     assert balances(host, 2) == {"Anna": 1000, "Marco #2": -1000}
     assert take_back(host, 1).error == (422, "changed-since")
     for _ in range(2):
         ok(take_back(host))
     assert everything(host) == alone
-    assert ok(join(host, backup_of(other), {"Marco": "Marco"})) == {"count": 3}
+    assert ok(import_from(host, backup_of(other), {"Marco": "Marco"})) == {"count": 3}
 
 
-def test_a_join_that_cannot_be_right_is_refused_whole(host, other):
+def test_an_import_that_cannot_be_right_is_refused_whole(host, other):
     host.game_won_by("Anna")
     other.game_won_by("Ugo", ["Ugo", "Zoe"])
     before, backup = everything(host), backup_of(other)
-    assert join(host, backup, {"Ugo": "Anna", "Zoe": "Anna"}).error == (422, "matched-twice")
+    assert import_from(host, backup, {"Ugo": "Anna", "Zoe": "Anna"}).error == (422, "matched-twice")
     for junk in (b"", b"name;name\n" * 100, backup[: len(backup) // 2]):
         assert offer(host, junk).error == (422, "not-a-backup")
     assert import_offered(host, {}).error == (422, "no-history")
     assert everything(host) == before
 
 
-def test_the_first_releases_history_is_joined_and_outlives_a_restart(daemon):
+def test_the_first_releases_history_is_imported_and_outlives_a_restart(daemon):
     host = daemon.stranger.with_key(daemon.keys["host"])
-    ok(join(host, (RELEASED / "games.sqlite").read_bytes()))
+    ok(import_from(host, (RELEASED / "games.sqlite").read_bytes()))
     daemon.stop()
     daemon.start()
     assert list(balances(host).values()) == [650, 100, -250, -250, -250]
@@ -140,12 +141,29 @@ def test_games_of_a_new_seasons_first_day_are_imported_into_it(host, other):
     ok(correct(host, "season", name="Spring"))
     for _ in range(2):
         other.game_won_by("Ugo", ["Ugo", "Zoe"])
-    ok(join(host, backup_of(other)))
+    ok(import_from(host, backup_of(other)))
     assert (ranks(host, "season=1")[0], ranks(host)[0]) == ((1, "Anna"), (1, "Ugo"))
 
 
 def test_games_from_after_a_seasons_last_day_do_not_count_for_it(host, other):
     ok(correct(host, "season-details", season=1, ends="2020-12-31"))
     other.game_won_by("Ugo", ["Ugo", "Zoe"])
-    ok(join(host, backup_of(other)))
+    ok(import_from(host, backup_of(other)))
     assert (ranks(host, "season=1"), ranks(host, "season=2")[0]) == ([], (1, "Ugo"))
+
+
+def test_a_night_that_is_reopened_shows_the_copy_that_counts(host, copy):
+    game = copy.play("showdown", "lose 2")["game"]
+    host.play("showdown", "lose 1")
+    host.post(f"{UI}/close-night")
+    ok(offer(host, backup_of(copy)))
+    ok(import_offered(host, takes_theirs={game: True}))
+    ok(correct(host, "reopen", night=1))
+    assert (host.state()["winners"], winners(host)) == ([1], [["Anna"]])
+
+
+def test_an_import_that_the_table_has_played_on_from_is_not_taken_back(host, copy):
+    copy.play("showdown", "lose 2")
+    ok(import_from(host, backup_of(copy)))
+    host.game_won_by("Anna")
+    assert take_back(host).error == (422, "changed-since")

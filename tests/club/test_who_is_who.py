@@ -158,7 +158,7 @@ def test_namesakes_who_swap_places_in_the_lobby_keep_their_own_wins(api):
     assert balances(api) == {"Marco": 200, "Marco #2": -200}
 
 
-def test_someone_who_leaves_and_comes_back_is_the_same_person(served, api):
+def test_someone_who_leaves_and_comes_back_is_the_same_person(served, api, host):
     phone = served.phone()
     game = api.start(["Anna", "Bruno", "Carla"], stake=250, rules={"counters": 1}).json["game"]
     ok(phone.post(f"{UI}/seat", game=game, seat=3))
@@ -169,6 +169,8 @@ def test_someone_who_leaves_and_comes_back_is_the_same_person(served, api):
     assert list(map(bool, phones)) == [False, False, False, True]
     api.play("showdown", "lose 1 2")
     assert balances(api) == {"Carla": 500, "Anna": -250, "Bruno": -250}
+    ok(correct(host, "player", game=game, entrant=4, name="Dora"))
+    ok(take_back(host))
     assert len(ok(api.post(f"{UI}/rematch"))["seats"]) == len(ids(api)) == 3
 
 

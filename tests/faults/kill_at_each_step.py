@@ -8,7 +8,7 @@ import os
 import shutil
 import signal
 import sys
-from contextlib import closing
+from contextlib import closing, nullcontext
 from itertools import count
 from pathlib import Path
 
@@ -29,7 +29,7 @@ def erase(data):
     with closing(Storage(DataFolder.at(data), trial_load, lambda: None)) as storage:
         query = "SELECT id FROM players WHERE name = 'Zebedeo'"
         (player,) = storage.writer.run(lambda db: db.execute(query).fetchone())
-        People(storage.writer, storage.backups, [], lambda: None).erase(player)
+        People(storage.writer, storage.backups, [], nullcontext).erase(player)
 
 
 def restore_the_backup(data):

@@ -4,7 +4,19 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.support.history import CLUB, correct, ids, night, ok, ranks, take_back, trail, winners
+from tests.support.history import (
+    CLUB,
+    backup_of,
+    correct,
+    ids,
+    night,
+    offer,
+    ok,
+    ranks,
+    take_back,
+    trail,
+    winners,
+)
 from tests.support.tournament import TOURNAMENT, entrants, eventually, win_heat
 
 FINAL = 99
@@ -150,7 +162,9 @@ def test_a_ninth_entrant_at_tables_of_four_makes_three_tables_of_three(organiser
 def test_an_entrant_is_renamed_told_from_a_namesake_and_removed(organiser, host):
     organiser.open(["Marco", "Marco", "Ana", "Test"], 4)
     organiser.draw(1)
-    assert organiser.step("entry", entry=2, name="Marco P.") == ["Marco #2 becomes Marco P.."]
+    preview = organiser.do("tournament/entry", entry=2, name="Marco P.")
+    assert (preview["kind"], preview["names"][:2]) == ("rename", ["Marco #2", "Marco P."])
+    organiser.step("entry", entry=2, name="Marco P.")
     organiser.step("entry", entry=3, name="Anna")
     organiser.step("entry", entry=4, remove=True)
     assert {seat["name"] for seat in host.state()["seats"]} == {"Marco", "Marco P.", "Anna"}
@@ -166,8 +180,8 @@ def test_the_trail_keeps_no_erased_name(served, organiser, host):
     organiser.step("entry", entry=2, name="Bruno")
     player = served.services.club().local_link.hub.latest.entries[2].player
     assert host.post(f"/ui/club/people/{player}/erase").status == 200
-    assert b"Bruno" not in host.get("/ui/host/backup").body
-    assert organiser.trail()[0]["facts"] == ["Brunno becomes …."]
+    assert b"Brun" not in host.get("/ui/host/backup").body
+    assert organiser.trail()[0]["names"] == ["", "", ""]
 
 
 def test_a_result_entered_over_a_game_is_taken_back_and_the_heat_is_played_again(organiser, host):
@@ -191,7 +205,7 @@ def test_standings_say_how_many_there_are_and_the_podium_has_no_shared_crowd(org
     organiser.open(entrants(40), 20)
     organiser.draw(6, venues=())
     shown = api.get("/ui/hall/tournament").json
-    assert (len(shown["standings"]), shown["ranked"]) == (30, 40)
+    assert (len(shown["standings"]), shown["entrants"]) == (30, 40)
     assert len(api.get("/ui/hall/tournament?standings=130").json["standings"]) == 40
     organiser.enter_in_seat_order()
     organiser.draw(1, venues=())
@@ -238,7 +252,7 @@ def test_a_corrected_final_and_a_heat_entered_by_hand_are_in_the_season(organise
     assert (ranks(host)[0], host.state()["winners"]) == ((1, second["name"]), [2])
     assert trail(host) == organiser.trail()
     game = night(host, 2)["games"][0]["id"]
-    assert correct(host, "void", game=game).error == (422, "mend-in-the-tournament")
+    assert correct(host, "void", game=game).error == (422, "correct-in-the-tournament")
     ok(take_back(host))
     assert (winners(host)[-1], host.state()["news"][0]["kind"]) == ([first["name"]], "wins")
 
@@ -301,6 +315,9 @@ def test_a_correction_two_rounds_back_reseats_the_final(organiser):
     assert {seat["name"] for seat in organiser.host.state()["seats"]} == {other, promoted["name"]}
     organiser.take_back()
     assert organiser.names() == [[finalist, other]]
+    for winner in reversed(heat["players"]):
+        organiser.step("result", heat=heat["id"], order=[winner["entry"]])
+    assert (set(organiser.names()[0]), organiser.view()["unseated"]) == ({finalist, other}, [])
 
 
 def test_someone_promoted_to_a_round_that_has_begun_is_still_in(organiser, host):
@@ -327,3 +344,38 @@ def test_a_late_entrys_preview_adds_nobody_to_the_club(organiser, host):
     organiser.draw(1)
     assert "digest" in organiser.do("files/entries", names=["Zeno"])
     assert host.get(f"{CLUB}/people?name=zeno").json["people"] == []
+
+
+def test_renaming_a_regulars_entry_leaves_her_other_games_alone(organiser, host):
+    host.game_won_by("Anna", ["Anna", "Ugo"])
+    organiser.open(["Anna", "Bruno", "Ugho"], 3)
+    assert organiser.step("entry", entry=1, name="Annalisa") == ["Anna becomes Annalisa."]
+    assert organiser.do("tournament/entry", entry=3, name="Ugo")["kind"] == "merge"
+    assert winners(host) == [["Anna"]]
+
+
+def test_a_second_entry_that_is_taken_back_leaves_no_namesake(organiser, host):
+    organiser.open(["Zita", "Ugo"], 4)
+    organiser.enter("Zita")
+    organiser.take_back()
+    host.game_won_by("Zita", ["Zita", "Ugo"])
+    assert list(ids(host)) == ["Ugo", "Zita"]
+
+
+def test_a_heat_of_one_is_no_game(organiser, host):
+    organiser.open(FOUR[:3], 2)
+    organiser.draw(1, venues=())
+    organiser.enter_in_seat_order()
+    assert (len(winners(host)), organiser.view()["due"]) == (1, 2)
+
+
+def test_an_import_asks_about_someone_whom_a_venue_matched_by_name_alone(organiser, host, bar):
+    bar.host.game_won_by("Marco", ["Marco", "Ivo"], stake=500)
+    venue = organiser.do("venues/add", name="Bar Centrale", tables=1)["id"]
+    organiser.open(["Marco", "Anna"], 2)
+    organiser.draw(1, venues=[venue])
+    bar.open_file(organiser.file_for(venue))
+    assert [one["name"] for one in ok(offer(host, backup_of(bar.host)))["people"]] == [
+        "Marco",
+        "Ivo",
+    ]

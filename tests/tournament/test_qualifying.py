@@ -232,3 +232,23 @@ def test_the_final_stays_at_the_hub_unless_it_is_sent_elsewhere(organiser, bar, 
     assert final["venue"] == "here"
     organiser.step("send", heat=final["id"], venues=[venue])
     assert organiser.heats()[0]["venue"] == venue
+
+
+def test_a_walk_in_whom_the_hub_renames_is_the_same_person_at_her_next_try(organiser, bar, venue):
+    bar.hold_walk_in_heat("Ugo", "zitta")
+    organiser.open_file(bar.results_file())
+    organiser.step("entry", entry=2, name="Zita Rossi")
+    bar.hold_walk_in_heat("zitta", "Ugo")
+    organiser.open_file(bar.results_file())
+    assert standings(organiser) == ["Ugo", "Zita Rossi"]
+
+
+def test_namesakes_from_two_venues_stay_two_at_either_ones_table(organiser, bar, venue):
+    for box in (organiser, bar):
+        box.hold_walk_in_heat("Marco Rossi", "Ugo")
+    organiser.open_file(bar.results_file())
+    organiser.step("qualifying", open=False)
+    organiser.step("entry", entry=3, same_as=3)
+    organiser.draw(1, venues=[venue])
+    bar.open_file(organiser.file_for(venue))
+    assert {seat["name"] for seat in bar.host.state()["seats"]} == {"Marco Rossi", "Marco Rossi #2"}

@@ -72,7 +72,7 @@ def _stored(db: Connection, game_id: str) -> StoredGame:
     if stored is None:
         raise Illegal("no-such-game")
     if stored.setup.qualifiers:
-        raise Illegal("mend-in-the-tournament")
+        raise Illegal("correct-in-the-tournament")
     return stored
 
 

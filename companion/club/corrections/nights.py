@@ -44,7 +44,7 @@ def clear_practice(db: Connection, number: int, *, and_earlier: bool) -> Correct
     existing_night(db, number)
     found = db.execute(
         "SELECT id FROM games WHERE over AND NOT hidden"
-        " AND (night = ?1 OR ?2 AND night < ?1 AND joined IS NULL)",
+        " AND (night = ?1 OR ?2 AND night < ?1 AND imported IS NULL)",
         (number, and_earlier),
     ).fetchall()
     if not found:

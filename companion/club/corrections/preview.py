@@ -54,7 +54,7 @@ def tell(db: Connection, correction: Correction) -> Told:
     subject, tournament = correction.subject, correction.tournament or 0
 
     def named(slot: str, value: int | str) -> int | str:
-        if slot in ("entry", "with_entry"):
+        if slot in ("entry", "with_entry"):  # the second is in what 0.2.0 stored
             value = tournaments.player_of(db, tournament, int(value))
         elif slot not in ("was", "now"):
             return value

@@ -46,6 +46,10 @@ def _check_still_fits(db: Connection, reverted: Edit) -> None:
 
 
 def _check_has_one_seat(db: Connection, reseated: Edit) -> None:
-    query = "SELECT count(*) FROM seats WHERE game_id = ? AND player_id = ? AND seat"
+    """Of those that began the game. Someone who left and came back has a later one too."""
+    query = (
+        "SELECT count(*) FROM seats JOIN games ON id = game_id"
+        " WHERE game_id = ? AND player_id = ? AND seat AND entrant <= starters"
+    )
     if db.execute(query, (reseated.key["game_id"], reseated.before["player_id"])).fetchone()[0] > 1:
         raise Illegal("changed-since")

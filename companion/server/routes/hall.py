@@ -117,11 +117,16 @@ def _at_the_hub(shown: AtTheHub, most: int) -> JsonObject:
 
 def _at_a_venue(shown: AtAVenue, most: int) -> JsonObject:
     ranked = shown.ranked
-    return views.as_a_venue(shown.title, shown.heats, ranked, "") | {
+    heats = (views.guest_heat_view(*heat) for heat in shown.heats)
+    return {
+        "title": shown.title,
+        "only_this_box": True,
+        "coming": views.coming(heats, lambda heat: heat["status"]),
+        "venues": {},
         "champion": ranked[0].name if shown.is_over else None,
         "podium": views.podium(ranked) if shown.is_over else [],
         "standings": list(map(views.standing_to_json, ranked[:most])),
-        "ranked": shown.count,
+        "entrants": shown.count,
         "known": len(ranked),
     }
 

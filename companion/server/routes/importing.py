@@ -8,7 +8,7 @@ from sqlite3 import Connection
 
 from flask import Blueprint, request
 
-from companion.club import importing as histories
+from companion.club import importing as history
 from companion.club.history_json import candidate_to_json, night_to_json, past_seat_to_json
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_fields import Fields, JsonObject
@@ -46,7 +46,7 @@ def upload_history() -> JsonObject:
             raise Unreadable("not-a-backup")
         arriving.rename(_upload())
     with _other_history() as other, current.services().writer.reading() as db:
-        offer = histories.offer(db, other)
+        offer = history.offer(db, other)
         return {
             "new_games": len(offer.new),
             "finished_games": len(offer.finished_there),
@@ -64,7 +64,7 @@ def upload_history() -> JsonObject:
                     "games": one.games,
                     "candidates": list(map(candidate_to_json, one.candidates)),
                 }
-                for one in histories.strangers(db, other, offer)
+                for one in history.strangers(db, other, offer)
             ],
         }
 
@@ -78,7 +78,7 @@ def import_history() -> JsonObject:
         chosen = Fields(current.optional("takes_theirs", dict) or {})
         takes_theirs = {game: chosen.required(game, bool) for game in chosen.values}
         with _other_history() as other:
-            added = histories.import_history(
+            added = history.import_history(
                 services.writer, services.tables, other, matches, takes_theirs
             )
     forget_upload()
@@ -102,7 +102,7 @@ def _result(db: Connection, game: str) -> JsonObject:
 
 def _upload() -> Path:
     """A start clears away every draft."""
-    return current.services().appliance.site.folder.path / "draft-join" / "history.sqlite"
+    return current.services().appliance.site.folder.path / "draft-import" / "history.sqlite"
 
 
 def _brought_up_to_date(backup: Path) -> bool:

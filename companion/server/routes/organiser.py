@@ -29,7 +29,7 @@ from companion.server.routes.corrections import answer
 from companion.store.database import random_id
 from companion.store.trail import Correction
 from companion.tournament import organising, qualifying, refused_heats, results
-from companion.tournament.corrections import join, rename, tell_apart
+from companion.tournament.corrections import merge, rename, tell_apart
 from companion.tournament.formats import views
 from companion.tournament.formats.organiser_view import organiser_view
 from companion.tournament.mqtt.status import SILENT_SECONDS
@@ -158,7 +158,7 @@ def change_entry() -> JsonObject:
     if (same := current.optional("same_as", int)) == entry:
         return _identify(partial(tell_apart, entry=entry))
     if same is not None:
-        return _identify(partial(join, entry=entry, other=same))
+        return _identify(partial(merge, entry=entry, other=same))
     round = current.required("round", int)
     return _correct(lambda now: organising.place_in_round(now, entry, round))
 

@@ -1,6 +1,8 @@
 -- One trail of corrections, one id for a person, and one result for a heat.
 
 ALTER TABLE games RENAME COLUMN practice TO hidden;  -- as practice, or as a copy that was replaced
+ALTER TABLE games RENAME COLUMN joined TO imported;
+ALTER TABLE players RENAME COLUMN joined TO imported;
 ALTER TABLE games ADD COLUMN copy_of TEXT;  -- the id that it had before it replaced another copy
 ALTER TABLE games ADD COLUMN heat TEXT;
 CREATE INDEX games_copy_of ON games (copy_of) WHERE copy_of IS NOT NULL;
@@ -39,6 +41,11 @@ SELECT 'tournament', 1, '{}', '[]', number IN (SELECT takes_back FROM correction
 FROM corrections ORDER BY number;
 DROP TABLE corrections;
 
+-- The heats that were won. One with no more players than places is no game, and keeps its own result.
+CREATE TEMP TABLE won_heats AS
+SELECT id FROM heats WHERE json_extract(heat, '$.result.begun')
+    AND json_array_length(heat, '$.seats') > json_extract(heat, '$.advance');
+
 -- Every seat of every heat, in the order of its game's entrants.
 
 CREATE TEMP TABLE sat AS
@@ -56,7 +63,7 @@ SELECT ordered.id AS heat, tournament, seat.key + 1 AS entrant, seat.value AS en
     json_extract(placed.value, '$.place') AS place, json_extract(placed.value, '$.through') AS through
 FROM ordered, json_each(document, listed) AS seat
 LEFT JOIN json_each(document, '$.result.places') AS placed
-ON json_extract(placed.value, '$.entry') = seat.value AND json_extract(document, '$.result.begun');
+ON json_extract(placed.value, '$.entry') = seat.value AND ordered.id IN won_heats;
 CREATE INDEX temp.sat_entry ON sat (tournament, entry);
 CREATE INDEX temp.sat_heat ON sat (heat, entrant);
 
@@ -103,7 +110,7 @@ ALTER TABLE entries DROP COLUMN same_as;
 -- A heat that was withdrawn counts for nothing, and nor does a game with the wrong players.
 CREATE TEMP TABLE struck AS
 SELECT games.id FROM games JOIN heats ON heats.id = games.heat
-WHERE json_extract(heats.heat, '$.withdrawn') OR json_extract(heats.heat, '$.result.begun')
+WHERE json_extract(heats.heat, '$.withdrawn') OR heats.id IN won_heats
     AND json_array_length(heats.heat, '$.seats') != starters;
 UPDATE seats SET won = NULL WHERE game_id IN struck;
 UPDATE games SET awarded = chance > 0, chance = 0 WHERE id IN struck;
@@ -119,8 +126,7 @@ SELECT heats.id AS heat, tournament, json_array_length(heats.heat, '$.seats') AS
     (SELECT coalesce(max(version), 0) FROM log WHERE table_id = 0)
         + row_number() OVER (ORDER BY heats.rowid) AS version
 FROM heats
-WHERE json_extract(heats.heat, '$.result.begun') AND NOT EXISTS
-    (SELECT 1 FROM games WHERE games.heat = heats.id);
+WHERE heats.id IN won_heats AND NOT EXISTS (SELECT 1 FROM games WHERE games.heat = heats.id);
 CREATE TEMP TABLE last_played AS
 SELECT tournament, date, season, max(games.number) FROM heats JOIN games ON games.heat = heats.id
 JOIN nights ON nights.number = night GROUP BY tournament;
@@ -135,7 +141,7 @@ SELECT heat, heat, night, 0, version, starters, 0, advance, 'euro', 0, 'club',
     coalesce(json_extract(plan, '$.variant_revision'), 1), json_extract(plan, '$.rules'),
     coalesce(season, (SELECT max(number) FROM seasons), 1),
     -- Imported heats do not say which they are, and must not count twice.
-    coalesce(was_played, 0) AND EXISTS (SELECT 1 FROM games WHERE joined AND qualifiers)
+    coalesce(was_played, 0) AND EXISTS (SELECT 1 FROM games WHERE imported AND qualifiers)
 FROM unstored JOIN tournaments ON tournaments.number = tournament
 LEFT JOIN last_played USING (tournament) ORDER BY version;
 INSERT INTO log (table_id, version, game_id, moves, source, request, format)
@@ -158,13 +164,14 @@ UPDATE games SET over = 1, awarded = differs, chance = share_through FROM (
     SELECT game_id, max(through != had_won) AS differs, total(through) / count(seat) AS share_through
     FROM placed GROUP BY game_id
 ) WHERE id = game_id;
-UPDATE heats SET heat = json_set(heat, '$.result', NULL) WHERE json_extract(heat, '$.result.begun');
+UPDATE heats SET heat = json_set(heat, '$.result', NULL) WHERE id IN won_heats;
 
 -- The doubles who had those seats, under the very same name, and who have nothing else.
 UPDATE players SET merged_into = player FROM placed
 WHERE id = sitter AND folded = (SELECT folded FROM players WHERE id = player)
     AND id NOT IN (SELECT player_id FROM seats UNION SELECT player_id FROM entries);
 
+DROP TABLE won_heats;
 DROP TABLE sat;
 DROP TABLE namesakes;
 DROP TABLE struck;

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import takewhile
-from operator import itemgetter
 from typing import TypeVar
 
 from companion.common.json_fields import JsonObject
 from companion.common.likeness import searchable
 from companion.tournament.formats.messages import Seating
-from companion.tournament.standings import Standing, paying
+from companion.tournament.standings import Standing, fees
 from companion.tournament.state import FINAL, Heat, Report, Tournament
 
 HEATS_AT_A_TIME = 48
@@ -31,16 +30,15 @@ def standing_to_json(standing: Standing) -> JsonObject:
 
 
 def summary(now: Tournament, ranked: list[Standing], most: int) -> JsonObject:
-    fees = now.plan.fee * len(paying(now))
+    taken = fees(now)
     return {
         "number": now.number,
         "title": now.plan.title,
         "entrants": len(ranked),
-        "ranked": len(ranked),
         "podium": podium(ranked) if now.champion else [],
         "champion": now.champion and now.entries[now.champion].name,
-        "fees": fees,
-        "kept": fees - sum(standing.prize for standing in ranked),
+        "fees": taken,
+        "kept": taken - sum(standing.prize for standing in ranked),
         "rounds": [
             {
                 "heats": len(heats),
@@ -107,40 +105,15 @@ def heat_view(now: Tournament, heat: Heat) -> JsonObject:
     }
 
 
-def as_a_venue(
-    title: str, heats: list[tuple[Seating, Report]], ranked: list[Standing], typed: str
-) -> JsonObject:
-    """At a box that knows only its own heats, and any standings that its hub has sent."""
-    shown: list[JsonObject] = [
-        {
-            "id": seating.heat,
-            "round": seating.round,
-            "number": seating.number,
-            "table": report.table,
-            "status": report.status,
-            "players": [{"name": name} for name in seating.names],
-        }
-        for seating, report in heats
-    ]
-    words = searchable(typed).split()
-    matches: list[JsonObject] = [
-        {"name": player["name"], "seat": seat, "heat": heat}
-        for heat in shown
-        for seat, player in enumerate(heat["players"], 1)
-        if _holds(searchable(player["name"]), words)
-    ]
-    seated = {one["name"] for one in matches}
-    matches += [
-        {"name": one.name, "standing": standing_to_json(one), "elsewhere": True}
-        for one in ranked
-        if one.name not in seated and _holds(searchable(one.name), words)
-    ]
+def guest_heat_view(seating: Seating, report: Report) -> JsonObject:
+    """At a box that plays it for another hub."""
     return {
-        "title": title,
-        "only_this_box": True,
-        "found": matches[:MOST_FOUND],
-        "coming": coming(shown, itemgetter("status")),
-        "venues": {},
+        "id": seating.heat,
+        "round": seating.round,
+        "number": seating.number,
+        "table": report.table,
+        "status": report.status,
+        "players": [{"name": name} for name in seating.names],
     }
 
 
@@ -153,7 +126,7 @@ def coming(heats: Iterable[_Heat], status: Callable[[_Heat], str]) -> list[_Heat
 def found(now: Tournament, ranked: list[Standing], typed: str) -> list[JsonObject]:
     """Those whose names hold every word typed, the best placed first."""
     words = searchable(typed).split()
-    matches = {e.number for e in now.entries.values() if _holds(e.folded, words) and not e.removed}
+    matches = {e.number for e in now.entries.values() if holds(e.folded, words) and not e.removed}
     matches = set(map(now.person, matches))
     placed = [one.entry for one in ranked if one.entry in matches]
     return entrant_views(now, ranked, (placed + sorted(matches.difference(placed)))[:MOST_FOUND])
@@ -192,5 +165,5 @@ def entry_view(now: Tournament, number: int) -> JsonObject:
     return {"entry": number, "name": entry.name, "venue": entry.venue, "heat": heat}
 
 
-def _holds(folded: str, words: list[str]) -> bool:
+def holds(folded: str, words: list[str]) -> bool:
     return bool(words) and all(word in folded for word in words)

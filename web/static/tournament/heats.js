@@ -74,7 +74,7 @@ export function podium({ champion, podium: steps }) {
 
 // `showMore` gets how many to show. A box that is not the hub has only the first `known`.
 export function standings(now, showMore) {
-  const { standings: ranked, ranked: count, known = count, fees, kept, champion, rounds } = now;
+  const { standings: ranked, entrants: count, known = count, fees, kept, champion, rounds } = now;
   if (!ranked.length || rounds?.length === 0) return null;
   const prizes = ranked.some(({ prize }) => prize);
   const line = ({ place, name, round, still_in, prize }) => [
