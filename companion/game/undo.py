@@ -70,7 +70,8 @@ class History:
         game = replace(game, agreement=last.agreement if agreed else (), winnings={}, portions={})
         game, end = replace(game, news=()).told(fact("overruled")), Move("abandon")
         game = win(game, seats) if seats else abandon(game, end)
-        step = Step((end,), replace(game, scored=None), self.standing.last.number + 1)
+        # The last verdict would contradict the ruling.
+        step = Step((end,), replace(game, scored=None, result=None), self.standing.last.number + 1)
         return History(Stack(step, self.standing), None, False, self.made + 1, True)
 
     def _undo(self) -> "History":

@@ -105,7 +105,8 @@ class Hub:
             return replace(correction, games=games)
         after = _check_is_sound(reseated(before.with_entries(changed)))
         games |= stored_state.save(db, after, patch_between(before, after), self.today())
-        facts = [*correction.facts, *changes(before, after)]
+        said = "renamed" if correction.kind == "merge" else None  # by its own sentence
+        facts = [*correction.facts, *(one for one in changes(before, after) if one.kind != said)]
         return replace(correction, tournament=after.number, facts=facts, games=games)
 
     def create(self, plan: Plan) -> None:

@@ -37,6 +37,7 @@ def test_another_winner_reaches_the_account_the_night_and_the_board(daemon, new_
     for one in (phone, reader):
         one.sees("Anna gives Bruno€2.00")
     board.sees("The host has set this result. Bruno wins the pool of €6.00!")
+    expect(board.page.locator(".verdict")).to_have_count(0)
 
 
 def test_an_import_shows_two_results_and_asks(daemon, new_phone, tmp_path):
@@ -51,7 +52,7 @@ def test_an_import_shows_two_results_and_asks(daemon, new_phone, tmp_path):
     host.page.get_by_role("link", name="The season").tap()
     host.page.get_by_text("Import another box's history").tap()
     host.page.get_by_label("Choose its backup").set_input_files(tmp_path / "second")
-    host.sees("won by Anna · Anna +€10.00, Bruno −€5.00, Carla −€5.00")
+    host.sees("won by AnnaAnna +€10.00Bruno −€5.00Carla −€5.00")
     expect(host.button("Import")).to_be_disabled()
     host.page.get_by_label("Take the other box's").check()
     host.tap("Import")

@@ -168,7 +168,6 @@ def test_someone_who_qualified_twice_has_one_seat_and_is_told_only_that(organise
     organiser.draw(1, venues=(), table_size=5)
     lia, annalia = (organiser.entry(name)["entry"] for name in ("Lia Conti", "Annalia"))
     assert organiser.step("entry", entry=lia, same_as=annalia) == [
-        "Lia Conti becomes Annalia.",
         "Annalia keeps one seat in the final.",
     ]
     (found,) = organiser.view("name=lia")["found"]

@@ -53,10 +53,10 @@ function matchField({ player, name, games, candidates }, everyone) {
 }
 
 function outcome({ unit, seats }) {
-  if (!seats.some(({ winner }) => winner)) return say("club.void");
-  const seat = (one) => partyName(one) + (one.paid ? ` ${signed((one.won ?? 0) - one.paid, unit)}` : "");
   const winners = seats.filter(({ winner }) => winner).map(partyName);
-  return `${say("club.won-by", { text: winners.join(", ") })} · ${seats.map(seat).join(", ")}`;
+  if (!winners.length) return [say("club.void")];
+  const seat = (one) => partyName(one) + (one.paid ? ` ${signed((one.won ?? 0) - one.paid, unit)}` : "");
+  return [say("club.won-by", { text: winners.join(", ") }), ...seats.map(seat)];
 }
 
 function twoResults({ game, night, number, ours, theirs }) {
@@ -66,7 +66,12 @@ function twoResults({ game, night, number, ours, theirs }) {
     return h(
       "label",
       { class: "item" },
-      h("span", {}, say(label), h("small", {}, outcome(result))),
+      h(
+        "span",
+        {},
+        say(label),
+        outcome(result).map((line) => h("small", {}, line)),
+      ),
       h("input", input),
     );
   };

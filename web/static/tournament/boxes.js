@@ -22,7 +22,7 @@ export function heatFilePicker(afterwards) {
 export function refusedHeats({ refused }) {
   const line = ({ venue, names }) =>
     h(
-      "li",
+      "p",
       {},
       `${venueName(venue)}: ${names.map(entrantName).join(", ") || say("tournament.refused-unknown")}`,
     );
@@ -33,7 +33,7 @@ export function refusedHeats({ refused }) {
       { class: "finding warning stack" },
       h("h2", {}, say("tournament.refused")),
       h("p", {}, say("tournament.refused-hint")),
-      h("ul", {}, refused.map(line)),
+      refused.map(line),
     )
   );
 }

@@ -35,9 +35,8 @@ export function roundChoices(now) {
 }
 
 export function origin({ venue, heat }) {
-  return venue
-    ? say("tournament.qualified-in", { text: venueName(venue), number: heat })
-    : say("roster-page.title");
+  if (!venue) return say("roster-page.title");
+  return `${venueName(venue)} · ${say("tournament.heat", { number: heat })}`;
 }
 
 function entrant(one, now) {
