@@ -13,6 +13,11 @@ from companion.game.state import Game, Phase
 from companion.store import seasons
 
 NO_TABLE = 0  # holds the games that were played at other boxes, or entered by hand
+# What a night lists, numbers and counts: all but practice, and heats withdrawn before any hand.
+LISTED = (
+    "NOT hidden AND (chance OR NOT over OR NOT qualifiers"
+    " OR EXISTS (SELECT 1 FROM hands WHERE game_id = games.id))"
+)
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,10 @@ from typing import NamedTuple
 
 from companion.common.likeness import Likeness, Matcher
 from companion.common.text import fold
-from companion.store.players import HAS_PLAYED, LABEL, NAMED, exact_matches
+from companion.store.players import LABEL, NAMED, TAKES_PART, exact_matches
 
 _MOST_ALIKE = 6
-_IS_LISTED = (
-    f"{NAMED} AND ({HAS_PLAYED} OR players.id IN (SELECT player_id FROM entries WHERE NOT removed))"
-)
+_IS_LISTED = f"{NAMED} AND {TAKES_PART}"
 
 
 class Candidate(NamedTuple):

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from companion.common.text import fold
 from companion.game.setup import MAX_NAME_LENGTH
 from companion.store.database import random_id
+from companion.store.game_log import LISTED
 
 # Tells two Marcos apart in a query on `players`. `exact_matches` reads it back.
 LABEL = (
@@ -27,8 +28,9 @@ NAMED = "players.name != '' AND players.merged_into IS NULL"
 # Leaves out those who have only played practice games, or nothing at all.
 HAS_PLAYED = (
     "EXISTS (SELECT 1 FROM seats CROSS JOIN games ON games.id = game_id"
-    " WHERE player_id = players.id AND NOT hidden)"
+    f" WHERE player_id = players.id AND {LISTED})"
 )
+TAKES_PART = f"({HAS_PLAYED} OR players.id IN (SELECT player_id FROM entries WHERE NOT removed))"
 # Known only from a qualifying heat at another venue.
 _VISITOR = "venue IS NOT NULL AND NOT last_game"
 
@@ -58,7 +60,7 @@ def name_key(name: str) -> str:
 def exact_matches(db: Connection, typed: str) -> list[str]:
     """The ids of those with exactly that name, or that label: `Marco #2`, `Marco (from Teramo)`.
 
-    A bare name is never someone who is known only from another venue. Someone with no seat and no
+    A bare name is never someone who is known only from another venue. Someone with no game and no
     entry, as a change that was taken back can leave, gives way to a namesake who has.
     """
     key = name_key(typed)
@@ -73,11 +75,9 @@ def exact_matches(db: Connection, typed: str) -> list[str]:
     ]
     if len(found) < 2:
         return found
-    query = (
-        "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM seats WHERE player_id = value)"
-        " OR value IN (SELECT player_id FROM entries WHERE NOT removed) ORDER BY key"
-    )
-    return [player for (player,) in db.execute(query, (json.dumps(found),))] or found
+    query = "SELECT value FROM json_each(?) CROSS JOIN players ON players.id = value"
+    taking_part = db.execute(f"{query} WHERE {TAKES_PART}", (json.dumps(found),))
+    return [player for (player,) in taking_part] or found
 
 
 def identify(

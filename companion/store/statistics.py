@@ -8,17 +8,13 @@ from typing import NamedTuple
 from companion.common.json_fields import JsonObject
 from companion.game.rules import Option
 from companion.game.setup import Terms
+from companion.store.game_log import LISTED
 from companion.store.players import LABEL, NAMED
 
 _SEATS = "seats JOIN games ON games.id = game_id JOIN players ON players.id = player_id"
 # Someone who left a game and came back has two seats in it, each with its stake and its chance.
 _PLAYED = "count(DISTINCT games.number) AS games, count(won) AS wins"
 _WINS = f"{_PLAYED}, total(chance) AS expected"
-# What a night lists, numbers and counts: all but practice, and heats withdrawn before any hand.
-_LISTED = (
-    "NOT hidden AND (chance OR NOT over OR NOT qualifiers"
-    " OR EXISTS (SELECT 1 FROM hands WHERE game_id = games.id))"
-)
 _COUNTS = "chance AND NOT void AND NOT hidden"  # the game was won, and stands
 _IN_PERIOD = "? IN (0, season) AND coalesce(date, '') >= ?"
 _TAKEN_HOME = "coalesce(won, portion) - paid"
@@ -124,7 +120,7 @@ def all_nights(db: Connection) -> list[Night]:
 def nights_of(db: Connection, period: Period, skip: int, most: int) -> list[tuple[Night, int]]:
     """The open ones and then the latest, each with how many of its games are in the period."""
     query = (
-        f"SELECT nights.number, count(*) FROM {_GAMES_BY_NIGHT} WHERE {_LISTED} AND {_IN_PERIOD}"
+        f"SELECT nights.number, count(*) FROM {_GAMES_BY_NIGHT} WHERE {LISTED} AND {_IN_PERIOD}"
         " GROUP BY nights.number ORDER BY closed, date DESC, nights.number DESC LIMIT ? OFFSET ?"
     )
     counts = dict(db.execute(query, (*period, most, skip)))
@@ -136,7 +132,7 @@ def games_of(db: Connection, night: int) -> list[PastGame]:
     found = db.execute(
         "SELECT id, over, stake, variant, rules, season, void, awarded, qualifiers,"
         " (SELECT count(*) FROM hands WHERE game_id = games.id) AS hands, unit, share, cause"
-        f" FROM games WHERE night = ? AND {_LISTED} ORDER BY number",
+        f" FROM games WHERE night = ? AND {LISTED} ORDER BY number",
         (night,),
     ).fetchall()
     return [
@@ -152,7 +148,7 @@ def place_in_its_night(db: Connection, game: str) -> int:
     """From 1, as `games_of` lists them."""
     query = (
         "SELECT count(*) FROM (SELECT night, number FROM games WHERE id = ?) AS this"
-        f" JOIN games USING (night) WHERE games.number < this.number AND {_LISTED}"
+        f" JOIN games USING (night) WHERE games.number < this.number AND {LISTED}"
     )
     return int(db.execute(query, (game,)).fetchone()[0]) + 1
 
@@ -206,7 +202,7 @@ def leaderboard(db: Connection, period: Period) -> list[tuple[int, Tally]]:
 def span_of(db: Connection, period: Period) -> Span:
     query = (
         "SELECT count(DISTINCT night), count(*), min(date), max(date)"
-        f" FROM {_GAMES_BY_NIGHT} WHERE {_LISTED} AND {_IN_PERIOD}"
+        f" FROM {_GAMES_BY_NIGHT} WHERE {LISTED} AND {_IN_PERIOD}"
     )
     return Span(*db.execute(query, period).fetchone())
 
@@ -262,7 +258,7 @@ def _nights(db: Connection, numbers: list[int]) -> dict[int, Night]:
     """
     found = db.execute(
         "SELECT number, table_id, date, closed,"
-        f" (SELECT count(*) FROM games WHERE night = nights.number AND {_LISTED}),"
+        f" (SELECT count(*) FROM games WHERE night = nights.number AND {LISTED}),"
         " NOT table_id OR max(table_id) OVER (PARTITION BY coalesce(date, number)) > 1,"
         " row_number() OVER (PARTITION BY coalesce(date, number), table_id"
         " ORDER BY NOT EXISTS (SELECT 1 FROM games WHERE night = nights.number), number)"

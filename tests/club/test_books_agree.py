@@ -394,7 +394,8 @@ STEPS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("BOOKS_SEEDS", 2))))
+# Seed 25 found a fault.
+@pytest.mark.parametrize("seed", sorted({25, *range(int(os.environ.get("BOOKS_SEEDS", 2)))}))
 def test_nobody_is_doubled_every_view_names_the_same_winners_and_the_money_adds_up(tmp_path, seed):
     rng = random.Random(seed)
     with serving(tmp_path / "hub") as hub, serving(tmp_path / "bar") as bar:
