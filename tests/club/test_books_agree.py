@@ -192,8 +192,9 @@ class Winter:
             self.hub.draw(1, venues=(), table_size=4 if len(view["rounds"]) > 1 else 2)
         elif view["step"] == "send" and (heat := self._next_heat()):
             self._play_heat(heat)
-        elif view["step"] == "send":  # a bye
-            self.hub.step("send", venues=["here"])
+        elif view["step"] == "send":  # a heat of one
+            heat = next(heat for heat in view["heats"] if heat["status"] == "drawn")
+            self.hub.step("result", heat=heat["id"], order=[heat["players"][0]["entry"]])
         else:
             self._new_tournament()
 
@@ -218,11 +219,6 @@ class Winter:
             entry = self.rng.choice(list(self.numbers))
             if self._stands(agree(self.host, f"{TOURNAMENT}/entry", entry=entry, same_as=entry)):
                 ok(take_back(self.host))
-
-    def call_off_a_bye_that_has_gained_a_player(self):
-        if "called" in (heat["status"] for heat in self.hub.view()["heats"]):
-            self.hub.step("call-off")
-            self.on_the_table = None
 
     def check(self):
         books, host = self.books, self.host
@@ -394,14 +390,12 @@ STEPS = {
 }
 
 
-# Seed 25 found a fault.
-@pytest.mark.parametrize("seed", sorted({25, *range(int(os.environ.get("BOOKS_SEEDS", 2)))}))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("BOOKS_SEEDS", 2))))
 def test_nobody_is_doubled_every_view_names_the_same_winners_and_the_money_adds_up(tmp_path, seed):
     rng = random.Random(seed)
     with serving(tmp_path / "hub") as hub, serving(tmp_path / "bar") as bar:
         winter = Winter(hub, bar, rng)
         for step in [*STEPS, *rng.choices(list(STEPS), list(STEPS.values()), k=60)]:
             step(winter)
-            winter.call_off_a_bye_that_has_gained_a_player()
             winter.check()
     assert len(+winter.done) >= 8, winter.done

@@ -356,8 +356,10 @@ def test_renaming_a_regulars_entry_leaves_her_other_games_alone(organiser, host)
 
 def test_a_second_entry_that_is_taken_back_leaves_no_namesake(organiser, host):
     organiser.open(["Zita", "Ugo"], 4)
-    organiser.enter("Zita")
+    organiser.draw(1)
+    organiser.enter("Zita")  # which seats both of them at the table
     organiser.take_back()
+    organiser.step("call-off")
     host.game_won_by("Zita", ["Zita", "Ugo"])
     assert list(ids(host)) == ["Ugo", "Zita"]
 
