@@ -51,7 +51,7 @@ def test_nights_and_currencies_are_told_apart_and_sharing_follows_count_from(
     expect(phone.page.locator(".ledger b")).to_have_text(["2.00 NOK", "2.00 USD"])
 
     phone.tap(link(phone, "Share the season"))
-    assert heading in phone.page.get_by_role("textbox").input_value()
+    assert heading in phone.page.locator("textarea").input_value()
     assert heading in api.get(link(phone, "Save the page").get_attribute("href")).text
 
     phone.page.go_back()
