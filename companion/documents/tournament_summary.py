@@ -1,6 +1,6 @@
 """A tournament's standings, for sharing."""
 
-from companion.club.sharing.summary import Line, Listing, Summary, isolated, money
+from companion.club.sharing.summary import Line, Listing, Summary, isolated
 from companion.common.currencies import EURO
 from companion.tournament.standings import Standing, standings
 from companion.tournament.state import Tournament
@@ -10,7 +10,7 @@ from companion.words.wording import Wording
 def of_tournament(now: Tournament, words: Wording) -> Summary:
     def result(one: Standing) -> str:
         if one.prize:
-            return money(words, one.prize, EURO)
+            return words.money_in(EURO, one.prize)
         return words.say("share.still-in") if one.still_in else ""
 
     table = standings(now)

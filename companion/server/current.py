@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from typing import TypeVar, cast
 
 from flask import Response, current_app, g, request
@@ -65,6 +66,18 @@ def number(name: str, default: int = 0) -> int:
     if not re.fullmatch(r"[0-9]{1,12}", value):
         raise Unreadable("needs-integer", rule=name, text=excerpt(value))
     return int(value)
+
+
+def read_day(typed: str) -> str:
+    """As a date field sends it, which is empty for no day."""
+    try:
+        return typed and date.fromisoformat(typed).isoformat()
+    except ValueError:
+        raise Unreadable("bad-date", text=excerpt(typed)) from None
+
+
+def since() -> str:
+    return read_day(request.args.get("since", ""))
 
 
 def table_request() -> Request:

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from companion.common.errors import Illegal
 from companion.store import players, seasons, unplayed_games
-from companion.store.database import random_id, rows
+from companion.store.database import insert, random_id, rows
 from companion.store.game_log import NO_TABLE, next_version
 from companion.store.trail import Edit, edit
 
@@ -91,6 +91,7 @@ def copy_game(
     """Hides any copy that is here, and returns those edits.
 
     `ids` says who each player is here, and `at` gives the table and the version for its log.
+    The columns are ours: the other database's schema has been checked against this one's.
     """
     (game,) = rows(other, "SELECT * FROM games WHERE id = ?", game_id)
     table, first = at
@@ -102,20 +103,20 @@ def copy_game(
         edits.append(edit(db, "games", {"id": old}, {"hidden": 1, "heat": None}))
     else:
         (night,) = rows(other, "SELECT * FROM nights WHERE number = ?", game["night"])
-        game["night"] = _night_here(db, other, game["night"]) or _insert(
+        game["night"] = _night_here(db, other, game["night"]) or insert(
             db, "nights", night | {"number": None, "closed": 1}
         )
         game["season"] = seasons.for_past_game(db, game["night"])
-    _insert(db, "games", game)
+    insert(db, "games", game)
     ours = {"game_id": game["id"]}
     for seat in rows(other, "SELECT * FROM seats WHERE game_id = ?", game_id):
-        _insert(db, "seats", seat | ours | {"player_id": ids[seat["player_id"]]})
+        insert(db, "seats", seat | ours | {"player_id": ids[seat["player_id"]]})
     for part in ("hands", "feats"):
         for row in rows(other, f"SELECT * FROM {part} WHERE game_id = ?", game_id):
-            _insert(db, part, row | ours)
+            insert(db, part, row | ours)
     log = rows(other, f"SELECT * FROM log WHERE {_LOG_OF} ORDER BY version", game_id)
     for version, row in enumerate(log, first):
-        _insert(db, "log", row | ours | {"table_id": table, "version": version, "request_id": None})
+        insert(db, "log", row | ours | {"table_id": table, "version": version, "request_id": None})
     db.execute(
         "UPDATE players SET last_game = 1 WHERE NOT last_game AND NOT ?"
         " AND id IN (SELECT player_id FROM seats WHERE game_id = ?)",
@@ -166,9 +167,3 @@ def _night_here(db: Connection, other: Connection, night: int) -> int | None:
     query = "SELECT night FROM json_each(?) CROSS JOIN games ON games.id = value LIMIT 1"
     found = db.execute(query, (json.dumps(games),)).fetchone()
     return int(found[0]) if found else None
-
-
-def _insert(db: Connection, table: str, row: Mapping[str, object]) -> int:
-    """The columns are ours: the other database's schema has been checked against this one's."""
-    query = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
-    return db.execute(query, tuple(row.values())).lastrowid or 0

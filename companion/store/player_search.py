@@ -48,14 +48,14 @@ def candidate(db: Connection, player: str, *, exact: bool = True) -> Candidate:
     return Candidate(player, label, label if label != name else f"{name} #{twin}", exact)
 
 
-def named_like(db: Connection, part: str, most: int) -> list[tuple[str, str]]:
+def named_like(db: Connection, part: str) -> list[tuple[str, str]]:
     """The id and label of those whose name has that part.
 
     A search also finds those who have never really played, so that their names can be erased.
     """
     among = NAMED if part.strip() else _IS_LISTED
     query = f"SELECT id, {LABEL} FROM players WHERE instr(folded, ?) AND {among}"
-    return db.execute(f"{query} ORDER BY folded, twin LIMIT ?", (fold(part), most)).fetchall()
+    return db.execute(f"{query} ORDER BY folded, twin", (fold(part),)).fetchall()
 
 
 def unchecked(db: Connection) -> list[tuple[str, str, str]]:

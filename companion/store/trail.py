@@ -8,7 +8,7 @@ from typing import Any
 
 from companion.common.errors import Illegal
 from companion.game.facts import Fact
-from companion.store.database import rows
+from companion.store.database import insert, rows
 
 Cells = Mapping[str, int | float | str | None]  # by column
 
@@ -79,9 +79,7 @@ def revert(db: Connection, edits: Sequence[Edit]) -> None:
 
 
 def save(db: Connection, correction: Correction, date: str | None, *, by_host: bool) -> int:
-    cells = {"date": date, "by_host": by_host, **_to_cells(correction)}
-    query = f"INSERT INTO trail ({', '.join(cells)}) VALUES ({', '.join('?' * len(cells))})"
-    return db.execute(query, tuple(cells.values())).lastrowid or 0
+    return insert(db, "trail", {"date": date, "by_host": by_host, **_to_cells(correction)})
 
 
 def rewrite(db: Connection, number: int, correction: Correction) -> None:

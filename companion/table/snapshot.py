@@ -68,6 +68,10 @@ class Snapshot:
         return self.unruled or self.history
 
     @property
+    def refuses_moves(self) -> bool:
+        return self.is_locked or self.unruled is not None
+
+    @property
     def rules(self) -> Rules:
         """Of the game on the table, or else of the next."""
         return self.game.rules if self.game else self.lobby.terms.rules
@@ -214,7 +218,7 @@ class Snapshot:
         state |= game_to_json(self.history) if self.history else _IDLE
         if self.skips_the_exchange:
             state["legal"] = [*dict.fromkeys([*state["legal"], *_IMPLY_THE_SHOWDOWN])]
-        if self.is_locked or self.unruled:
+        if self.refuses_moves:
             state["legal"] = []
         is_open = self.opening is not None and not self.opening.lapsed
         hand, taps = what_taps_do(self.game, self.showdown if is_open else None)

@@ -92,12 +92,8 @@ class Hub:
         touched = [one.key for one in correction.edits if one.table == "entries"]
         before, games = self._latest, set(correction.games)
         for number in {int(key["tournament"] or 0) for key in touched} - {before and before.number}:
-            earlier = stored_state.load(db, number)
-            assert earlier
-            _check_is_sound(earlier)
-            for key in (key for key in touched if key["tournament"] == number):
-                for heat in earlier.seats_of.get(int(key["number"] or 0), ()):
-                    games.add(stored_state.save_game(db, earlier, heat, None) or "")
+            theirs = [int(key["number"] or 0) for key in touched if key["tournament"] == number]
+            games |= _follow_in_earlier(db, number, theirs)
         if before is None or not (touched or correction.kind == "rename"):
             return replace(correction, games=games)
         entries = stored_state.load_entries(db, before.number)
@@ -247,3 +243,12 @@ def _check_is_sound(now: Tournament) -> Tournament:
     if not is_sound(now):
         raise Illegal("two-people")
     return now
+
+
+def _follow_in_earlier(db: Connection, tournament: int, entries: Sequence[int]) -> set[str]:
+    """It is over, so only those entries' games change. Returns them."""
+    earlier = stored_state.load(db, tournament)
+    assert earlier
+    _check_is_sound(earlier)
+    heats = (heat for entry in entries for heat in earlier.seats_of.get(entry, ()))
+    return {stored_state.save_game(db, earlier, heat, None) or "" for heat in heats}

@@ -58,6 +58,7 @@ def enter_result(now: Tournament, heat_id: str, order: Sequence[int]) -> Tournam
     if len(through) != needed:
         raise Illegal("bad-result", number=needed)
     after = _with_results(now, [heat.closed(Progress(True, places, through))])
+    after = _without_lost_starts(now, after, heat.round)
     return reseated(_with_seats_passed_on(now, after, heat.round + 1))
 
 
@@ -81,16 +82,19 @@ def settle_dispute(now: Tournament, heat_id: str, *, as_played: bool) -> Tournam
     return reseated(_with_results(back, [counted.closed(heat.progress), *emptied]))
 
 
+def _without_lost_starts(before: Tournament, after: Tournament, round: int) -> Tournament:
+    """Whoever is demoted in that round loses a later start that they had for going through."""
+    was, now = (set(map(one.person, one.through_in(round))) for one in (before, after))
+    moved_on = (
+        e for e in map(after.entries.__getitem__, was - now) if round < e.first_round < FINAL
+    )
+    sat = (e for e in moved_on if any(h.round <= round for h in after.seats_of.get(e.number, ())))
+    return after.with_entries(replace(entry, first_round=round) for entry in sat)
+
+
 def _with_seats_passed_on(before: Tournament, after: Tournament, round: int) -> Tournament:
     """Whoever is promoted to a round that is over takes any seat that the demoted had won since."""
     last = len(after.rounds)
-    # Nor does the demoted keep a later start that they were given for having gone through.
-    was, now = ({one.person(e) for e in _through(one, round - 1)} for one in (before, after))
-    moved_on = (
-        e for e in map(after.entries.__getitem__, was - now) if round <= e.first_round < FINAL
-    )
-    sat = (e for e in moved_on if any(h.round < round for h in after.seats_of.get(e.number, ())))
-    after = after.with_entries(replace(entry, first_round=round - 1) for entry in sat)
     if round >= last:
         return after
     promoted = sorted(set(after.due_in(round)) - set(before.due_in(round)))
@@ -98,10 +102,6 @@ def _with_seats_passed_on(before: Tournament, after: Tournament, round: int) -> 
     freed = [seat for h in after.last_round if not h.played for seat in h.seats if seat in demoted]
     heirs = (e for e in promoted[: len(freed)] if e not in after.due_in(last))
     return after.with_entries(replace(after.entries[e], first_round=last) for e in heirs)
-
-
-def _through(now: Tournament, round: int) -> set[int]:
-    return {entry for heat in now.rounds[round - 1] if heat.result for entry in heat.result.through}
 
 
 def _with_results(now: Tournament, heats: Sequence[Heat]) -> Tournament:

@@ -224,6 +224,10 @@ class Tournament:
         made = self.entries[entry]
         return entry if made.removed else self.entries_of[made.player][0].number
 
+    def through_in(self, round: int) -> set[int]:
+        """The entries that won a place in its heats, whether or not they had qualified."""
+        return {e for heat in self.rounds[round - 1] if heat.result for e in heat.result.through}
+
     def due_in(self, round: int, *, final: bool | None = None) -> list[int]:
         """Those who start there, and those who were due in the round before and went through."""
         if final is None:
@@ -243,7 +247,7 @@ class Tournament:
         """Qualifiers who may be someone else that is through, each with those others."""
         if self.plan.qualifying is None:
             return {}
-        through = {e for heat in self.rounds[0] if heat.result for e in heat.result.through}
+        through = self.through_in(1)
         through |= {entry.number for entry in self.entries.values() if entry.first_round > 1}
         names = {e: self.entries[e].name for e in sorted(through) if not self.entries[e].removed}
         asked = {
@@ -321,13 +325,13 @@ class Tournament:
     @cached_property
     def _due(self) -> list[set[int]]:
         """In each round, and in the next. A win counts only for someone who had qualified."""
-        starts: list[set[int]] = [set() for _ in range(len(self.rounds) + 1)]
+        due: list[set[int]] = [set() for _ in range(len(self.rounds) + 1)]
         for entry in self._taking_part.values():
-            if entry.first_round <= len(starts):
-                starts[entry.first_round - 1].add(entry.number)
-        for heats, due, next_due in zip(self.rounds, starts, starts[1:], strict=False):
-            next_due |= due & {self.person(e) for h in heats if h.result for e in h.result.through}
-        return starts
+            if entry.first_round <= len(due):
+                due[entry.first_round - 1].add(entry.number)
+        for round in range(1, len(due)):
+            due[round] |= due[round - 1] & set(map(self.person, self.through_in(round)))
+        return due
 
     def _how_far(self, entry: Entry) -> tuple[int, ...]:
         heats = self.seats_of.get(entry.number, [])

@@ -80,7 +80,7 @@ def _would_count(view: BoxView, response: Response) -> bool:
         return bool(set(response.seats) & set(showdown.could_also_lose))
     move = Move("lose", response.seats) if isinstance(response, Lost) else response
     if isinstance(move, Move):
-        if snapshot.history is None or snapshot.is_locked or snapshot.unruled:
+        if snapshot.history is None or snapshot.refuses_moves:
             return False
         snapshot.history.play(*snapshot.with_implied(move, always=True))
     return True

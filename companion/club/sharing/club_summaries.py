@@ -10,7 +10,6 @@ from companion.club.sharing.summary import (
     Summary,
     day,
     isolated,
-    money,
     signed_money,
 )
 from companion.store import players, seasons, statistics
@@ -27,7 +26,7 @@ def of_night(db: Connection, number: int, words: Wording) -> Summary | None:
     for unit, balances, transfers in accounts(games):
         sums = [Line(_name(party, words), signed_money(words, n, unit)) for party, n in balances]
         debts = [
-            Line(_transfer(payer, payee, holders, words), money(words, n, unit))
+            Line(_transfer(payer, payee, holders, words), words.money_in(unit, n))
             for payer, payee, n in transfers
         ]
         listings += [
@@ -65,7 +64,7 @@ def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
         for rank, one in statistics.leaderboard(db, period)
     ]
     given = [
-        Line(_held(cause, holders, words), money(words, amount, unit))
+        Line(_held(cause, holders, words), words.money_in(unit, amount))
         for cause, unit, amount in statistics.given_in(db, period)
     ]
     name = isolated(names[number]) or words.say("season.numbered", number=number)

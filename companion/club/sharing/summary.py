@@ -73,13 +73,9 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if runs_leftwards else name
 
 
-def money(words: Wording, cents: int, unit: str) -> str:
-    return words.money_in(unit, cents)
-
-
 def signed_money(words: Wording, cents: int, unit: str) -> str:
     sign = "+" if cents > 0 else "−" if cents else ""
-    return sign + money(words, abs(cents), unit)
+    return sign + words.money_in(unit, abs(cents))
 
 
 def day(words: Wording, iso_date: str) -> str:

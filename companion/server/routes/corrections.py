@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 
 from flask import Blueprint
@@ -11,10 +10,8 @@ from companion.club.corrections import games, names, nights, seasons, taking_bac
 from companion.club.corrections.corrector import Agreed, Step
 from companion.club.corrections.preview import Preview, tell
 from companion.common.currencies import read_unit
-from companion.common.errors import Unreadable
 from companion.common.json_fields import Fields, JsonObject
 from companion.common.money import read_money
-from companion.common.text import excerpt
 from companion.game.setup import CAUSES, read_name
 from companion.server import current
 from companion.server.guard import Access, allow
@@ -136,11 +133,7 @@ def _season(given: Fields) -> Step:
 
 
 def _season_details(given: Fields) -> Step:
-    typed = given.defaulted("ends", "")
-    try:
-        ends = date.fromisoformat(typed).isoformat() if typed else None
-    except ValueError:
-        raise Unreadable("bad-date", text=excerpt(typed)) from None
+    ends = current.read_day(given.defaulted("ends", "")) or None
     holders = {cause: given.optional(cause, str) or None for cause in CAUSES}
     season = Season(given.number("season", 1), _optional_text(given, "name"), ends, holders)
     return partial(seasons.describe, season=season)

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -12,9 +11,7 @@ from flask import Blueprint, Response, request
 
 from companion.club import history_json
 from companion.club.settling_up import accounts
-from companion.common.errors import Unreadable
 from companion.common.json_fields import JsonObject
-from companion.common.text import excerpt
 from companion.server import current
 from companion.server.downloads import download, download_made_by_worker
 from companion.server.guard import Access, allow
@@ -56,7 +53,7 @@ def one_season() -> JsonObject:
 @season.get("/nights")
 @allow(Access.MEMBER)
 def nights() -> JsonObject:
-    period, skip = Period(current.number("season"), since_asked_for()), current.number("skip")
+    period, skip = Period(current.number("season"), current.since()), current.number("skip")
     found = read_at_leisure(
         lambda db: statistics.nights_of(db, period, skip, _NIGHTS_AT_A_TIME + 1)
     )
@@ -132,7 +129,7 @@ def export() -> Response:
 @allow(Access.MEMBER)
 def people() -> JsonObject:
     name = request.args.get("name", "")
-    found = read_at_leisure(lambda db: player_search.named_like(db, name, -1))
+    found = read_at_leisure(lambda db: player_search.named_like(db, name))
     shown = [{"player": player, "name": label} for player, label in _first(found)]
     return {"people": shown, "count": len(found)}
 
@@ -186,14 +183,6 @@ def erase(player: str) -> JsonObject:
     return {}
 
 
-def since_asked_for() -> str:
-    typed = request.args.get("since", "")
-    try:
-        return typed and date.fromisoformat(typed).isoformat()
-    except ValueError:
-        raise Unreadable("bad-date", text=excerpt(typed)) from None
-
-
 def read_at_leisure(read: Callable[[Connection], T]) -> T:
     """For a read of the whole history, which must give way to the tables' moves."""
     writer = current.services().writer
@@ -208,7 +197,7 @@ def read_at_leisure(read: Callable[[Connection], T]) -> T:
 def _read_period(read: Callable[[Connection, Period], T]) -> T:
     """By default, of the season that is running."""
     wanted = current.number("season") if request.args.get("season") else None
-    since = since_asked_for()
+    since = current.since()
 
     def job(db: Connection) -> T:
         number = seasons.all_seasons(db)[-1].number if wanted is None else wanted

@@ -10,7 +10,7 @@ from companion.server import current
 from companion.server.downloads import download
 from companion.server.guard import Access, allow
 from companion.server.rendering import render_page
-from companion.server.routes.season import read_at_leisure, since_asked_for
+from companion.server.routes.season import read_at_leisure
 from companion.server.services import NotFound
 from companion.store.statistics import Period
 from companion.words.wording import Wording
@@ -39,7 +39,7 @@ def _summary(kind: str) -> Summary:
     if kind == "night":
         summary = read_at_leisure(lambda db: club_summaries.of_night(db, number, words))
     elif kind == "season":
-        period = Period(number, since_asked_for())
+        period = Period(number, current.since())
         summary = read_at_leisure(lambda db: club_summaries.of_season(db, period, words))
     elif kind == "tournament" and (latest := current.services().club().local_link.hub.latest):
         summary = of_tournament(latest, words)

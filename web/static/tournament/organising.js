@@ -28,7 +28,7 @@ export async function organise(path, body = {}, afterwards = null) {
   const step = JSON.stringify([path, body]);
   if (underWay.has(step)) return null;
   underWay.add(step);
-  const done = await propose(`/ui/host/${path}`, body, (preview) => describeCorrection(preview));
+  const done = await propose(`/ui/host/${path}`, body, describeCorrection);
   if (done) afterwards?.();
   underWay.delete(step);
   // The next step is always in the last round.
