@@ -51,7 +51,7 @@ def read_card(boot: Path, *, has_country: bool) -> Reading:
     files = {path.name.lower(): path for path in sorted(boot.iterdir()) if path.is_file()}
     with files[FILE].open("rb") as file:
         data = file.read(MAX_BYTES + 1)
-    text = decode(data) if len(data) <= MAX_BYTES else None
+    text = decode(data, "mac-roman") if len(data) <= MAX_BYTES else None
     if text is None or text.startswith("{\\rtf") or "\0" in text:
         reading.mistakes.append(Mistake("card-not-text"))
     else:

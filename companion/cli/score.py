@@ -9,7 +9,7 @@ import click
 from companion.cli.output import explained, fail, wording
 from companion.common.errors import Refusal, Unreadable
 from companion.common.text import fold
-from companion.common.text_files import WINDOWS_AND_UNICODE, decode
+from companion.common.text_files import decode
 from companion.game.exchange.claims import with_entries
 from companion.game.exchange.verdict import Verdict, judge
 from companion.game.moves import Move
@@ -60,7 +60,7 @@ def _input_lines() -> Iterator[str]:
     while line := stdin.readline(_MAX_LINE_BYTES):
         if b"\0" in line:  # UTF-16, whose lines cannot be split as bytes
             line += stdin.read()
-        yield from decode(line, WINDOWS_AND_UNICODE).removesuffix("\n").split("\n")
+        yield from decode(line).removesuffix("\n").split("\n")
 
 
 def _points(tokens: list[str], words: Wording, as_json: bool) -> str:

@@ -116,14 +116,22 @@ def test_what_is_no_move(text):
 @pytest.mark.parametrize(
     ("encoding", "newline"),
     [
-        *product(["utf-8", "utf-8-sig", "utf-16", "utf-16-le"], ["\n", "\r\n", "\r"]),
-        *[("cp1252", "\n"), ("cp1252", "\r\n"), ("mac-roman", "\r")],
+        *product(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"], ["\n", "\r\n", "\r"]),
     ],
 )
 def test_a_record_as_any_editor_saves_it(encoding, newline):
     game = replay(decode(RECORD.replace("\n", newline).encode(encoding))).game
     assert game.setup.players == ("Nicolò", "Rossi, Anna", "#1")
     assert (game.pool, game.turn) == (750, 3)
+
+
+def test_every_letter_of_windows_1252_survives_a_short_record():
+    letters = filter(str.isalpha, bytes(range(128, 256)).decode("cp1252", errors="ignore"))
+    spelt = (f"{one}mile" if one.isupper() else f"Fran{one}ois" for one in letters)
+    for name in (*spelt, "Benoît", "Nicolò", "Gesù", "D’Angelo"):
+        for moves in ("", "dealer 1\r\nsto\r\n"):
+            saved = f"players: {name}, Bruno\r\n{moves}".encode("cp1252")
+            assert replay(decode(saved)).game.setup.players == (name, "Bruno")
 
 
 @pytest.mark.parametrize(

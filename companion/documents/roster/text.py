@@ -69,7 +69,8 @@ def headed_separator(sample: Sequence[str]) -> str | None:
 
 
 def _decoded(data: bytes) -> str:
-    text = decode(data).rstrip("\0\x1a")  # how old programs pad and end a file
+    text = decode(data, "mac-roman")  # as Excel saves on a Mac
+    text = text.rstrip("\0\x1a")  # how old programs pad and end a file
     if re.match(r'\s*(<[?!\w]|[\[{]\s*["{\[])', text):
         raise Unreadable("roster-unknown-format")
     if control := re.search(r"[\x00-\x08\x0e-\x1f]", text):
