@@ -151,6 +151,7 @@ interface Page {
   device: string | null;
   plays: boolean;
   host: boolean;
+  reads_books: boolean;
   virtual: boolean;
   variants: Variant[];
   currencies: Record<string, [pattern: string, point: string]>;

@@ -2,15 +2,17 @@
 
 import hashlib
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
-from sqlite3 import Connection
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
+from companion.access.admitted import Admitted, load_admitted, save_admitted
 from companion.access.keys import Keys, load_keys, renew_keys, with_tables
 from companion.common.errors import Refusal
-from companion.store.devices import load_devices, save_device
-from companion.store.writer import NotSaved, Writer
+from companion.store.data_folder import DataFolder
+from companion.store.statistics import Night
+from companion.store.writer import disk_errors_explained
 
 HOST = "host"
 WATCH = "watch"
@@ -28,13 +30,22 @@ class WrongKey(Refusal):
 class Visitor:
     roles: frozenset[str]  # HOST, WATCH, or the number of a table
     device: str | None = None  # None for a program that sent a key
+    open_books: bool = False  # the host lets every table read them
 
     @property
     def is_host(self) -> bool:
         return HOST in self.roles
 
+    @property
+    def reads_books(self) -> bool:
+        """Past money, people's pages, the trail and the exports."""
+        return self.is_host or (self.open_books and bool(self.tables))
+
     def plays_at(self, table: int) -> bool:
         return self.is_host or str(table) in self.roles
+
+    def sees_account(self, night: Night) -> bool:
+        return self.reads_books or (not night.closed and self.plays_at(night.table))
 
     @property
     def tables(self) -> list[int]:
@@ -49,35 +60,36 @@ class Visitor:
 
 
 class Authenticator:
-    def __init__(self, keys_path: Path, writer: Writer) -> None:
-        self._keys_path = keys_path
-        self._writer = writer
-        self.keys = keys = load_keys(keys_path)
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder = folder
+        self._lock = threading.Lock()
         self._listeners: list[Callable[[], None]] = []
-        self._roles: dict[str, str] = {}
-        self._replace_keys(lambda: keys)
-        self._devices = writer.run(load_devices, patient=True)
+        self._load()
+
+    @property
+    def open_books(self) -> bool:
+        return self._admitted.open_books
 
     def by_key(self, key: str) -> Visitor:
         if role := self._roles.get(fingerprint(key)):
-            return Visitor(frozenset([role]))
+            return Visitor(frozenset([role]), None, self.open_books)
         raise NoKey("no-key")
 
     def by_cookie(self, cookie: str) -> Visitor:
         device = fingerprint(cookie)
         if roles := self._roles_of(device):
-            return Visitor(roles, device)
+            return Visitor(roles, device, self.open_books)
         raise NoKey("no-key")
 
     def own_cookie(self, cookies: list[str]) -> str | None:
         """Finds the cookie that this box gave, among those that a phone holds from any box."""
-        known = [cookie for cookie in cookies if fingerprint(cookie) in self._devices]
-        # A backup from another box brings that box's phones, with no roles here.
+        known = [cookie for cookie in cookies if fingerprint(cookie) in self._admitted.phones]
+        # A backup that 0.2.0 restored could bring another box's phones, with no roles here.
         return max(known, key=lambda one: len(self._roles_of(fingerprint(one))), default=None)
 
     def phones(self) -> dict[str, Visitor]:
         """The phones that have a role, the newest first."""
-        every = ((device, self._roles_of(device)) for device in reversed(self._devices.copy()))
+        every = ((device, self._roles_of(device)) for device in [*self._admitted.phones][::-1])
         return {device: Visitor(roles, device) for device, roles in every if roles}
 
     def listen(self, listener: Callable[[], None]) -> None:
@@ -88,55 +100,67 @@ class Authenticator:
         """Gives a phone the key's role on top of those it has. Returns its cookie."""
         self.by_key(key)
         cookie = own_cookie or new_cookie()
-        device = fingerprint(cookie)
-        if fingerprint(key) not in self._devices.get(device, ()):
-            self._writer.run(lambda db: self._grant(db, device, key))
+        if fingerprint(key) not in self._shown_by(fingerprint(cookie)):
+            self._grant(fingerprint(cookie), key)
         return cookie
 
     def make_host(self, device: str) -> None:
-        self._writer.run(lambda db: self._grant(db, device, self.keys.host))
+        self._grant(device, self.keys.host)
 
     def remove(self, device: str) -> None:
         """Takes every role from a phone. It keeps its cookie, for when it is let in again."""
-        self._writer.run(lambda db: self._save(db, device, frozenset()))
+        self._admit(lambda now: now.with_phone(device, frozenset()))
         self._announce()
+
+    def set_open_books(self, is_open: bool) -> None:
+        self._admit(lambda now: replace(now, open_books=is_open))
 
     def renew(self, host: Visitor) -> None:
         """Replaces every key. Every phone must scan again, but for the host's that asked."""
-
-        def job(db: Connection) -> None:
-            self._replace_keys(lambda: renew_keys(self._keys_path, self.keys))
+        with self._writing():
+            self._use(renew_keys(self._folder.keys, self.keys))
+        try:
             if host.device:
-                self._grant(db, host.device, self.keys.host)
-
-        self._writer.run(job)
-        self._announce()
+                self.make_host(host.device)
+        finally:
+            self._announce()
 
     def add_tables(self, count: int) -> None:
         """Makes keys until there are `count` tables. The keys that exist stay as they are."""
-        self._writer.run(
-            lambda _: self._replace_keys(lambda: with_tables(self._keys_path, self.keys, count))
-        )
+        with self._writing():
+            self._use(with_tables(self._folder.keys, self.keys, count))
 
-    def _replace_keys(self, write: Callable[[], Keys]) -> None:
-        try:
-            keys = write()
-        except OSError as error:
-            raise NotSaved("disk-failed", text=error.strerror) from error
+    def _grant(self, device: str, key: str) -> None:
+        self._admit(lambda now: now.with_phone(device, self._shown_by(device) | {fingerprint(key)}))
+
+    def _admit(self, change: Callable[[Admitted], Admitted]) -> None:
+        with self._writing():
+            save_admitted(self._folder, admitted := change(self._admitted))
+            self._admitted = admitted
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._lock, disk_errors_explained():
+            try:
+                yield
+            except OSError:
+                self._load()  # the write may have got through, and a restart would then believe it
+                raise
+
+    def _load(self) -> None:
+        self._use(load_keys(self._folder.keys))
+        self._admitted = load_admitted(self._folder)
+
+    def _use(self, keys: Keys) -> None:
         named = {HOST: keys.host, WATCH: keys.watch, **keys.tables}
         self.keys, self._roles = keys, {fingerprint(key): role for role, key in named.items()}
 
-    def _grant(self, db: Connection, device: str, key: str) -> None:
-        self._save(db, device, self._devices.get(device, frozenset()) | {fingerprint(key)})
-
-    def _save(self, db: Connection, device: str, shown: frozenset[str]) -> None:
-        for forgotten in save_device(db, device, shown):
-            del self._devices[forgotten]
-        self._devices[device] = shown
+    def _shown_by(self, device: str) -> frozenset[str]:
+        return self._admitted.phones.get(device, frozenset())
 
     def _roles_of(self, device: str) -> frozenset[str]:
         known = self._roles
-        return frozenset(known[key] for key in self._devices.get(device, ()) if key in known)
+        return frozenset(known[key] for key in self._shown_by(device) if key in known)
 
     def _announce(self) -> None:
         for listener in self._listeners:

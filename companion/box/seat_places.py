@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion.box.wiring import BUTTONS_PER_ENCODER, SeatButtonsWiring
 from companion.store.copies import small_files
 from companion.store.data_folder import DataFolder
-from companion.store.writer import NotSaved
+from companion.store.writer import disk_errors_explained
 
 _NOTE = "seat-buttons"
 
@@ -38,10 +38,8 @@ class SeatPlaces:
             return
         if self._folder:
             data = json.dumps({"sockets": list(sockets)}).encode()
-            try:
+            with disk_errors_explained():
                 small_files.write(self._folder.path / f"{_NOTE}.json", data)
-            except OSError as error:
-                raise NotSaved("disk-failed", text=error.strerror) from error
         self._sockets = tuple(sockets)
 
 

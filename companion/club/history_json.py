@@ -19,27 +19,26 @@ def night_to_json(night: Night) -> JsonObject:
     }
 
 
-def past_game_to_json(game: PastGame) -> JsonObject:
+def past_game_to_json(game: PastGame, *, with_money: bool = True) -> JsonObject:
     return {
         "id": game.id,
         "over": game.over,
-        "stake": game.stake,
         "variant": game.variant,
         "rules": game.options,
-        **game.terms.to_json(),
+        **({"stake": game.stake, **game.terms.to_json()} if with_money else {}),
         "hands": game.hands,
         "void": game.void,
-        "seats": list(map(past_seat_to_json, game.seats)),
+        "seats": [past_seat_to_json(seat, with_money=with_money) for seat in game.seats],
     }
 
 
-def past_seat_to_json(seat: PastSeat) -> JsonObject:
+def past_seat_to_json(seat: PastSeat, *, with_money: bool = True) -> JsonObject:
+    won = seat.won if seat.winner or seat.won else None
     return {
         "seat": seat.seat,
         "entrant": seat.entrant,
         **person_to_json(seat.person),
-        "paid": seat.paid,
-        "won": seat.won if seat.winner or seat.won else None,
+        **({"paid": seat.paid, "won": won} if with_money else {}),
         "winner": seat.winner,
     }
 

@@ -1,43 +1,74 @@
 """Erasing a person's name from the club's history."""
 
-from collections.abc import Callable
+import shutil
+from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
+from pathlib import Path
 from sqlite3 import Connection
 
 from companion.common.errors import Illegal
+from companion.common.text import fold
 from companion.store import players
+from companion.store.copies import erasure
 from companion.store.copies.backups import Backups
-from companion.store.copies.erasure import begin_erasure
+from companion.store.data_folder import DataFolder
 from companion.store.database import transaction
-from companion.store.writer import Writer
+from companion.store.recovery.setting_aside import delete_folder, folders_holding
+from companion.store.writer import Writer, disk_errors_explained
 from companion.table.tables import Tables
 
 
 class People:
     def __init__(
         self,
+        folder: DataFolder,
         writer: Writer,
         backups: Backups,
         tables: Tables,
         changing: Callable[[], AbstractContextManager[None]],
     ) -> None:
+        self._folder = folder
         self._writer = writer
         self._backups = backups
         self._tables = tables
         self._changing = changing
 
+    def set_aside_with(self, people: Collection[str]) -> list[Path]:
+        """The folders that erasing them deletes."""
+        with self._writer.reading() as db:
+            known = players.ids_and_names(db, people)
+        texts = {text for player, name in known for text in (player, name, fold(name))}
+        return folders_holding(self._folder, {*people, *texts})
+
     def erase(self, player: str) -> None:
         """Takes the name out of every stored file. Their games and sums stay, under no name."""
-
-        def job(db: Connection) -> None:
+        with self._writer.reading() as db:
             if players.name_of(db, player) is None:
                 raise Illegal("no-such-player")
+        self._erase([player])
+
+    def erase_for_hub(self, ids: Collection[str]) -> None:
+        """`ids` are all that the hub has ever erased."""
+        with self._writer.reading() as db:
+            people = players.as_known_here(db, set(ids).difference(players.erased_ids(db)))
+        if people:
+            self._erase(people)
+
+    def _erase(self, people: Collection[str]) -> None:
+        def job(db: Connection) -> None:
             with transaction(db):
-                players.erase(db, player)
-                begin_erasure(db)
+                if players.ids_and_names(db, people):
+                    erasure.begin_erasure(db)
+                players.erase(db, people)
+            erasure.remember(db, self._folder)
             for table in self._tables:
                 table.refresh(db)
 
+        # First, since afterwards there is no name to look for.
+        with disk_errors_explained():
+            for kept in self.set_aside_with(people):
+                delete_folder(kept)
+        shutil.rmtree(self._folder.uploads, ignore_errors=True)
         with self._changing():
             self._writer.run(job)
         self._backups.finish_erasure()

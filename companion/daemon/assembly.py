@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 
+from companion.access.admitted import take_phones_from_database
 from companion.access.authentication import Authenticator
 from companion.access.host_pairing import HostPairing
 from companion.access.keys import give_up_on_lost_keys
@@ -53,7 +54,9 @@ def running(
             storage = stack.enter_context(closing(Storage(folder, trial_load, start_again.set)))
         writer, backups = storage.writer, storage.backups
         give_up_on_lost_keys(folder)
-        authenticator = Authenticator(folder.keys, writer)
+        with suppress(OSError, NotSaved):  # the next start tries again
+            writer.run(lambda db: take_phones_from_database(db, folder), patient=True)
+        authenticator = Authenticator(folder)
         host_pairing, appliance, workers = (
             HostPairing(authenticator, clock),
             Appliance(site, clock),

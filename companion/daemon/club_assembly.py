@@ -59,11 +59,12 @@ class ClubAssembly:
             Venue(self.tables, self.writer, self.clock),
         )
         local_link = LocalLink(hub, venue)
+        people = People(self.folder, self.writer, self.backups, self.tables, hub.changing)
         to_boxes = self._opened.enter_context(
             closing(HubClient(self.folder, local_link, self.clock))
         )
         to_hub = self._opened.enter_context(
-            closing(BoxClient(self.folder, venue, self.tables, self.clock))
+            closing(BoxClient(self.folder, venue, people, self.tables, self.clock))
         )
         demos = {
             variant.name: self._opened.enter_context(
@@ -77,7 +78,6 @@ class ClubAssembly:
             "the demonstration's keeper",
             lambda: min(demo.end_if_unwatched() for demo in demos.values()),
         )
-        people = People(self.writer, self.backups, self.tables, hub.changing)
         corrector = Corrector(self.writer, self.tables, hub)
         corrections = TournamentCorrections(hub, self.writer, corrector)
         return Club(people, corrector, corrections, local_link, to_boxes, to_hub, demos)

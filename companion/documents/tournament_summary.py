@@ -14,7 +14,9 @@ def of_tournament(now: Tournament, words: Wording) -> Summary:
         return words.say("share.still-in") if one.still_in else ""
 
     table = standings(now)
-    lines = [Line(isolated(one.name) or "–", result(one), one.place) for one in table]
+    lines = [
+        Line(isolated(one.name) or "–", result(one), one.place, bool(one.prize)) for one in table
+    ]
     stage = words.say("share.finished" if now.champion else "share.under-way")
     return Summary(
         words.say("share.title", text=isolated(now.plan.title)),

@@ -14,6 +14,7 @@ from companion.server.error_responses import BadRequest, error_response, json_er
 from companion.server.guard import Access, admit
 from companion.server.rendering import render_page
 from companion.server.routes.corrections import corrections
+from companion.server.routes.erasing import erasing
 from companion.server.routes.evening import evening
 from companion.server.routes.guide import guide
 from companion.server.routes.hall import hall
@@ -38,6 +39,7 @@ from companion.words.wording import Wording
 _BLUEPRINTS = (
     assets,
     corrections,
+    erasing,
     evening,
     guide,
     hall,

@@ -1,16 +1,14 @@
 """Answers that are files. Their names are ours, and never a user's text."""
 
-import sqlite3
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 
 from flask import Response
 
 from companion.documents.worker_process import in_worker_process
 from companion.server import current
-from companion.store.writer import NotSaved
+from companion.store.writer import disk_errors_explained
 
 _KINDS = {
     "csv": "text/csv",
@@ -20,6 +18,7 @@ _KINDS = {
     "pdf": "application/pdf",
     "sqlite": "application/vnd.sqlite3",
     "txt": "text/plain",
+    "zip": "application/zip",
 }
 
 
@@ -43,13 +42,3 @@ def download_made_by_worker(name: str, function: str, *arguments: object) -> Res
     with disk_errors_explained(), tempfile.TemporaryDirectory(dir=folder, prefix="draft-") as draft:
         in_worker_process(function, Path(draft) / name, *arguments)
         return download_scratch(Path(draft) / name, name)
-
-
-@contextmanager
-def disk_errors_explained() -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        raise NotSaved(
-            "disk-failed", text=getattr(error, "strerror", None) or str(error)
-        ) from error

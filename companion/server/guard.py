@@ -21,6 +21,7 @@ class Access(Enum):
     HALL = "hall"  # may watch every table
     WATCH = "watch"
     PLAY = "play"
+    BOOKS = "books"  # the host, and every table if the host has opened them
     HOST = "host"
 
 
@@ -48,10 +49,11 @@ def admit(
         Access.HALL: visitor.watches_all,
         Access.WATCH: visitor.watches(table),
         Access.PLAY: visitor.plays_at(table),
+        Access.BOOKS: visitor.reads_books,
         Access.HOST: visitor.is_host,
     }
     if not allowed[access]:
-        raise WrongKey("wrong-key")
+        raise WrongKey("books-private" if access is Access.BOOKS else "wrong-key")
     return visitor
 
 

@@ -51,12 +51,21 @@ class DataFolder:
         return self.path / "keys.json"
 
     @property
+    def admitted(self) -> Path:
+        return self.path / "admitted.json"
+
+    @property
     def backups(self) -> Path:
         return self.path / "backups"
 
     @property
     def set_aside(self) -> Path:
         return self.path / "set-aside"
+
+    @property
+    def uploads(self) -> Path:
+        """Backups on their way in. A start clears them away, as it does every draft."""
+        return self.path / "draft-uploads"
 
     @contextmanager
     def draft(self) -> Iterator[Path]:

@@ -40,7 +40,6 @@ def open_database(
         for setting in (
             "synchronous = FULL",
             "foreign_keys = ON",
-            "secure_delete = ON",  # so that an erased name is not left in a free page
             "recursive_triggers = ON",  # so that the checksums see what REPLACE deletes
             "temp_store = MEMORY",
             "cache_size = -256",  # KiB for each copy: the kernel caches the rest
@@ -60,6 +59,7 @@ def migrate(db: Mirrored) -> None:
     if version > len(MIGRATIONS):
         raise newer_database(str(db.path), version)
     db.execute("PRAGMA journal_mode = WAL")
+    db.execute("PRAGMA secure_delete = ON")  # so that no name is left in a free page
     if version < len(MIGRATIONS):
         commits = checksums.count_commits(db) if version >= FIRST_WITH_CHECKSUMS else 0
         db.executescript("\n".join(["BEGIN;", *MIGRATIONS[version:]]))
@@ -70,6 +70,15 @@ def migrate(db: Mirrored) -> None:
 
 def format_version(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def bury_failed_commit(db: sqlite3.Connection) -> None:
+    """Commits a write that changes nothing.
+
+    A commit whose sync has failed stays in SQLite's log, where a restart would find it, until
+    another has been synced in its place.
+    """
+    db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
 def newer_database(name: str, version: int) -> Refusal:

@@ -66,7 +66,7 @@ def other_ids(other: Connection) -> dict[str, list[str]]:
     """The ids that a host has said to be each person's. One matched by name alone has no name."""
     found: dict[str, list[str]] = {}
     for (alias,) in other.execute(
-        "SELECT id FROM players WHERE merged_into NOTNULL AND name != ''"
+        "SELECT id FROM players WHERE merged_into NOTNULL AND (name != '' OR erased)"
     ):
         found.setdefault(players.present_id(other, alias) or "", []).append(alias)
     return found

@@ -33,6 +33,11 @@ HAS_PLAYED = (
 TAKES_PART = f"({HAS_PLAYED} OR players.id IN (SELECT player_id FROM entries WHERE NOT removed))"
 # Known only from a qualifying heat at another venue.
 _VISITOR = "venue IS NOT NULL AND NOT last_game"
+# The ids in a JSON list, and those that lead to them.
+_WITH_OTHER_IDS = (
+    "WITH RECURSIVE same (id) AS (SELECT value FROM json_each(?)"
+    " UNION SELECT players.id FROM players JOIN same ON merged_into = same.id) SELECT id FROM same"
+)
 
 
 class Name(NamedTuple):
@@ -147,7 +152,10 @@ def free_twins(db: Connection, name: str, but_for: str = "") -> Iterator[int]:
 def set_name(db: Connection, player: str, name: Name) -> None:
     twin = next(free_twins(db, name.name, but_for=player))
     row = (name.name, fold(name.name), name.note, twin, player)
-    db.execute("UPDATE players SET name = ?, folded = ?, note = ?, twin = ? WHERE id = ?", row)
+    query = (
+        "UPDATE players SET name = ?, folded = ?, note = ?, twin = ? WHERE id = ? AND NOT erased"
+    )
+    db.execute(query, row)
 
 
 def respell_if_unchecked(db: Connection, player: str, name: str) -> None:
@@ -158,15 +166,41 @@ def respell_if_unchecked(db: Connection, player: str, name: str) -> None:
             set_name(db, player, Name(name))
 
 
-def erase(db: Connection, player: str) -> None:
-    """Blanks the name and the note, and every other name that the person has had."""
+def erase(db: Connection, people: Collection[str]) -> None:
+    """Blanks their names and notes, with every other name that they have had, for good.
+
+    An id that is unknown here gets a blank row, so that no file or box can bring its name later.
+    """
+    ids = (json.dumps(list(people)),)
     db.execute(
-        "WITH RECURSIVE same (id) AS"
-        " (SELECT ? UNION SELECT players.id FROM players JOIN same ON merged_into = same.id)"
-        " UPDATE players SET name = '', folded = '', note = '', twin = 1, unchecked = 0"
-        " WHERE id IN same",
-        (player,),
+        "INSERT OR IGNORE INTO players (id, name, folded, twin)"
+        " SELECT value, '', '', 1 FROM json_each(?)",
+        ids,
     )
+    db.execute(
+        "UPDATE players SET name = '', folded = '', note = '', twin = 1, unchecked = 0,"
+        f" imported = NULL, erased = 1 WHERE id IN ({_WITH_OTHER_IDS})",
+        ids,
+    )
+
+
+def erased_ids(db: Connection) -> list[str]:
+    return [player for (player,) in db.execute("SELECT id FROM players WHERE erased ORDER BY id")]
+
+
+def is_erased(db: Connection, player: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM players WHERE id = ? AND erased", (player,)).fetchone())
+
+
+def as_known_here(db: Connection, ids: Collection[str]) -> set[str]:
+    """Whom another box's ids mean. One that is unknown here stays as it is."""
+    return {present_id(db, one) or one for one in ids}
+
+
+def ids_and_names(db: Connection, people: Collection[str]) -> list[tuple[str, str]]:
+    """Every id and name that they have had, but for those that have no name."""
+    query = f"SELECT id, name FROM players WHERE name != '' AND id IN ({_WITH_OTHER_IDS})"
+    return db.execute(query, (json.dumps(list(people)),)).fetchall()
 
 
 def keep_name(db: Connection, player: str) -> str:

@@ -13,3 +13,7 @@ def load_setting(db: Connection, name: str) -> dict[str, Any]:
 
 def save_setting(db: Connection, name: str, value: Mapping[str, Any]) -> None:
     db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+
+
+def forget_setting(db: Connection, name: str) -> None:
+    db.execute("DELETE FROM settings WHERE name = ?", (name,))

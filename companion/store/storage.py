@@ -42,6 +42,7 @@ class Storage:
             self._open(trial_load),
             on_damage=self._on_damage,
             after_change=partial(update_tally, folder),
+            on_failed_sync=partial(incidents.report_failed_sync, folder),
         )
         self.backups = Backups(folder, self.writer, trial_load, self._closing.is_set)
         self._is_checked = is_small(folder)  # for then it was read whole as it was opened

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from companion.common.errors import Refusal
-from companion.store.copies.mirror import Mirrored, is_damage
+from companion.store.copies.mirror import Mirrored, is_damage, is_failed_sync
 from companion.store.database import reading
 
 MAX_WAITING = 256
@@ -22,7 +22,17 @@ _log = logging.getLogger(__name__)
 
 
 class NotSaved(Refusal):
-    """The disk is full, failing or too slow."""
+    """The disk is full, too slow or failing. After `disk-failed`, the change may yet appear."""
+
+
+@contextmanager
+def disk_errors_explained() -> Iterator[None]:
+    """For work on files, outside the writer's jobs."""
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        raise NotSaved("disk-failed", text=reason) from error
 
 
 class Writer:
@@ -32,7 +42,9 @@ class Writer:
         patience: float = PATIENCE_SECONDS,
         on_damage: Callable[[], None] = lambda: None,
         after_change: Job[None] = lambda _: None,
+        on_failed_sync: Callable[[], None] = lambda: None,
     ) -> None:
+        self._on_failed_sync = on_failed_sync
         self._on_damage = on_damage
         self._after_change = after_change
         self._db = db
@@ -98,6 +110,8 @@ class Writer:
         changes, mirror = self._db.total_changes, self._db.mirror
         result = job(self._db)
         if self._db.mirror is not mirror:
+            if is_failed_sync(self._db.mirror_error):
+                self._on_failed_sync()
             self._on_damage()
         if self._db.total_changes != changes:
             try:
@@ -108,6 +122,8 @@ class Writer:
 
     def _not_saved(self, error: sqlite3.Error) -> NotSaved:
         _log.error("The database failed: %s", error)
+        if is_failed_sync(error):
+            self._on_failed_sync()
         if is_damage(error):
             self._on_damage()
         if getattr(error, "sqlite_errorname", "") == "SQLITE_FULL":

@@ -30,7 +30,6 @@ def trial_load(db: Connection, *, every_game: bool) -> list[Unloadable]:
     faults = [
         *_failing(db, "settings", "name", _load_setting),
         *_failing(db, "players", "id", _load_player),
-        *_failing(db, "devices", "joined", _load_device),
         *_failing(db, "games", "id", _resume_game, latest),
         *(_failing(db, "games", "id", _read_game) if every_game else ()),
         *_failing(db, "tournaments", "number", _load_tournament),
@@ -65,6 +64,8 @@ def _load_setting(db: Connection, name: str) -> None:
         load_lobby(db, table, load_preferences(db, table).variant)
     elif name == "versions":
         _expect(0 <= Fields(setting).required("floor", int) < _HIGHEST_VERSION)
+    elif name == "phones":
+        _expect(all(isinstance(keys, str) for keys in setting.values()))
     elif name == "venues":
         from companion.tournament.formats.stored import venue_from_json
 
@@ -78,11 +79,6 @@ def _load_setting(db: Connection, name: str) -> None:
 
 def _load_player(db: Connection, player: str) -> None:
     row = db.execute("SELECT id, name, folded FROM players WHERE id = ?", (player,)).fetchone()
-    _expect(all(isinstance(value, str) for value in row))
-
-
-def _load_device(db: Connection, joined: int) -> None:
-    row = db.execute("SELECT id, keys FROM devices WHERE joined = ?", (joined,)).fetchone()
     _expect(all(isinstance(value, str) for value in row))
 
 

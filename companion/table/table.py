@@ -9,7 +9,8 @@ from companion.common.errors import Illegal
 from companion.game.moves import Move
 from companion.game.play import play
 from companion.game.setup import Setup
-from companion.store.database import transaction
+from companion.store import game_log
+from companion.store.database import bury_failed_commit, transaction
 from companion.store.writer import Writer
 from companion.table.between_games import LobbyEdit, edit_lobby, start_next_game
 from companion.table.commands import Change, Conflict, Request
@@ -77,6 +78,15 @@ class Table:
             return close_showdown(change, hand)
 
         return self.change(Request(source), close)
+
+    def was_saved(self, request_id: str) -> bool:
+        """For a move that got no sure answer. It refuses until its own answer is final."""
+
+        def look(db: Connection) -> bool:
+            bury_failed_commit(db)
+            return game_log.has_request(db, self.number, request_id)
+
+        return self._writer.run(look)
 
     def tend(self) -> float:
         """Tells everyone when the open showdown lapses. Returns the seconds until it is due."""

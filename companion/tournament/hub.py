@@ -13,7 +13,7 @@ from sqlite3 import Connection
 
 from companion.common.errors import Illegal
 from companion.common.json_fields import Fields
-from companion.store import tournaments
+from companion.store import players, tournaments
 from companion.store.database import transaction
 from companion.store.settings import load_setting, save_setting
 from companion.store.trail import Correction
@@ -199,6 +199,11 @@ class Hub:
             if h.venue == venue != HERE and h.walk_in and h.revision > 1
         )
         return earlier + [messages.seating_of(now, heat) for heat in (*heats, *corrected)]
+
+    def erased(self) -> list[str]:
+        """The ids that its boxes are to erase too. The list never shrinks."""
+        with self._writer.reading() as db:
+            return players.erased_ids(db)
 
     def venues(self) -> dict[str, OtherVenue]:
         with self._writer.reading() as db:

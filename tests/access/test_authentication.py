@@ -1,8 +1,10 @@
 import pytest
 
-from companion.access.authentication import Authenticator, NoKey
+from companion.access.admitted import MAX_PHONES, Admitted
+from companion.access.authentication import Authenticator, NoKey, fingerprint
 from companion.access.keys import load_keys
 from companion.common.errors import Refusal
+from companion.store.data_folder import DataFolder
 
 
 @pytest.fixture
@@ -11,8 +13,8 @@ def keys_path(tmp_path):
 
 
 @pytest.fixture
-def authenticator(club, keys_path):
-    return Authenticator(keys_path, club.writer)
+def authenticator(tmp_path):
+    return Authenticator(DataFolder(tmp_path))
 
 
 def test_keys_are_made_once_for_each_installation_and_kept_private(keys_path, tmp_path):
@@ -34,11 +36,10 @@ def test_a_tables_key_plays_at_that_table_only(authenticator):
     assert not (visitor.watches(2) or visitor.is_host)
 
 
-def test_scanning_a_table_never_demotes_the_host(club, authenticator, keys_path):
+def test_scanning_a_table_never_demotes_the_host(authenticator, tmp_path):
     cookie = authenticator.join(authenticator.keys.host, None)
     assert authenticator.join(authenticator.keys.tables["1"], cookie) == cookie
-    club.restart()
-    assert Authenticator(keys_path, club.writer).by_cookie(cookie).is_host
+    assert Authenticator(DataFolder(tmp_path)).by_cookie(cookie).is_host
 
 
 def test_renewing_shuts_out_all_but_the_host_who_asked(authenticator):
@@ -52,8 +53,15 @@ def test_renewing_shuts_out_all_but_the_host_who_asked(authenticator):
         authenticator.by_key(old)
 
 
-def test_the_database_holds_no_key_and_no_cookie(club, authenticator):
+def test_the_list_of_phones_holds_no_key_and_no_cookie(authenticator, tmp_path):
     cookie = authenticator.join(authenticator.keys.host, None)
-    stored = str(club.sql("SELECT * FROM devices"))
+    stored = DataFolder(tmp_path).admitted.read_text()
+    assert fingerprint(cookie) in stored
     assert cookie not in stored
     assert authenticator.keys.host not in stored
+
+
+def test_past_the_limit_the_phone_that_joined_longest_ago_is_forgotten():
+    full = Admitted({str(number): frozenset() for number in range(MAX_PHONES)})
+    phones = full.with_phone("0", frozenset("k")).with_phone("new", frozenset()).phones
+    assert (len(phones), "0" in phones, "1" in phones) == (MAX_PHONES, True, False)

@@ -21,7 +21,7 @@ class Attended:
         folder = DataFolder.at(tmp_path)
         folder.note("hotspot", **HOTSPOT)
         self.pi, self.ear = Pi.at(tmp_path / "pi"), Ear(club)
-        self.authenticator = Authenticator(folder.keys, club.writer)
+        self.authenticator = Authenticator(folder)
         self.host_pairing = HostPairing(self.authenticator, club.clock)
         appliance = Appliance(Site(folder, self.pi, "0.0.0.0", 80, virtual=False), club.clock)
         appliance.network.look()

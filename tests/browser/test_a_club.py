@@ -85,9 +85,8 @@ def test_two_nights_are_right_to_the_cent_and_are_shared(daemon, new_phone):
     )
 
     host.page.get_by_text("Share this night").tap()
-    expect(host.page.get_by_role("textbox")).to_have_value(
-        api.get("/ui/club/share/night?number=2").json["text"]
-    )
+    shared = "/ui/club/share/night?number=2"
+    expect(host.page.get_by_role("textbox")).to_have_value(api.get(shared).json["text"])
     host.tap("Copy the text")
     host.sees("Copied.")
     with host.page.expect_download() as saved:

@@ -118,5 +118,5 @@ def test_the_host_erases_a_name_from_the_seasons_page(daemon, new_phone):
     host.page.get_by_role("link", name="The season").tap()
     host.page.get_by_text("1. <i>Ugo</i>").tap()
     host.tap("Erase this name")
-    host.tap("Yes, do it")
+    host.tap("Erase")
     host.sees("1. Anna")

@@ -78,13 +78,13 @@ def test_a_game_that_was_abandoned_by_closing_the_night_can_be_given_its_winner(
     api.post(f"{UI}/close-night")
     assert correct(host, "winner", game=game, entrants=[4]).error == (422, "needs-a-winner")
     ok(correct(host, "winner", game=game, entrants=[2]))
-    assert balances(api) == {"Bruno": 200, "Anna": -100, "Carla": -100}
+    assert balances(host) == {"Bruno": 200, "Anna": -100, "Carla": -100}
 
 
 def test_undo_at_the_table_cannot_overwrite_the_hosts_ruling(api, host, game):
     ok(correct(host, "void", game=game))
     assert api.move("undo").error == (422, "game-amended")
-    assert (ranks(api), api.get(f"{CLUB}/export?format=json").json["games"][0]["status"]) == (
+    assert (ranks(api), host.get(f"{CLUB}/export?format=json").json["games"][0]["status"]) == (
         [],
         "abandoned",
     )
@@ -120,23 +120,26 @@ def test_clearing_practice_takes_its_made_up_players_off_the_lists(api, host):
         api.post(f"{UI}/close-night")
     ok(correct(host, "practice", night=2, and_earlier=True))
     assert [one["name"] for one in api.get(f"{UI}/evening").json["regulars"]] == THREE
-    assert (list(ids(api)), len(api.get(f"{CLUB}/export?format=json").json["games"])) == (THREE, 1)
+    assert (list(ids(host)), len(host.get(f"{CLUB}/export?format=json").json["games"])) == (
+        THREE,
+        1,
+    )
 
 
 def test_a_new_season_starts_afresh_and_equal_scores_share_a_rank(api, host, game):
-    ok(correct(host, "season-details", season=1, name="Winter", club=ids(api)["Carla"]))
+    ok(correct(host, "season-details", season=1, name="Winter", club=ids(host)["Carla"]))
     ok(correct(host, "season", name="Spring"))
     assert ranks(api) == []
     api.game_won_by("Bruno", THREE, stake=1000, share=10, unit="NOK")
     assert ranks(api) == [(1, "Bruno"), (2, "Anna"), (2, "Carla")]
     assert ranks(api, "season=0") == [(1, "Anna"), (1, "Bruno"), (3, "Carla")]
-    given = api.get(f"{CLUB}/season?season=0").json["given"]
+    given = host.get(f"{CLUB}/season?season=0").json["given"]
     assert {one["unit"]: one["amount"] for one in given} == {"euro": 30, "NOK": 300}
-    spring = api.get(f"{CLUB}/season").json
+    spring = host.get(f"{CLUB}/season").json
     assert (spring["number"], spring["holders"]["club"]["name"]) == (2, "Carla")
     assert spring["seasons"][0]["ends"]
     ok(take_back(host))
-    assert (ranks(api)[-1], api.get(f"{CLUB}/season").json["seasons"]) == (
+    assert (ranks(api)[-1], host.get(f"{CLUB}/season").json["seasons"]) == (
         (3, "Carla"),
         [{"number": 1, "name": "Winter", "ends": None}],
     )

@@ -24,7 +24,7 @@ def play_night(api, sql):
 
 
 def shared(api, kind, number=1, since=""):
-    return ok(api.get(f"{CLUB}/share/{kind}?number={number}&since={since}"))
+    return ok(api.get(f"{CLUB}/share/{kind}?number={number}&since={since}&money={money}"))
 
 
 def listed(api, query=""):
@@ -88,7 +88,7 @@ def test_a_heat_that_was_seated_and_withdrawn_is_no_game(api, host):
     game = api.game_won_by("Anna")["game"]
     ok(correct(host, "void", game=game))
     assert (listed(api), shared(api, "night")["subtitle"]) == ([1], "1 game")
-    assert ([one["id"] for one in night(api)["games"]], trail(api)[0]["game"]) == ([game], 1)
+    assert ([one["id"] for one in night(host)["games"]], trail(host)[0]["game"]) == ([game], 1)
 
 
 def test_a_night_in_two_seasons_gives_each_its_own_games(api, host):
@@ -99,20 +99,20 @@ def test_a_night_in_two_seasons_gives_each_its_own_games(api, host):
     assert [listed(api, f"season={number}") for number in (0, 1, 2)] == [[3], [2], [1]]
 
 
-def test_everything_about_a_season_follows_count_from(api, play_night):
+def test_everything_about_a_season_follows_count_from(api, play_night, host):
     play_night("2026-03-01", "Anna", stake=1000, share=10)
     play_night(None, "Anna", stake=1000, share=10)
     play_night("2026-03-08", "Bruno", stake=100, share=10)
     query = "since=2026-03-05"
     assert (listed(api, query), ranks(api, query)) == ([1], [(1, "Bruno"), (2, "Anna")])
-    assert [one["amount"] for one in api.get(f"{CLUB}/season?{query}").json["given"]] == [20]
+    assert [one["amount"] for one in host.get(f"{CLUB}/season?{query}").json["given"]] == [20]
     lines = [
         "Counted from 5 March 2026 · 1 night · 1 game · 8 March 2026",
         "+0.50 (1 of 1)",
         "€0.20",
     ]
-    text = shared(api, "season", since="2026-03-05")["text"]
-    page = api.get(f"{CLUB}/share/season/page?number=1&{query}").text
+    text = shared(host, "season", since="2026-03-05", money=1)["text"]
+    page = host.get(f"{CLUB}/share/season/page?number=1&money=1&{query}").text
     assert all(line in text and line in page for line in lines)
 
 
@@ -121,26 +121,26 @@ def test_counting_from_what_is_no_date_is_refused(api, path):
     assert api.get(f"{CLUB}/{path}?since=2026-02-30").json["error"] == "bad-date"
 
 
-def test_a_list_of_people_is_cut_only_when_asked_and_says_how_many_there_are(api):
+def test_a_list_of_people_is_cut_only_when_asked_and_says_how_many_there_are(api, host):
     names = entrants(210)
     for first in range(0, 210, 15):
         api.game_won_by(names[first], names[first : first + 15])
     for path, key in (("people", "people"), ("leaderboard", "players")):
-        cut, whole = (api.get(f"{CLUB}/{path}{query}").json for query in ("?most=200", ""))
+        cut, whole = (host.get(f"{CLUB}/{path}{query}").json for query in ("?most=200", ""))
         assert (cut[key], cut["count"], len(whole[key])) == (whole[key][:200], 210, 210)
 
 
-def test_someone_who_left_and_came_back_played_one_game_for_two_stakes(served, api, sql):
+def test_someone_who_left_and_came_back_played_one_game_for_two_stakes(served, api, sql, host):
     game = api.start(["Anna", "Bruno", "Carla"], stake=100, rules={"counters": 1}).json["game"]
     api.play("dealer 1", "leave 3", "join 4 Back", "showdown", "lose 1 2")
-    carla = ids(api)["Carla"]
+    carla = ids(host)["Carla"]
     sql("UPDATE seats SET player_id = ? WHERE entrant = 4", (carla,))
 
-    leaders = api.get(f"{CLUB}/leaderboard").json["players"]
-    career = api.get(f"{CLUB}/people/{carla}").json
+    leaders = host.get(f"{CLUB}/leaderboard").json["players"]
+    career = host.get(f"{CLUB}/people/{carla}").json
     for tally in (leaders[0], career):
         assert (tally["name"], tally["games"], tally["wins"]) == ("Carla", 1, 1)
     assert sum(one["expected"] for one in leaders) == 1
-    assert (career["balances"], balances(api)["Carla"]) == ({"euro": 200}, 200)
+    assert (career["balances"], balances(host)["Carla"]) == ({"euro": 200}, 200)
     with served.services.writer.reading() as db:
         assert statistics.takings_from(db, [game])[carla, "euro"] == (1, 1, 200)

@@ -12,14 +12,14 @@ def names(api):
     return [seat["name"] for seat in api.state()["seats"]]
 
 
-def test_a_new_night_keeps_the_old_ones_account_and_returns_unfinished_stakes(api):
+def test_a_new_night_keeps_the_old_ones_account_and_returns_unfinished_stakes(api, host):
     api.game_won_by("Anna", stake=200, share=25)
     version = api.start(stake=500).json["version"]
     state = api.post(f"{UI}/close-night").json
     assert (state["phase"], state["version"]) == ("idle", version + 1)
     api.game_won_by("Bruno", ["anna", "Bruno"], stake=100)
-    assert balances(api) == {"Anna": 400, "club": 200, "Bruno": -200, "Carla": -200, "Dino": -200}
-    assert balances(api, 2) == {"Bruno": 100, "Anna": -100}
+    assert balances(host) == {"Anna": 400, "club": 200, "Bruno": -200, "Carla": -200, "Dino": -200}
+    assert balances(host, 2) == {"Bruno": 100, "Anna": -100}
 
 
 def test_a_rematch_keeps_seats_rules_and_accounts_without_whoever_left(api):

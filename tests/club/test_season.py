@@ -32,15 +32,15 @@ def test_the_leaderboard_allows_for_the_size_of_the_table(api):
     assert api.get("/ui/club/leaderboard?since=2999-01-01").json["players"] == []
 
 
-def test_feats_and_the_chart_follow_a_player_through_a_change_of_seats(api):
+def test_feats_and_the_chart_follow_a_player_through_a_change_of_seats(api, host):
     game = api.start(["Anna", "Bruno", "Carla"]).json["game"]
     api.play(
         "dealer 3", "passo", "block Hunter", "sto", "show 1=Fool 3=V", "seats 3 2 1", "join 1 Zoe"
     )
     api.play("showdown", "show 4=Fool 2=I", "rest", "undo", "show 4=X", "rest")
-    assert api.get(person(api, "ANNA")).json["feats"] == {"fools": 1, "shot": 1}
-    assert api.get(person(api, "bruno")).json["feats"] == {"hunted": 1}
-    chart = api.get(f"/ui/club/games/{game}").json["seats"]
+    assert host.get(person(host, "ANNA")).json["feats"] == {"fools": 1, "shot": 1}
+    assert host.get(person(host, "bruno")).json["feats"] == {"hunted": 1}
+    chart = host.get(f"/ui/club/games/{game}").json["seats"]
     assert [(seat["name"], seat["counters"]) for seat in chart] == [
         ("Zoe", [0, 1]),
         ("Carla", [2, 1]),
@@ -66,11 +66,11 @@ def test_an_erased_name_is_in_no_file_and_the_sums_stand(daemon):
         }
 
     assert files_with_the_name() == {"data", "backups"}
-    assert host.post(f"{person(api, 'zebedeo')}/erase").status == 200
+    assert host.post(f"{person(host, 'zebedeo')}/erase").status == 200
     assert files_with_the_name() == set()
     assert list(daemon.data.glob("backups/*.sqlite"))
     assert api.state()["seats"][2]["name"] == "3"
-    (account,) = api.get("/ui/club/night?number=1").json["accounts"]
+    (account,) = host.get("/ui/club/night?number=1").json["accounts"]
     assert [(party["name"], party["amount"]) for party in account["balances"]] == [
         ("", 100),
         ("Anna", -100),
@@ -86,7 +86,8 @@ def exported(daemon):
 
     def export(form):
         text = cuccu("export", "--data-dir", daemon.data, "--format", form, text=False).stdout
-        assert daemon.api.get(f"/ui/club/export?format={form}").body == text
+        host = daemon.stranger.with_key(daemon.keys["host"])
+        assert host.get(f"/ui/club/export?format={form}").body == text
         return text.decode()
 
     return export, states

@@ -89,7 +89,7 @@ def test_a_shared_fee_and_an_agreement_reach_the_account_and_the_exports_to_the_
 
     # The fee is 202: Anna pays 66 of it and Carla 20. Of the pool's 606 the club takes 60.
     # Bruno's 35% of the rest is 191, of which Anna takes 63 and Carla 19.
-    (account,) = api.get("/ui/club/night?number=1").json["accounts"]
+    (account,) = host.get("/ui/club/night?number=1").json["accounts"]
     balances = {party.get("name", "club"): party["amount"] for party in account["balances"]}
     assert balances == {"Anna": -104, "Bruno": -108, "Carla": -102, "Dino": 254, "club": 60}
 
@@ -99,10 +99,10 @@ def test_a_shared_fee_and_an_agreement_reach_the_account_and_the_exports_to_the_
     assert seats == [(167, 63, False), (217, 109, False), (121, 19, False), (101, 355, True)]
     anna = host.get("/ui/club/export?format=csv").text.splitlines()[1]
     assert anna.endswith(";Anna;0;euro;1,67;0,63;-1,04;campli")
-    person = api.get(f"/ui/club/people/{game['seats'][0]['player']}").json
+    person = host.get(f"/ui/club/people/{game['seats'][0]['player']}").json
     assert (person["wins"], person["balances"]) == (0, {"euro": -104})
 
     api.play("undo")
     assert [
-        seat["won"] for seat in api.get("/ui/club/night?number=1").json["games"][0]["seats"]
+        seat["won"] for seat in host.get("/ui/club/night?number=1").json["games"][0]["seats"]
     ] == [None] * 4

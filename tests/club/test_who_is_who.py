@@ -40,14 +40,14 @@ def test_a_new_spelling_holds_all_night_and_the_phone_keeps_its_seat(served, api
     assert api.state()["table"]["phones"][0]
 
 
-def test_a_newcomer_who_was_a_regular_all_along_brings_the_debt_with_them(api):
+def test_a_newcomer_who_was_a_regular_all_along_brings_the_debt_with_them(api, host):
     api.game_won_by("Anna", ["Ugo", "Anna"])
     api.post(f"{UI}/close-night")
     api.game_won_by("Anna", ["Uga", "Anna"], stake=100)
     api.post(f"{UI}/rematch")
     assert changes(type_over(api, 1, "ugo", "same", preview=True)) == {"Uga": 100, "Ugo": -100}
     ok(type_over(api, 1, "ugo", "same"))
-    assert (balances(api, 2), set(ids(api))) == ({"Anna": 100, "Ugo": -100}, {"Anna", "Ugo"})
+    assert (balances(host, 2), set(ids(host))) == ({"Anna": 100, "Ugo": -100}, {"Anna", "Ugo"})
 
 
 def test_a_name_over_the_winner_shows_where_the_money_goes_and_the_host_can_take_it_back(api, host):
@@ -56,11 +56,11 @@ def test_a_name_over_the_winner_shows_where_the_money_goes_and_the_host_can_take
         "Dario": 100,
         "Anna": -100,
     }
-    assert set(ids(api)) == {"Anna", "Bruno"}
+    assert set(ids(host)) == {"Anna", "Bruno"}
     ok(type_over(api, 1, "Dario", "other"))
-    assert [(one["names"], one["by_host"]) for one in trail(api)] == [(["Anna", "Dario"], False)]
+    assert [(one["names"], one["by_host"]) for one in trail(host)] == [(["Anna", "Dario"], False)]
     ok(take_back(host))
-    assert balances(api) == {"Anna": 100, "Bruno": -100}
+    assert balances(host) == {"Anna": 100, "Bruno": -100}
 
 
 def test_a_tables_key_renames_no_regular(api, host):
@@ -70,7 +70,7 @@ def test_a_tables_key_renames_no_regular(api, host):
     assert {one["meant"] for one in api.get(f"{UI}/who?seat=1&name=Mirco").json["choices"]} == {
         "other"
     }
-    refused = api.post(f"{UI}/name", old=ids(api)["Marco"], meant="respelt", name="Mirco")
+    refused = api.post(f"{UI}/name", old=ids(host)["Marco"], meant="respelt", name="Mirco")
     assert refused.error == (403, "host-renames")
     ok(type_over(host, 1, "Mirco", "respelt"))
 
@@ -111,7 +111,7 @@ def test_names_that_nobody_was_asked_about_are_listed_for_the_host(api, host):
 
 def test_two_who_have_met_are_never_merged(api, host):
     api.game_won_by("Anna", ["Beppe", "Anna"])
-    people = ids(api)
+    people = ids(host)
     refused = correct(host, "merge", player=people["Anna"], into=people["Beppe"])
     assert refused.error == (422, "two-people")
 
@@ -119,11 +119,11 @@ def test_two_who_have_met_are_never_merged(api, host):
 def test_erasing_reaches_the_note_and_every_name_in_the_trail(served, api, host, tmp_path):
     api.game_won_by("Anna", ["Zebedeo", "Anna"])
     api.game_won_by("Anna", ["Zebbo", "Anna"])
-    people = ids(api)
+    people = ids(host)
     ok(correct(host, "rename", player=people["Zebbo"], name="Zebulon", note="zebra"))
     ok(correct(host, "merge", player=people["Zebbo"], into=people["Zebedeo"]))
     ok(host.post(f"{CLUB}/people/{people['Zebedeo']}/erase"))
-    assert {name for one in trail(api) for name in one["names"]} == {""}
+    assert {name for one in trail(host) for name in one["names"]} == {""}
     files = [file for file in tmp_path.rglob("*.sqlite*") if file.is_file()]
     assert files
     assert not [file for file in files if b"zeb" in file.read_bytes().lower()]
@@ -144,18 +144,18 @@ def test_the_story_names_a_phone_by_the_seat_that_it_took_later(served, api):
     assert api.get(f"{UI}/story").json["hands"][0]["steps"][0]["by"] == "Bruno's phone"
 
 
-def test_namesakes_who_swap_places_in_the_lobby_keep_their_own_wins(api):
+def test_namesakes_who_swap_places_in_the_lobby_keep_their_own_wins(api, host):
     api.start(["Marco", "Marco"], stake=100)
     api.play("leave 2")
     api.start(["Marco #1", "Marco #2"])
     api.play("abandon")
     first, _ = ok(api.post(f"{UI}/lobby/open"))["lobby"]["guests"]
-    other = {"name": "Marco #2", "player": ids(api)["Marco #2"]}
+    other = {"name": "Marco #2", "player": ids(host)["Marco #2"]}
     ok(api.post(f"{UI}/lobby/rename", guest=first["id"], **other))
     revision = ok(api.post(f"{UI}/lobby/terms", stake="1"))["lobby"]["revision"]
     ok(api.post(f"{UI}/lobby/start", revision=revision))
     api.play("leave 1")
-    assert balances(api) == {"Marco": 200, "Marco #2": -200}
+    assert balances(host) == {"Marco": 200, "Marco #2": -200}
 
 
 def test_someone_who_leaves_and_comes_back_is_the_same_person(served, api, host):
@@ -168,24 +168,24 @@ def test_someone_who_leaves_and_comes_back_is_the_same_person(served, api, host)
     phones = api.play("join 4 Carla")["table"]["phones"]
     assert list(map(bool, phones)) == [False, False, False, True]
     api.play("showdown", "lose 1 2")
-    assert balances(api) == {"Carla": 500, "Anna": -250, "Bruno": -250}
+    assert balances(host) == {"Carla": 500, "Anna": -250, "Bruno": -250}
     ok(correct(host, "player", game=game, entrant=4, name="Dora"))
     ok(take_back(host))
-    assert len(ok(api.post(f"{UI}/rematch"))["seats"]) == len(ids(api)) == 3
+    assert len(ok(api.post(f"{UI}/rematch"))["seats"]) == len(ids(host)) == 3
 
 
 def test_two_guests_whom_the_host_merges_are_one_at_the_start(api, host):
     for name in ("Ugo", "Uga"):
         api.game_won_by(name, [name, "Anna"])
-    ok(api.post(f"{UI}/lobby/add", names=["Ugo"], players=[ids(api)["Ugo"]]))
-    ok(correct(host, "merge", player=ids(api)["Uga"], into=ids(api)["Ugo"]))
+    ok(api.post(f"{UI}/lobby/add", names=["Ugo"], players=[ids(host)["Ugo"]]))
+    ok(correct(host, "merge", player=ids(host)["Uga"], into=ids(host)["Ugo"]))
     started = ok(api.post(f"{UI}/lobby/start", revision=api.state()["lobby"]["revision"]))
-    assert sorted(seat["name"] for seat in started["seats"]) == list(ids(api)) == ["Anna", "Ugo"]
+    assert sorted(seat["name"] for seat in started["seats"]) == list(ids(host)) == ["Anna", "Ugo"]
 
 
-def test_a_record_keeps_a_namesakes_note(api):
+def test_a_record_keeps_a_namesakes_note(api, host):
     api.game_won_by("Marco", ["Marco", "Anna"])
     ok(api.post(f"{UI}/newcomer", name="Marco", note="from Teramo"))
     api.game_won_by("Anna", ["Marco (from Teramo)", "Anna"])
     for route in (f"{CLUB}/export?format=records", "/api/v1/tables/1/record"):
-        assert "players: Marco (from Teramo), Anna" in api.get(route).text
+        assert "players: Marco (from Teramo), Anna" in host.get(route).text

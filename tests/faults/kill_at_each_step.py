@@ -29,7 +29,7 @@ def erase(data):
     with closing(Storage(DataFolder.at(data), trial_load, lambda: None)) as storage:
         query = "SELECT id FROM players WHERE name = 'Zebedeo'"
         (player,) = storage.writer.run(lambda db: db.execute(query).fetchone())
-        People(storage.writer, storage.backups, [], nullcontext).erase(player)
+        People(DataFolder.at(data), storage.writer, storage.backups, [], nullcontext).erase(player)
 
 
 def restore_the_backup(data):

@@ -50,7 +50,6 @@ def test_a_disk_that_turns_read_only_refuses_moves_and_keeps_the_game_readable(s
     before = api.play("dealer 4")
     served.services.writer.run(lambda db: db.execute("PRAGMA query_only = ON"))
     assert api.move("sto").error == (503, "disk-failed")
-    assert served.stranger.get(f"/join/{served.keys['table']}").status == 503
     assert (api.state(), api.get("/").status) == (before, 200)
 
 

@@ -38,7 +38,8 @@ def test_format_1_keeps_its_history_and_resumes_in_mid_hand(first):
     exported = cuccu("export", "--data-dir", first.data, "--format", "records").stdout
     named = written.replace("format: 1\n", "format: 1\nvariant: basic\n")
     assert exported == named.replace("rules: campli\n", "").replace("Marco, N", "Marco #2, N")
-    (account,) = api.get("/ui/club/night?number=1").json["accounts"]
+    host = first.stranger.with_key(first.keys["host"])
+    (account,) = host.get("/ui/club/night?number=1").json["accounts"]
     assert [party["amount"] for party in account["balances"]] == [650, 100, -250, -250, -250]
     evening = api.get("/ui/tables/1/evening").json
     assert "Marco #2" in [one["name"] for one in evening["regulars"]]

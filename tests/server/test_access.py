@@ -1,33 +1,40 @@
 import re
 
+import pytest
+
 from companion.server.app import create_app
 from tests.support.client import TABLE, UI
+from tests.support.history import correct, ids, ok
+from tests.support.tournament import Organiser
 
 EVERYONE = {"stranger", "watch", "table", "host"}
 WATCHERS, PLAYERS, HOST = EVERYONE - {"stranger"}, {"table", "host"}, {"host"}
 HOST_READS = """
 status sign.pdf bar.pdf bug-report backup tournament venues venues/seatings heats heats/results
+set-aside set-aside.zip
 """
 HOST_ACTIONS = """
 wifi hotspot power-off trial say-address recovery-seen clock tables hub heats/confirm
 files/backup files/roster files/entries files/heats venues/approve venues/add venues/remove
-files/history files/import
+files/history files/import open-books set-aside/delete
 tournament tournament/plan tournament/draw tournament/undo-draw tournament/call-off
 tournament/send tournament/entry tournament/confirm tournament/result
 tournament/qualifying heats/walk-in heats/forget
 """
 EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on last-game card lobby/open"
-EVENING_ACTIONS += " newcomer lobby/read-names lobby/guests-like"
+EVENING_ACTIONS += " newcomer lobby/read-names lobby/guests-like outcome"
 CLUB_ACTIONS = "people/x/erase new-people correct/night take-back"
 READ_BY_ALL = """
-/ui/club/season /ui/club/trail /ui/club/share/night /ui/club/share/night/page
+/ui/club/season /ui/club/share/night /ui/club/share/night/page
 /tables/1 /tables/1/board /board /demo /club /ui/tables/1/story /ui/tables/1/guide
 /learn /tables/1/learn /ui/variants/basic/cards
 /ui/club/nights /ui/club/night
-/ui/club/games/x /ui/club/games/x/record /ui/club/leaderboard /ui/club/export /ui/club/people
-/ui/club/people/x /hall /seating /ui/hall/tournament /ui/hall/results
+/ui/club/games/x /ui/club/leaderboard /hall /seating /ui/hall/tournament /ui/hall/results
 /ui/hall/stage /ui/hall/entrant
 """
+BOOKS = [
+    f"GET /ui/club/{name}" for name in ["trail", "games/x/record", "export", "people", "people/x"]
+]
 STREAMS = {f"GET {TABLE}/stream": WATCHERS, "GET /ui/box/stream": PLAYERS}
 STREAMS |= {"GET /ui/demo/basic/frames": WATCHERS, "GET /ui/demo/lu-stu/states": WATCHERS}
 ROUTES = {
@@ -61,6 +68,8 @@ ROUTES = {
     f"GET {UI}/evening": PLAYERS,
     f"GET {UI}/who": PLAYERS,
     "GET /ui/club/new-people": HOST,
+    "GET /ui/club/people/x/erase": HOST,
+    **dict.fromkeys(BOOKS, HOST),
     **{f"POST /ui/club/{name}": HOST for name in CLUB_ACTIONS.split()},
     "GET /ui/hall/tables": {"watch", "host"},
     "POST /api/v1/link/join": EVERYONE,
@@ -102,6 +111,71 @@ def test_every_route_admits_only_whom_it_should(served):
         answers = {role: phone.send(*route.split(), "{}") for role, phone in phones.items()}
         admitted = {role for role, answer in answers.items() if answer.status not in (401, 403)}
         assert admitted == allowed, route
+
+
+# What some must not learn, in each form that it takes: cents, and an amount in either language.
+SECRETS = {
+    "past money": r"\b(73[.,]?19|131[.,]?75|58[.,]?56|14[.,]?63|913[.,]?00)\b",
+    "tonight's account": r"\b(41[.,]?27|82[.,]?54)\b",
+    "the trail": "Uga\\b",
+    "someone who never played": "Ottavia",
+}
+
+
+@pytest.fixture
+def books(served, api, host):
+    """A closed night and a past tournament, and an open night. Returns the ids for the routes."""
+    organiser = Organiser(host)
+    organiser.open(["Ivo", "Lia"], 2, fee="456,50", prizes="100")
+    organiser.draw(1, venues=())
+    organiser.enter_in_seat_order()
+    organiser.open(["Ivo", "Lia"], 2)
+    organiser.draw(1, venues=())
+    game = api.game_won_by("Anna", ["Anna", "Uga"], stake=7319, share=10)["game"]
+    ok(correct(host, "rename", player=ids(host)["Uga"], name="Ugo"))
+    ok(api.post(f"{UI}/close-night"))
+    api.game_won_by("Bruno", ["Bruno", "Carla"], stake=4127)
+    api.start(["Bruno", "Carla"])
+    ok(api.post(f"{UI}/newcomer", name="Ottavia"))
+    ok(host.post("/ui/host/tables", count=2))
+    return {"games/x": f"games/{game}", "people/x": f"people/{ids(host)['Anna']}"}
+
+
+def learnt_by(phone, slots, keys):
+    """By kind of secret, the routes that give it away."""
+    queries = [f"number={night}&money=1&season=0" for night in (1, 2, 3)]
+    queries += ["tournament=1", "tournament=1&format=json&name=otta"]
+    patterns = SECRETS | {f"the {role} key": key for role, key in keys.items()}
+    learnt = {}
+    for route in (route[4:] for route in ROUTES if route.startswith("GET") and ".pdf" not in route):
+        path = re.sub("(games|people)/x", lambda slot: slots[slot[0]], route)
+        for query in queries if re.match("/ui/(club|hall)|/seating", path) else [""]:
+            text = phone.get(f"{path}?{query}").body.decode(errors="replace")
+            for secret in (name for name, form in patterns.items() if re.search(form, text)):
+                learnt.setdefault(secret, set()).add(route)
+    return learnt
+
+
+def test_no_answer_holds_more_than_its_role_may_see(served, books):
+    def learnt(phone):
+        return set(learnt_by(phone, books, served.keys))
+
+    other_table = served.stranger.joined(served.services.authenticator.keys.tables["2"])
+    assert learnt(served.stranger) == set()
+    assert learnt(served.phone("watch")) == set()
+    assert learnt(other_table) == set()
+    assert learnt(served.phone("table")) == {"tonight's account", "the table key"}
+    assert learnt(served.phone("host")) == {*SECRETS, "the table key", "the watch key"}
+
+
+def test_the_host_can_open_the_books_to_the_tables_for_reading(served, host, books):
+    table, watcher = served.phone(), served.phone("watch")
+    ok(host.post("/ui/host/open-books", open=True))
+    assert set(learnt_by(table, books, {})) == set(SECRETS)
+    assert learnt_by(watcher, books, {}) == {}
+    assert correct(table, "season").status == 403
+    ok(host.post("/ui/host/open-books", open=False))
+    assert {table.send(*route.split()).error for route in BOOKS} == {(403, "books-private")}
 
 
 def test_a_wrong_key_is_401_and_a_key_for_something_else_403(served, api):

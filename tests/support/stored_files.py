@@ -109,8 +109,7 @@ def notes_in(data):
 
 
 def files_with(data, word):
-    """Those that the box uses. What it has set aside is the host's to delete."""
-    files = (file for file in data.rglob("*") if file.is_file() and "set-aside" not in file.parts)
+    files = (file for file in data.rglob("*") if file.is_file())
     return {file.name for file in files if word.lower() in file.read_bytes().lower()}
 
 

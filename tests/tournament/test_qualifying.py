@@ -15,6 +15,7 @@ from tests.support.history import (
     ok,
     winners,
 )
+from tests.support.stored_files import files_with
 
 
 @pytest.fixture
@@ -23,6 +24,18 @@ def venue(organiser, bar):
     venue = organiser.do("venues/add", name="Bar Centrale", tables=1)["id"]
     assert bar.open_file(organiser.file_for(venue)).json == {"count": 0, "invited": "Campli"}
     return venue
+
+
+def test_a_venue_erases_with_its_next_file_whoever_the_hub_has(organiser, bar, venue, tmp_path):
+    bar.hold_walk_in_heat("Zebedeo", "Bruno")
+    results = bar.results_file()
+    organiser.open_file(results)
+    erase = f"{CLUB}/people/{ids(organiser.host)['Zebedeo']}/erase"
+    assert organiser.host.get(erase).json["other_boxes"]
+    ok(organiser.host.post(erase))
+    ok(organiser.open_file(results))
+    ok(bar.open_file(organiser.file_for(venue)))
+    assert (files_with(tmp_path, b"Zebedeo"), list(ids(bar.host))) == (set(), ["Bruno"])
 
 
 def test_fees_are_totalled_by_venue_and_a_file_opened_twice_counts_once(organiser, bar, venue):

@@ -51,6 +51,8 @@ def for_a_change(
     may_rename = _may_rename(db, now, old, source)
     # A seat with no name and no result is nobody yet, so there is no one to tell from another.
     is_blank = now.under_way and not players.name_of(db, old) and players.games_of(db, old) == 1
+    if players.is_erased(db, old):  # and so can only give up the seat
+        may_rename = is_blank = False
     known: list[Choice] = []
     for person in found:
         if may_rename and not is_blank and not players.have_met(db, old, person.id):

@@ -29,6 +29,8 @@ def rename(db: Connection, player: str, name: Name) -> Correction:
     """The trail points at copies of both names, which erasing the person reaches too."""
     if players.name_of(db, player) is None:
         raise Illegal("no-such-player")
+    if players.is_erased(db, player):
+        raise Illegal("name-erased")
     if name == (was := players.stored_name(db, player)):
         raise Illegal("nothing-changes")
     if players.name_key(name.label) != players.name_key(was.label):

@@ -17,10 +17,8 @@ from companion.store.statistics import Night, PastGame, Period
 from companion.words.wording import Wording
 
 
-def of_night(db: Connection, number: int, words: Wording) -> Summary | None:
-    night, games = statistics.night(db, number), statistics.games_of(db, number)
-    if night is None:
-        return None
+def of_night(db: Connection, night: Night, words: Wording) -> Summary:
+    games = statistics.games_of(db, night.number)
     holders = _holders(db, games[-1].season if games else 0)
     listings = []
     for unit, balances, transfers in accounts(games):
@@ -30,8 +28,8 @@ def of_night(db: Connection, number: int, words: Wording) -> Summary | None:
             for payer, payee, n in transfers
         ]
         listings += [
-            Listing(words.say("night.balances"), sums, keeps_every_line=True),
-            Listing(words.say("night.transfers"), debts, keeps_every_line=True),
+            Listing(words.say("night.balances"), sums, is_money=True),
+            Listing(words.say("night.transfers"), debts, is_money=True),
         ]
     return Summary(
         words.say("share.title", text=_night_name(night, words)),
@@ -71,7 +69,10 @@ def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
     return Summary(
         words.say("share.title", text=name),
         " · ".join(filter(None, facts)),
-        [Listing(words.say("share.leaderboard"), ranks), Listing(words.say("season.given"), given)],
+        [
+            Listing(words.say("share.leaderboard"), ranks),
+            Listing(words.say("season.given"), given, is_money=True),
+        ],
     )
 
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from companion.common.json_fields import JsonObject
@@ -18,13 +18,14 @@ class Line:
     label: str
     value: str = ""
     rank: int | None = None
+    is_money: bool = False  # its value is
 
 
 @dataclass(frozen=True)
 class Listing:
     heading: str
     lines: Sequence[Line]
-    keeps_every_line: bool = False  # nobody's debt may be cut off
+    is_money: bool = False  # and is then never shortened, so that nobody's debt is cut off
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,18 @@ class Summary:
     subtitle: str
     listings: Sequence[Listing]
 
+    def without_money(self) -> "Summary":
+        def plain(line: Line) -> Line:
+            return Line(line.label, rank=line.rank) if line.is_money else line
+
+        kept = (one for one in self.listings if not (one.is_money and one.lines))
+        listings = [replace(one, lines=list(map(plain, one.lines))) for one in kept]
+        return replace(self, listings=listings)
+
     def shortened(self, words: Wording) -> "Summary":
         def cut(listing: Listing) -> Listing:
             more = len(listing.lines) - SHORT_LINES
-            if more < 2 or listing.keeps_every_line:
+            if more < 2 or listing.is_money:
                 return listing
             rest = Line(words.say("share.more", count=more))
             return Listing(listing.heading, [*listing.lines[:SHORT_LINES], rest])

@@ -34,7 +34,7 @@ def correct(kind: str) -> JsonObject:
 
 
 @corrections.get("/trail")
-@allow(Access.MEMBER)
+@allow(Access.BOOKS)
 def list_trail() -> JsonObject:
     """All of it, or one `tournament`'s part."""
     before, words = current.number("before") or sys.maxsize, Wording(current.language())

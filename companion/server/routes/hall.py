@@ -4,6 +4,7 @@ import json
 
 from flask import Blueprint, Response, request
 
+from companion.access.authentication import WrongKey
 from companion.common.json_fields import JsonObject
 from companion.documents.csv_writer import csv_lines, euros
 from companion.server import current
@@ -62,8 +63,10 @@ def entrant() -> JsonObject:
 @hall.get("/ui/hall/results")
 @allow(Access.MEMBER)
 def results() -> Response:
-    now = _tournament()
-    ranked = current.services().club().local_link.hub.standings(now)
+    now, hub = _tournament(), current.services().club().local_link.hub
+    if current.number("tournament") and not current.visitor().reads_books:  # for its prizes
+        raise WrongKey("books-private")
+    ranked = hub.standings(now)
     if current.choice("format", ("csv", "json")) == "csv":
         lines = [(s.place, s.name, s.round, int(s.still_in), euros(s.prize)) for s in ranked]
         return download(
@@ -108,10 +111,11 @@ def seating_list() -> str:
 
 def _at_the_hub(shown: AtTheHub, most: int) -> JsonObject:
     coming = views.coming(shown.now.last_round, lambda heat: heat.status)
+    earlier = list(current.services().club().local_link.hub.titles().items())[:-1]
     return views.summary(shown.now, shown.ranked, most) | {
         "coming": [views.heat_view(shown.now, heat) for heat in coming],
         "venues": _venue_names(),
-        "earlier": list(current.services().club().local_link.hub.titles().items())[:-1],
+        "earlier": earlier if current.visitor().reads_books else [],
     }
 
 

@@ -10,10 +10,11 @@ from companion.common.text import excerpt
 from companion.documents.worker_process import in_worker_process
 from companion.game.variants.loader import find_variant
 from companion.server import current
-from companion.server.downloads import disk_errors_explained, download, download_scratch
+from companion.server.downloads import download, download_scratch
 from companion.store.copies.copying import fresh_backup
 from companion.store.recovery import incidents
 from companion.store.recovery.restoring import stage_restore
+from companion.store.writer import disk_errors_explained
 from companion.system.bug_report import bug_report
 from companion.system.phone_access import note_sign_printed
 from companion.system.trial_load import trial_load
@@ -163,9 +164,9 @@ def restore() -> dict[str, object]:
     offset, size = current.number("offset"), current.number("size")
     if size > MAX_BACKUP_BYTES:
         raise Unreadable("too-large", high=MAX_BACKUP_BYTES)
-    upload = folder.path / "draft-upload" / "backup.sqlite"
+    upload = folder.uploads / "restore" / "backup.sqlite"
     with disk_errors_explained():
-        upload.parent.mkdir(exist_ok=True)
+        upload.parent.mkdir(parents=True, exist_ok=True)
         with upload.open("ab" if offset else "wb") as file:
             if file.tell() != offset or offset + len(part) > size:
                 raise Unreadable("part-missing")

@@ -13,12 +13,13 @@ from companion.club.history_json import candidate_to_json, night_to_json, past_s
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_fields import Fields, JsonObject
 from companion.server import current
-from companion.server.downloads import disk_errors_explained
 from companion.server.routes.host import MAX_BACKUP_BYTES
-from companion.store import statistics
+from companion.store import players, statistics
+from companion.store.copies.erasure import erase_again
 from companion.store.copies.examination import AT_REST, examine
 from companion.store.copies.mirror import Mirrored
 from companion.store.database import open_database, rows
+from companion.store.writer import disk_errors_explained
 from companion.system.trial_load import trial_load
 
 importing = Blueprint("importing", __name__, url_prefix="/ui")
@@ -31,10 +32,10 @@ def upload_history() -> JsonObject:
     if size > MAX_BACKUP_BYTES:
         raise Unreadable("too-large", high=MAX_BACKUP_BYTES)
     if not offset:
-        forget_upload()
+        _forget_upload()
     arriving = _upload().with_name("arriving.sqlite")
     with disk_errors_explained():
-        arriving.parent.mkdir(exist_ok=True)
+        arriving.parent.mkdir(parents=True, exist_ok=True)
         with arriving.open("ab") as file:
             if file.tell() != offset or offset + len(part) > size:
                 raise Unreadable("part-missing")
@@ -42,7 +43,7 @@ def upload_history() -> JsonObject:
         if offset + len(part) < size:
             return {}
         if not _brought_up_to_date(arriving):
-            forget_upload()
+            _forget_upload()
             raise Unreadable("not-a-backup")
         arriving.rename(_upload())
     with _other_history() as other, current.services().writer.reading() as db:
@@ -81,11 +82,11 @@ def import_history() -> JsonObject:
             added = history.import_history(
                 services.writer, services.tables, other, matches, takes_theirs
             )
-    forget_upload()
+    _forget_upload()
     return {"count": added}
 
 
-def forget_upload() -> None:
+def _forget_upload() -> None:
     shutil.rmtree(_upload().parent, ignore_errors=True)
 
 
@@ -101,16 +102,23 @@ def _result(db: Connection, game: str) -> JsonObject:
 
 
 def _upload() -> Path:
-    """A start clears away every draft."""
-    return current.services().appliance.site.folder.path / "draft-import" / "history.sqlite"
+    return current.services().appliance.site.folder.uploads / "import" / "history.sqlite"
 
 
 def _brought_up_to_date(backup: Path) -> bool:
-    """False unless it is a sound database of ours, whose games can all be read."""
+    """False unless it is a sound database of ours, whose games can all be read.
+
+    Whoever has been erased here is erased in it too.
+    """
     if not examine(backup, AT_REST, whole=True).is_sound:
         return False
+    with current.services().writer.reading() as here:
+        erased = players.erased_ids(here)
     with closing(open_database(backup)) as db:
-        return not trial_load(db, every_game=True)
+        if trial_load(db, every_game=True):
+            return False
+        erase_again(db, players.as_known_here(db, erased))
+    return True
 
 
 @contextmanager

@@ -90,7 +90,7 @@ def demo_page() -> Response:
 @pages.get("/club")
 @allow(Access.MEMBER)
 def club_page() -> Response:
-    words = ["page", "evening", "club", "corrections", "import", "who"]
+    words = ["page", "evening", "club", "corrections", "import", "who", "set_aside"]
     return _page("club", words, table=_watched_table())
 
 
@@ -126,7 +126,9 @@ def host_page() -> Response:
     except Refusal:
         words = catalogue(current.language(), "page") | catalogue(current.language(), "ask")
         return page_response("ask.html", script="host/pairing-page.js", page={"words": words})
-    return _page("host", ["page", "host", "phones", "tournament", "hall"], "document.html")
+    return _page(
+        "host", ["page", "host", "phones", "tournament", "hall", "set_aside"], "document.html"
+    )
 
 
 @pages.get("/ui/variants/<variant>/cards")
@@ -164,6 +166,7 @@ def _page(
         "device": visitor.device,
         "plays": visitor.plays_at(table),
         "host": visitor.is_host,
+        "reads_books": visitor.reads_books,
         "virtual": services.virtual_box is not None,
         "variants": [variant_to_json(variant, language) for variant in all_variants()],
         "currencies": {code: [one.pattern, one.point] for code, one in WRITTEN.items()},

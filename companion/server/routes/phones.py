@@ -66,7 +66,17 @@ def list_phones() -> dict[str, object]:
         }
         for device in order[:MOST_LISTED]
     ]
-    return {"phones": listed, "unlisted": len(order) - len(listed)}
+    return {
+        "phones": listed,
+        "unlisted": len(order) - len(listed),
+        "open_books": services.authenticator.open_books,
+    }
+
+
+@phones.post("/open-books")
+def open_books() -> dict[str, object]:
+    current.services().authenticator.set_open_books(current.required("open", bool))
+    return {}
 
 
 @phones.post("/phones/make-host")

@@ -15,7 +15,6 @@ from companion.common.json_fields import JsonObject
 from companion.server import current
 from companion.server.downloads import download, download_made_by_worker
 from companion.server.guard import Access, allow
-from companion.server.routes.importing import forget_upload
 from companion.server.services import NotFound
 from companion.store import player_search, players, seasons, statistics
 from companion.store.statistics import Period
@@ -35,16 +34,19 @@ season = Blueprint("season", __name__, url_prefix="/ui/club")
 @season.get("/season")
 @allow(Access.MEMBER)
 def one_season() -> JsonObject:
+    with_money = current.visitor().reads_books
+
     def read(db: Connection, period: Period) -> JsonObject:
         span = statistics.span_of(db, period)
+        given = statistics.given_in(db, period) if with_money else []
         return {
             "number": period.season,
             "since": period.since,
             "seasons": list(map(history_json.season_to_json, seasons.all_seasons(db))),
             "nights": span.nights,
             "games": span.games,
-            "given": list(map(history_json.given_to_json, statistics.given_in(db, period))),
-            "holders": _holders(db, period.season),
+            "given": list(map(history_json.given_to_json, given)),
+            "holders": _holders(db, period.season) if with_money else {},
         }
 
     return _read_period(read)
@@ -75,12 +77,18 @@ def night() -> JsonObject:
         holders = _holders(db, in_season)
     if found is None:
         raise NotFound("not-found")
+    with_money = current.visitor().sees_account(found)
     return history_json.night_to_json(found) | {
-        "games": [history_json.past_game_to_json(one) | {"heat": one.is_heat} for one in games],
-        "accounts": list(map(history_json.account_to_json, accounts(games))),
+        "games": [
+            history_json.past_game_to_json(one, with_money=with_money) | {"heat": one.is_heat}
+            for one in games
+        ],
+        "accounts": list(map(history_json.account_to_json, accounts(games)))
+        if with_money
+        else None,
         "season": in_season,
         "seasons": list(map(history_json.season_to_json, every)),
-        "holders": holders,
+        "holders": holders if with_money else {},
     }
 
 
@@ -91,7 +99,7 @@ def counters_through(game: str) -> JsonObject:
         seats, held = statistics.seats_of(db, game), statistics.counters_by_hand(db, game)
     return {
         "seats": [
-            history_json.past_seat_to_json(seat)
+            history_json.past_seat_to_json(seat, with_money=False)
             | {"counters": [after.get(seat.entrant) for after in held]}
             for seat in seats
         ]
@@ -99,7 +107,7 @@ def counters_through(game: str) -> JsonObject:
 
 
 @season.get("/games/<game>/record")
-@allow(Access.MEMBER)
+@allow(Access.BOOKS)
 def record(game: str) -> Response:
     with current.services().writer.reading() as db:
         stored = stored_game(db, game, labelled=True)
@@ -117,7 +125,7 @@ def leaderboard() -> JsonObject:
 
 
 @season.get("/export")
-@allow(Access.MEMBER)
+@allow(Access.BOOKS)
 def export() -> Response:
     form = current.choice("format", list(_ENDINGS))
     database = current.services().appliance.site.folder.database
@@ -126,7 +134,7 @@ def export() -> Response:
 
 
 @season.get("/people")
-@allow(Access.MEMBER)
+@allow(Access.BOOKS)
 def people() -> JsonObject:
     name = request.args.get("name", "")
     found = read_at_leisure(lambda db: player_search.named_like(db, name))
@@ -166,7 +174,7 @@ def confirm_new_people() -> JsonObject:
 
 
 @season.get("/people/<player>")
-@allow(Access.MEMBER)
+@allow(Access.BOOKS)
 def person(player: str) -> JsonObject:
     with current.services().writer.reading() as db:
         found = statistics.career_of(db, player)
@@ -174,13 +182,6 @@ def person(player: str) -> JsonObject:
             raise NotFound("no-such-player")
         name = players.stored_name(db, player)
     return history_json.career_to_json(found) | {"bare_name": name.name, "note": name.note}
-
-
-@season.post("/people/<player>/erase")
-def erase(player: str) -> JsonObject:
-    forget_upload()  # it may hold the name too
-    current.services().club().people.erase(player)
-    return {}
 
 
 def read_at_leisure(read: Callable[[Connection], T]) -> T:

@@ -12,6 +12,7 @@ from companion.server.guard import Access, allow
 from companion.server.rendering import render_page
 from companion.server.routes.season import read_at_leisure
 from companion.server.services import NotFound
+from companion.store import statistics
 from companion.store.statistics import Period
 from companion.words.wording import Wording
 
@@ -22,27 +23,37 @@ sharing = Blueprint("sharing", __name__, url_prefix="/ui/club/share")
 @allow(Access.MEMBER)
 def text_and_picture(kind: str) -> JsonObject:
     """The page draws the picture, since a phone has every script's letters and a box does not."""
-    short = _summary(kind).shortened(Wording(current.language()))
-    return short.to_json() | {"text": short.to_text()}
+    shared, has_money = _to_share(kind)
+    short = shared.shortened(Wording(current.language()))
+    return short.to_json() | {"text": short.to_text(), "has_money": has_money}
 
 
 @sharing.get("/<kind>/page")
 @allow(Access.MEMBER)
 def whole_page(kind: str) -> Response:
-    html = render_page("shared.html", summary=_summary(kind))
+    html = render_page("shared.html", summary=_to_share(kind)[0])
     return download(html, f"cuccu-{kind}.html")
 
 
-def _summary(kind: str) -> Summary:
+def _to_share(kind: str) -> tuple[Summary, bool]:
+    """The results alone, unless `money` is asked for. Also whether the sender has any to add."""
+    whole, may_see_money = _summary(kind)
+    results = whole.without_money()
+    has_money = may_see_money and whole != results
+    return whole if has_money and current.number("money") else results, has_money
+
+
+def _summary(kind: str) -> tuple[Summary, bool]:
+    """With whether the sender may see its money."""
     words, number = Wording(current.language()), current.number("number")
-    summary = None
-    if kind == "night":
-        summary = read_at_leisure(lambda db: club_summaries.of_night(db, number, words))
-    elif kind == "season":
+    visitor = current.visitor()
+    if kind == "night" and (night := read_at_leisure(lambda db: statistics.night(db, number))):
+        summary = read_at_leisure(lambda db: club_summaries.of_night(db, night, words))
+        return summary, visitor.sees_account(night)
+    if kind == "season":
         period = Period(number, current.since())
-        summary = read_at_leisure(lambda db: club_summaries.of_season(db, period, words))
-    elif kind == "tournament" and (latest := current.services().club().local_link.hub.latest):
-        summary = of_tournament(latest, words)
-    if summary is None:
-        raise NotFound("not-found")
-    return summary
+        if season := read_at_leisure(lambda db: club_summaries.of_season(db, period, words)):
+            return season, visitor.reads_books
+    if kind == "tournament" and (latest := current.services().club().local_link.hub.latest):
+        return of_tournament(latest, words), True  # the hall shows its prizes
+    raise NotFound("not-found")

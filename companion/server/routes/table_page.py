@@ -49,6 +49,13 @@ def show_card(table: int) -> Response:
     )
 
 
+@ui.post("/tables/<int:table>/outcome")
+@allow(Access.PLAY)
+def outcome(table: int) -> dict[str, bool]:
+    """Of a move that could not be confirmed, or that got no answer."""
+    return {"saved": current.services().table(table).was_saved(current.required("id", str))}
+
+
 @ui.post("/tables/<int:table>/seat")
 @allow(Access.PLAY)
 def take_seat(table: int) -> Response:

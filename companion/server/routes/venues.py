@@ -85,6 +85,7 @@ def seatings_file() -> Response:
         "venue": {"id": venue, "name": name, "tournament": hub.latest.number if hub.latest else 0},
         "seatings": list(map(messages.write_seating, hub.seatings(venue, undelivered=False))),
         "invitation": invitation and walk_ins.write_invitation(invitation),
+        "erased": hub.erased(),
     }
     return download(json.dumps(file), _file_name("seatings", name))
 
@@ -198,12 +199,13 @@ def _take_seatings(file: Fields) -> JsonObject:
     seatings = [messages.read_seating(Fields(one)) for one in file.list_of("seatings", dict)]
     seatings = [seating for seating in seatings if seating.box != HERE]
     given = file.nested("invitation", walk_ins.read_invitation)
-    named = file.nested("venue", _read_venue)
+    named, erased = file.nested("venue", _read_venue), messages.read_erased(file)
     boxes = {one.box for one in (*seatings, given) if one} | ({named.id} if named else set())
     if len(boxes) > 1 or HERE in boxes:
         raise Unreadable("bad-document", rule="box")
     if boxes:
         venue.play_for(named or VenueName(min(boxes), ""), given)
+    current.services().club().people.erase_for_hub(erased)
     venue.take(seatings)
     return {"count": len(seatings)} | ({"invited": given.title} if given and given.is_open else {})
 

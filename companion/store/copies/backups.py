@@ -5,8 +5,8 @@ import sqlite3
 import threading
 import time
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 from companion.store.atomic_files import put_in_place, sync
@@ -16,7 +16,7 @@ from companion.store.copies.copying import fresh_backup
 from companion.store.copies.examination import AT_REST, TrialLoad
 from companion.store.copies.mirror import Mirrored
 from companion.store.data_folder import DataFolder, is_disk_full
-from companion.store.writer import NotSaved, Writer
+from companion.store.writer import NotSaved, Writer, disk_errors_explained
 
 # A backup is due once it costs no more than this for each commit since the last one. A commit
 # writes some 50 kB, so backups add a few percent to the card's wear, however long the history is.
@@ -58,14 +58,14 @@ class Backups:
         last = self._folder.noted("backup").get("commits")
         size = self._folder.database.stat().st_size
         if last is None or abs(commits - last) * BYTES_FOR_EACH_COMMIT >= size:
-            with self._working():
+            with disk_errors_explained(), self._one_at_a_time:
                 self._take()
 
     def finish_erasure(self) -> None:
         """Takes an erased name out of both copies, their logs and the backup, if one is pending."""
         if not self._writer.run(erasure.pending_erasure, patient=True):
             return
-        with self._working():
+        with disk_errors_explained(), self._one_at_a_time:
             if pending := self._writer.run(erasure.pending_erasure, patient=True):
                 self._writer.run(erasure.rewrite_names, patient=True)
                 self._empty_the_logs()
@@ -75,14 +75,6 @@ class Backups:
     def wait_until_idle(self) -> None:
         with self._one_at_a_time:
             pass
-
-    @contextmanager
-    def _working(self) -> Iterator[None]:
-        try:
-            with self._one_at_a_time:
-                yield
-        except (OSError, sqlite3.Error) as error:
-            raise NotSaved("disk-failed", text=str(error)) from error
 
     def _take(self) -> None:
         """The earlier backups go only when the new one has been shown to load."""
@@ -120,7 +112,7 @@ class Backups:
         deadline = time.monotonic() + _PATIENCE_WITH_READERS_SECONDS
         while not self._writer.run(_empty_the_logs, patient=True):
             if self._give_up() or time.monotonic() > deadline:
-                raise NotSaved("disk-busy")
+                raise NotSaved("disk-failed", text="the database is still being read")
             time.sleep(0.05)
 
 

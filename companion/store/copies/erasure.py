@@ -3,13 +3,18 @@
 Only the small tables that can hold a name are written again, so the time that this takes does not
 grow with the games. The erasure is marked as pending in the transaction that blanks the name, and
 the mark stays until the backup is replaced too, so that a pulled plug cannot leave it half done.
+
+The erased ids are also noted outside the database, which a backup can replace.
 """
 
+from collections.abc import Collection
 from sqlite3 import Connection
 
+from companion.store import players
 from companion.store.copies import checksums
+from companion.store.data_folder import DataFolder
 from companion.store.database import random_id, transaction
-from companion.store.settings import load_setting, save_setting
+from companion.store.settings import forget_setting, load_setting, save_setting
 
 TABLES_WITH_NAMES = ("players", "settings")
 
@@ -25,7 +30,24 @@ def pending_erasure(db: Connection) -> str | None:
 
 def end_erasure(db: Connection, erasure: str) -> None:
     if pending_erasure(db) == erasure:
-        db.execute("DELETE FROM settings WHERE name = 'erasure'")
+        forget_setting(db, "erasure")
+
+
+def remember(db: Connection, folder: DataFolder) -> None:
+    if erased := {*remembered(folder), *players.erased_ids(db)}:
+        folder.note("erased", players=sorted(erased))
+
+
+def remembered(folder: DataFolder) -> list[str]:
+    return list(folder.noted("erased").get("players", ()))
+
+
+def erase_again(db: Connection, people: Collection[str]) -> None:
+    """In a database that has come from a backup, before anything is taken from it."""
+    if named := set(people).difference(players.erased_ids(db)):
+        with transaction(db):
+            players.erase(db, named)
+        rewrite_names(db)
 
 
 def rewrite_names(db: Connection) -> None:

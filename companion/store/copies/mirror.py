@@ -46,6 +46,10 @@ def is_damage(error: BaseException) -> bool:
     )
 
 
+def is_failed_sync(error: BaseException | None) -> bool:
+    return getattr(error, "sqlite_errorname", "").endswith("FSYNC")
+
+
 def is_disk_trouble(error: BaseException) -> bool:
     """Whether the error, such as a full disk or a lock, says nothing against the file itself."""
     return getattr(error, "sqlite_errorname", "").startswith(_DISK_TROUBLE) and not is_damage(error)
@@ -60,6 +64,7 @@ class Mirrored(sqlite3.Connection):
         super().__init__(uri, uri=True, isolation_level=None, check_same_thread=False, timeout=1)
         self.mirror: Mirrored | None = Mirrored(mirror, options) if mirror else None
         self.path = path
+        self.mirror_error: sqlite3.Error | None = None  # why the mirror was dropped
         self._commit: int | None = None
         self.create_function("row_checksum", -1, row_checksum, deterministic=True)
         self.create_function("this_commit", 1, self._this_commit)
@@ -84,6 +89,7 @@ class Mirrored(sqlite3.Connection):
                 raise
             # It is committed here and cannot be taken back, so it must not be reported as refused.
             _log.error("The database's mirror has fallen behind: %s", error)
+            self.mirror_error = error
             self.drop_mirror()
         return answer
 

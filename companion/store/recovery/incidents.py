@@ -18,8 +18,9 @@ STARTED_AFRESH = "started-afresh"
 UNCHECKED = "unchecked"  # tables whose rows no checksum vouches for
 KEYS_LOST = "keys-lost"
 NOTES_LOST = "notes-lost"
+SYNC_FAILED = "sync-failed"  # the card did not confirm a write
 LOSSES_OF_GAMES = (MOVES_LOST, RECOVERED, STARTED_AFRESH, UNCHECKED)
-KINDS = (MENDED, *LOSSES_OF_GAMES, KEYS_LOST, NOTES_LOST)
+KINDS = (MENDED, *LOSSES_OF_GAMES, KEYS_LOST, NOTES_LOST, SYNC_FAILED)
 
 _MOST_KEPT = 20
 
@@ -57,10 +58,16 @@ def report(folder: DataFolder, *incidents: Incident) -> None:
     """Called before the mending, so that a pulled plug cannot make that silent."""
     for incident in incidents:
         _log.error("Stored files were damaged or missing: %s", incident.to_json())
-    kept = list(dict.fromkeys([*unseen(folder), *incidents]))[-_MOST_KEPT:]
+    kept = list(dict.fromkeys([*_noted(folder), *incidents]))[-_MOST_KEPT:]
     note = {"incidents": [incident.to_json() for incident in kept]}
     with suppress(OSError):  # a full disk must not keep the box from starting
         small_files.write(file_in(folder), json.dumps(note).encode())
+
+
+def report_failed_sync(folder: DataFolder) -> None:
+    """As an empty file, since a note needs the very sync that has failed."""
+    with suppress(OSError):
+        (folder.path / SYNC_FAILED).touch()
 
 
 def file_in(folder: DataFolder) -> Path:
@@ -68,11 +75,17 @@ def file_in(folder: DataFolder) -> Path:
 
 
 def unseen(folder: DataFolder) -> list[Incident]:
-    noted = folder.noted("recovery")
-    if "restored" in noted:  # as the first release wrote it
-        return [Incident(RECOVERED if noted["restored"] else STARTED_AFRESH)]
-    return [Incident.from_json(one) for one in noted.get("incidents", ())]
+    return _noted(folder) + [Incident(SYNC_FAILED)] * (folder.path / SYNC_FAILED).exists()
 
 
 def mark_seen(folder: DataFolder) -> None:
     folder.forget("recovery")
+    with suppress(OSError):
+        (folder.path / SYNC_FAILED).unlink()
+
+
+def _noted(folder: DataFolder) -> list[Incident]:
+    noted = folder.noted("recovery")
+    if "restored" in noted:  # as the first release wrote it
+        return [Incident(RECOVERED if noted["restored"] else STARTED_AFRESH)]
+    return [Incident.from_json(one) for one in noted.get("incidents", ())]

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from companion.store.atomic_files import put_in_place, write_whole
+from companion.store.copies import erasure
 from companion.store.copies.backups import newest_first
 from companion.store.copies.copying import copy_database
 from companion.store.copies.examination import AT_REST, Copy, TrialLoad, examine
@@ -39,6 +40,7 @@ def mend(folder: DataFolder, trial_load: TrialLoad) -> Mirrored:
     _mend_copies(folder, trial_load)
     db = open_database(folder.database, folder.mirror)
     _count_what_is_missing(folder, db)
+    erasure.remember(db, folder)  # in case the plug was pulled just after an erasure
     folder.forget("suspect")
     return db
 

@@ -9,13 +9,14 @@ from pathlib import Path
 
 from companion.common.errors import Unreadable
 from companion.store.atomic_files import put_in_place, sync
+from companion.store.copies import erasure
 from companion.store.copies.examination import AT_REST, READ_ERRORS, TrialLoad, examine
 from companion.store.copies.mirror import Mirrored
 from companion.store.data_folder import DataFolder
-from companion.store.database import FIRST_WITH_CHECKSUMS, open_database, reading, rows, transaction
+from companion.store.database import FIRST_WITH_CHECKSUMS, open_database, reading
 from companion.store.recovery import incidents
 from companion.store.recovery.setting_aside import parts_of, set_aside
-from companion.store.settings import load_setting, save_setting
+from companion.store.settings import forget_setting, load_setting, save_setting
 
 # Past any version that a phone or a program can have seen of the database that is replaced.
 VERSION_JUMP = 1_000_000
@@ -31,12 +32,13 @@ def stage_restore(folder: DataFolder, backup: Path, trial_load: TrialLoad) -> No
     with closing(open_database(backup)) as db:
         if trial_load(db, every_game=True):
             raise Unreadable("not-a-backup")
-        _keep_the_phones(folder, db)
     stage(folder, backup)
 
 
 def stage(folder: DataFolder, draft: Path) -> None:
     with closing(open_database(draft)) as db:
+        forget_setting(db, "phones")  # a backup of 0.2.0 has them, and must let nobody in
+        erasure.erase_again(db, erasure.remembered(folder))
         jump_versions(folder, db)
         # It has no mirror and no tally yet, and at commit 0 neither is missed.
         db.execute("UPDATE checksums SET last_commit = 0, negated = 0")
@@ -81,16 +83,6 @@ def drop_free_space(path: Path) -> None:
             db.execute("VACUUM")
         finally:
             db.execute("PRAGMA temp_store_directory = ''")
-
-
-def _keep_the_phones(folder: DataFolder, db: sqlite3.Connection) -> None:
-    """The phones in the room stay joined, the host's among them."""
-    with suppress(*READ_ERRORS), reading(folder.database) as present, transaction(db):
-        devices = rows(present, "SELECT * FROM devices")
-        db.execute("DELETE FROM devices")
-        for device in devices:
-            places = ", ".join(f":{column}" for column in device)
-            db.execute(f"INSERT INTO devices ({', '.join(device)}) VALUES ({places})", device)
 
 
 def _staged(folder: DataFolder) -> Path:

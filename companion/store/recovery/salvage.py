@@ -47,7 +47,6 @@ def salvage(
         older = [_open(stack, path, AT_REST) for path in backups]
         db = stack.enter_context(closing(Mirrored(draft)))
         migrate(db)
-        db.execute("PRAGMA secure_delete = ON")
         db.execute("BEGIN")
         for table in checksums.table_names(db):
             _fill(db, table, sources, older, seal)

@@ -1,6 +1,7 @@
-"""Keeping a file that is being replaced, in a numbered folder under `set-aside`."""
+"""The folders under `set-aside`, which keep replaced files until the host deletes them."""
 
-from collections.abc import Iterable
+import shutil
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from companion.store.data_folder import DataFolder
 
 # The database goes last, so that its log can never meet the one that takes its place.
 _ENDINGS = ("-shm", "-wal", "-journal", "")
+_PIECE_BYTES = 1 << 18
 
 
 def parts_of(database: Path) -> list[Path]:
@@ -30,6 +32,52 @@ def set_aside(folder: DataFolder, files: Iterable[Path]) -> Path | None:
             file.rename(kept)
         sync(file.parent)
     return aside
+
+
+def kept_folders(folder: DataFolder) -> list[Path]:
+    """Each holds what one restore, recovery or update has replaced."""
+    return sorted(folder.set_aside.glob("*"), key=lambda one: (len(one.name), one.name))
+
+
+def files_in(kept: Path) -> list[Path]:
+    return sorted(file for file in kept.rglob("*") if file.is_file())
+
+
+def folders_holding(folder: DataFolder, texts: Collection[str]) -> list[Path]:
+    """Judged by their bytes, since the files may be damaged."""
+    wanted = [text.encode() for text in texts if text]
+    return [
+        kept
+        for kept in kept_folders(folder)
+        if any(_holds(file, wanted) for file in files_in(kept))
+    ]
+
+
+def delete_folder(kept: Path) -> None:
+    shutil.rmtree(kept)
+    sync(kept.parent)
+
+
+def write_zip(archive: Path, kept: Path) -> None:
+    from zipfile import ZIP_DEFLATED, ZipFile
+
+    # A Pi that does not know the date may have stamped a file with 1970.
+    with ZipFile(archive, "w", ZIP_DEFLATED, strict_timestamps=False) as zipped:
+        for file in files_in(kept):
+            zipped.write(file, file.relative_to(kept))
+
+
+def _holds(file: Path, wanted: list[bytes]) -> bool:
+    overlap, seen = max(map(len, wanted)), b""
+    try:
+        with file.open("rb") as opened:
+            while piece := opened.read(_PIECE_BYTES):
+                seen = seen[-overlap:] + piece
+                if any(text in seen for text in wanted):
+                    return True
+    except OSError:  # what a failing card cannot give now, it may give later
+        return True
+    return False
 
 
 def _next_folder(folder: DataFolder, files: list[Path]) -> Path:

@@ -184,6 +184,12 @@ def read_players(fields: Fields, count: int) -> tuple[str, ...]:
     return tuple(_checked_id(one, "players") for one in ids)
 
 
+def read_erased(fields: Fields) -> list[str]:
+    """From a message or a file of seatings, which need not have any."""
+    ids = fields.list_of("erased", str) if fields.optional("erased", list) else []
+    return [_checked_id(one, "erased") for one in ids]
+
+
 def _checked_id(value: str, name: str) -> str:
     """Fit to stand in a topic."""
     if not re.fullmatch(r"[0-9a-z]{1,32}", value):

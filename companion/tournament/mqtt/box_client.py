@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from companion.club.people import People
 from companion.common.errors import Refusal
 from companion.common.json_fields import Fields, JsonObject
 from companion.game.variants.loader import editions
@@ -73,11 +74,17 @@ class _Membership:
 
 class BoxClient:
     def __init__(
-        self, folder: DataFolder, venue: Venue, tables: Tables, clock: Callable[[], float]
+        self,
+        folder: DataFolder,
+        venue: Venue,
+        people: People,
+        tables: Tables,
+        clock: Callable[[], float],
     ) -> None:
         self.wake = threading.Event()
         self._folder = folder
         self._venue = venue
+        self._people = people
         self._tables = tables
         self._clock = clock
         self._hub = _Membership.load(folder)
@@ -85,6 +92,7 @@ class BoxClient:
         self._hub_answers = True
         self._news = False
         self._standings: HubStandings | None = None  # in memory only, where no erased name stays
+        self._erased = 0  # how many ids the hub's last list had
         self._sent_at = float("-inf")
         venue.listen(self._changed)
 
@@ -147,6 +155,9 @@ class BoxClient:
         elif topic.endswith("/stored"):
             held = Fields(fields.required("revisions", dict))
             self._venue.stored({heat: held.number(heat, 1, 2**52) for heat in held.values})
+        elif topic.endswith("/erased"):
+            self._people.erase_for_hub(erased := messages.read_erased(fields))
+            self._erased = len(erased)
         elif topic.endswith("/tournament"):
             self._take_news(box, read_hub_news(fields))
 
@@ -175,6 +186,7 @@ class BoxClient:
         status = {
             "free": len(self._venue.free_tables()),
             "unsent": len(unsent) + len(played),
+            "erased": self._erased,
             "standings": self._standings.digest if self._standings else "",
         }
         line.send(from_box(box, "status"), self._abilities() | status)
@@ -187,7 +199,7 @@ class BoxClient:
             hub.save(self._folder)
         else:
             self._folder.note("hub")
-        self._hub, self._hub_answers = hub, True
+        self._hub, self._hub_answers, self._erased = hub, True, 0
         self.wake.set()
 
     def _changed(self) -> None:

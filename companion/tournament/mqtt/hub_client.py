@@ -162,6 +162,8 @@ class HubClient:
             self._even_out_the_queues()
         if held := self._hub.held_of_open_heats(box):
             line.send(to_box(box, "stored"), {"revisions": held})
+        if (erased := self._hub.erased()) and fields.optional("erased", int) != len(erased):
+            line.send(to_box(box, "erased"), {"erased": erased})
         if (shown := fields.optional("standings", str)) is not None:  # the first release has none
             self._send_news(line, box, variants, shown)
         # The first release drops a whole message for one seating that it cannot read.

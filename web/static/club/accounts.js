@@ -26,6 +26,7 @@ export function ledger(lines) {
 }
 
 export function accounts(night) {
+  if (!night.accounts) return hint(say("night.private"));
   const account = ({ unit, balances, transfers }) => [
     h("h3", {}, say("night.transfers")),
     transfers.length === 0 && h("p", {}, say("night.nothing-owed")),

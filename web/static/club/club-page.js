@@ -29,7 +29,8 @@ const opened = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
 const openedNumber = (name) => Number(opened(name));
 const sharedKind = () => encodeURIComponent(opened("share"));
 const sharedQuery = () =>
-  `number=${openedNumber("number")}&since=${encodeURIComponent(opened("since") ?? "")}`;
+  `number=${openedNumber("number")}&since=${encodeURIComponent(opened("since") ?? "")}` +
+  `&money=${Number(sharesMoney)}`;
 
 // The pages inside this one, by their word in the address: what each loads, and how it is drawn.
 const INNER_PAGES = {
@@ -40,13 +41,15 @@ const INNER_PAGES = {
   import: [() => "people", ({ people }) => importPage(people)],
   share: [
     () => `share/${sharedKind()}?${sharedQuery()}`,
-    (summary) => sharingPage(summary, sharedKind(), sharedQuery()),
+    (summary) => sharingPage(summary, sharedKind(), sharedQuery(), sharesMoney, shareMoney),
   ],
 };
 
 // Not read from the address when drawing, which may be ahead of what has been loaded.
 let innerPage;
 let since = "";
+// Not in the address, so that the sender ticks it each time.
+let sharesMoney = false;
 
 const period = (number = season.value.number) => `season=${encodeURIComponent(number)}&since=${since}`;
 
@@ -68,13 +71,24 @@ function countFrom(date) {
   else loadOverview();
 }
 
+function loadInnerPage() {
+  inner.load(`/ui/club/${innerPage[0]()}`);
+}
+
+function shareMoney(wanted) {
+  sharesMoney = wanted;
+  inner.set({ value: null }); // so that what is copied always matches the tick
+  loadInnerPage();
+}
+
 function open() {
+  sharesMoney = false;
   innerPage = Object.entries(INNER_PAGES).find(([name]) => opened(name) !== null)?.[1];
   inner.set({ value: null });
   scrollTo(0, 0);
-  if (innerPage) inner.load(`/ui/club/${innerPage[0]()}`);
+  if (innerPage) loadInnerPage();
   else loadOverview();
-  findPeople();
+  if (page.reads_books) findPeople();
 }
 
 function nights({ nights: found, more }, number) {
@@ -127,9 +141,9 @@ function overview() {
     ),
     nightList.value && nights(nightList.value, season.value.number),
     givenAway(season.value),
-    people(),
+    page.reads_books && people(),
     page.host && hostTools(),
-    section(say("club.export"), ["csv", "json", "records"].map(file)),
+    page.reads_books && section(say("club.export"), ["csv", "json", "records"].map(file)),
   ];
 }
 

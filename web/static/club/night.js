@@ -31,7 +31,7 @@ function gameDetails(game, index) {
     { key: id, ontoggle: () => charts.get(id).load(`/ui/club/games/${id}`) },
     h("summary", {}, `${title}: ${outcome(game)}`),
     chart?.[0].counters.length > 0 && counterChart(chart),
-    linkItem(say("club.record"), `/ui/club/games/${id}/record`),
+    page.reads_books && linkItem(say("club.record"), `/ui/club/games/${id}/record`),
     page.host && game.over && !game.void && gameCorrections(game),
   );
 }

@@ -3,12 +3,11 @@
 import { field, form, hint, item, section, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
-import { remote, request } from "../lib/requests.js";
-import { toast } from "../lib/toast.js";
+import { remote } from "../lib/requests.js";
 import { decimal, say } from "../lib/words.js";
 import { ledger, signed } from "./accounts.js";
 import { correct } from "./corrections.js";
-import { askYesOrNo } from "./question.js";
+import { erase } from "./erasing.js";
 
 const FEATS = ["fools", "cuckoos", "shot", "hunted", "scratched"];
 
@@ -40,13 +39,6 @@ function hostTools({ player, name, bare_name, note }) {
   const merge = async ({ into }) => {
     if (into && (await correct("merge", { player, into }))) location.hash = `person=${into}`;
   };
-  const erase = async () => {
-    const warning = h("p", {}, say("club.erase-check", { text: name }));
-    if (!(await askYesOrNo(say("club.erase"), warning, say("who.do-it")))) return;
-    if (!(await request(`/ui/club/people/${player}/erase`, {}, true))) return;
-    location.hash = "";
-    toast(say("club.erased"), true);
-  };
   const { shown, more } = peopleFound();
   const others = shown.filter((person) => person.player !== player);
   const choices = others.map((person) => h("option", { value: person.player }, person.name));
@@ -65,7 +57,7 @@ function hostTools({ player, name, bare_name, note }) {
       more,
       submitButton(say("club.merge-do")),
     ),
-    item(say("club.erase"), erase),
+    item(say("club.erase"), () => erase({ player, name })),
   );
 }
 

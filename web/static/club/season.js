@@ -2,6 +2,7 @@
 
 import { field, fold, form, hint, linkItem, section, select, submitButton, table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { page } from "../lib/page.js";
 import { decimal, money, say } from "../lib/words.js";
 import { heldBy, ledger } from "./accounts.js";
 import { correct } from "./corrections.js";
@@ -27,14 +28,15 @@ export function seasonHeading({ number, since, seasons, nights, games }) {
         location.hash = `season=${to}`;
       }),
     linkItem(say("season.share"), `#share=season&number=${number}&since=${since}`),
-    linkItem(say("trail.title"), "#trail=0"),
+    page.reads_books && linkItem(say("trail.title"), "#trail=0"),
   );
 }
 
 export function leaderboard({ players, count }, since, countFrom, loadAll) {
   const line = ({ rank, player, name, games, wins, expected }) => {
     const lead = Math.round((wins - expected) * 100) / 100;
-    const link = h("a", { href: `#person=${player}` }, `${rank}. ${name}`);
+    const label = `${rank}. ${name}`;
+    const link = page.reads_books ? h("a", { href: `#person=${player}` }, label) : label;
     return [link, games, wins, decimal(expected), `${lead > 0 ? "+" : ""}${decimal(lead).replace("-", "−")}`];
   };
   const headings = ["player", "games", "wins", "expected", "lead"].map((name) => say(`club.${name}`));

@@ -1,6 +1,6 @@
 // A night, a season or the tournament as a text, a picture and a page.
 
-import { action, hint, linkItem, row, section } from "../lib/controls.js";
+import { action, hint, linkItem, row, section, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { say } from "../lib/words.js";
@@ -18,13 +18,14 @@ function copy() {
   toast(say(copied ? "share.copied" : "share.selected"), copied);
 }
 
-export function sharingPage(summary, kind, query) {
+export function sharingPage(summary, kind, query, withMoney, setMoney) {
   if (!pictures.has(summary)) pictures.set(summary, pictureOf(summary));
   const picture = pictures.get(summary);
   const text = { id: "shared-text", readonly: true, rows: 12, value: summary.text };
   return [
     section(
       say("share.text"),
+      summary.has_money && toggle(say("share.money"), withMoney, setMoney, say("share.money-hint")),
       h("textarea", { ...text, "aria-label": say("share.text") }),
       row(action(say("share.copy"), copy, "main")),
     ),

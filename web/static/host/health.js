@@ -16,6 +16,7 @@ const INCIDENTS = [
   "unchecked",
   "keys-lost",
   "notes-lost",
+  "sync-failed",
 ];
 
 function trouble({ code, level, text }, reload) {

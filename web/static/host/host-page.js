@@ -8,6 +8,7 @@ import { mount } from "../lib/store.js";
 import { health } from "./health.js";
 import { heats, loadHeats } from "./heats.js";
 import { loadPhones, phones } from "./phones.js";
+import { loadSetAside, setAside } from "./set-aside.js";
 import { backups, sign, tables, voice, wifi } from "./settings.js";
 
 const status = remote();
@@ -25,6 +26,7 @@ function sections(box, state) {
     voice(box, state),
     wifi(box),
     backups(),
+    setAside(),
   );
 }
 
@@ -35,5 +37,6 @@ mount("host-page", () => live.state && status.value && sections(status.value, li
 
 connect();
 repeat(4000, loadStatus);
+repeat(4000, loadSetAside);
 repeat(2000, loadHeats);
 repeat(2000, loadPhones);

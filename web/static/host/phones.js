@@ -1,6 +1,6 @@
 // Which phones have which role, with letting one be a host and removing one.
 
-import { action, fold, hint, row, section } from "../lib/controls.js";
+import { action, fold, hint, row, section, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { remote, request } from "../lib/requests.js";
@@ -40,9 +40,14 @@ function line(phone) {
   );
 }
 
+async function openBooks(open) {
+  await request("/ui/host/open-books", { open });
+  loadPhones();
+}
+
 export function phones() {
   if (!list.value) return null;
-  const { phones: all, unlisted } = list.value;
+  const { phones: all, unlisted, open_books } = list.value;
   const others = all.filter(({ host, asking }) => !host && !asking);
   return section(
     say("phones.title"),
@@ -54,5 +59,6 @@ export function phones() {
         unlisted > 0 && hint(say("phones.unlisted", { number: unlisted })),
       ),
     hint(say("phones.hint")),
+    toggle(say("phones.open-books"), open_books, openBooks, say("phones.open-books-hint")),
   );
 }

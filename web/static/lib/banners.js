@@ -4,27 +4,36 @@ import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { redraw } from "./store.js";
 import { toastLine } from "./toast.js";
+import { settle, unconfirmed } from "./unconfirmed.js";
 import { say } from "./words.js";
 
 const seenAlerts = new Set(sessionStorage.seenAlerts?.split(" "));
 
-function alertLine(code) {
-  const dismiss = () => {
-    sessionStorage.seenAlerts = [...seenAlerts.add(code)].join(" ");
-    redraw();
-  };
+function line(text, dismiss, kind = "") {
   return h(
     "div",
-    { class: "alert", role: "alert" },
-    h("p", {}, say(`fact.alert-${code}`)),
-    iconButton("close", say("page.close"), dismiss),
+    { class: `alert ${kind}`, role: "alert" },
+    h("p", {}, text),
+    dismiss && iconButton("close", say("page.close"), dismiss),
   );
+}
+
+function alertLine(code) {
+  return line(say(`fact.alert-${code}`), () => {
+    sessionStorage.seenAlerts = [...seenAlerts.add(code)].join(" ");
+    redraw();
+  });
+}
+
+function outcomeLine({ outcome }) {
+  return outcome && line(say(`page.tap-${outcome}`), outcome !== "unknown" && (() => settle()), outcome);
 }
 
 export function banners({ online, shutOut = false, state = null, toasts = true }) {
   return [
     !online && h("p", { class: "offline", role: "status" }, say(shutOut ? "page.shut-out" : "page.offline")),
     toasts && toastLine(),
+    outcomeLine(unconfirmed),
     state?.alerts.filter((code) => !seenAlerts.has(code)).map(alertLine),
   ];
 }

@@ -5,12 +5,15 @@ import { page } from "./page.js";
 import { pause, post } from "./requests.js";
 import { redraw, store } from "./store.js";
 import { clearToast, toast } from "./toast.js";
+import { findOut, settle } from "./unconfirmed.js";
 import { say } from "./words.js";
 
 export const API = `/api/v1/tables/${page.table}`;
 export const UI = `/ui/tables/${page.table}`;
 
 const RETRY_FOR_MS = 4000;
+// The box keeps no record of these by their id.
+const NOT_MOVES = ["close-night", "last-game", "next-hand"].map((what) => `${UI}/${what}`);
 
 /** @type {Store<{ state: State, online: boolean, shutOut: boolean }>} */
 export const live = store({ state: null, online: false, shutOut: false });
@@ -89,9 +92,12 @@ async function deliver(url, body, tap) {
   const state = answer?.ok ? answer.data : answer?.data.state;
   if (state?.version > live.state.version) accept(state);
   if (!answer?.ok) {
-    toast(answer?.data.reason ?? say("page.no-answer"));
+    const mayHaveCounted = !answer || answer.data.error === "disk-failed";
+    if (mayHaveCounted && !NOT_MOVES.includes(url)) findOut(`${UI}/outcome`, message.id);
+    else toast(answer?.data.reason ?? say("page.no-answer"));
     return false;
   }
+  if (state.version > seen) settle();
   if (state.version === seen + 1 && handOf(state) === tap.hand) ownMoves.set(seen, state.version);
   clearToast();
   return state;

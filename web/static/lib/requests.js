@@ -40,6 +40,11 @@ export async function request(url, body = {}, slow = false) {
   return explained(await post(url, body, slow ? SLOW_ANSWER_MS : ANSWER_MS));
 }
 
+// For an answer that is needed once, and may be slow in coming.
+export async function look(url) {
+  return explained(await send(url, {}, SLOW_ANSWER_MS));
+}
+
 export async function upload(url, file) {
   return explained(await send(url, { method: "POST", body: file }, SLOW_ANSWER_MS));
 }

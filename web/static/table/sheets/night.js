@@ -9,18 +9,22 @@ import { closeNight } from "../evening.js";
 const night = remote();
 let loadedFor;
 let shownNight = null;
+let shown = null;
 
-// It stays open on a night that has just been closed, which is when people settle up.
+// It stays open on a night that has just been closed, which is when people settle up. The box now
+// keeps that account from the table, so the sheet keeps the one that it has until a correction.
 /** @param {SheetGiven} given */
 export function nightSheet({ state, role }) {
   shownNight = state.night ?? shownNight;
   if (!shownNight) return null;
   if (loadedFor !== state) night.load(`/ui/club/night?number=${shownNight}`);
+  const isOutdated = night.value?.number !== shown?.number || state.books !== loadedFor?.books;
+  if (night.value?.accounts || isOutdated) shown = night.value;
   loadedFor = state;
   return {
     title: say("menu.night"),
     contents: [
-      night.value?.number === shownNight && accounts(night.value),
+      shown?.number === shownNight && accounts(shown),
       linkItem(say("night.share"), `/club#share=night&number=${shownNight}`),
       state.night && role.mayAct && row(action(say("night.close"), () => closeNight(state))),
     ],

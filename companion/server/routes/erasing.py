@@ -1,0 +1,67 @@
+"""The host's ways to be rid of something: erasing a name, and deleting what was set aside."""
+
+from pathlib import Path
+
+from flask import Blueprint, Response, request
+
+from companion.common.json_fields import JsonObject
+from companion.server import current
+from companion.server.downloads import download_made_by_worker
+from companion.server.services import NotFound
+from companion.store.recovery.setting_aside import delete_folder, files_in, kept_folders
+from companion.store.writer import disk_errors_explained
+
+erasing = Blueprint("erasing", __name__, url_prefix="/ui")
+
+
+@erasing.get("/club/people/<player>/erase")
+def what_erasing_reaches(player: str) -> JsonObject:
+    club = current.services().club()
+    return {
+        "set_aside": _described(club.people.set_aside_with([player])),
+        "other_boxes": bool(club.local_link.hub.venues()),
+    }
+
+
+@erasing.post("/club/people/<player>/erase")
+def erase(player: str) -> JsonObject:
+    current.services().club().people.erase(player)
+    return {}
+
+
+@erasing.get("/host/set-aside")
+def list_set_aside() -> JsonObject:
+    return {"set_aside": _described(kept_folders(current.services().appliance.site.folder))}
+
+
+@erasing.get("/host/set-aside.zip")
+def download_set_aside() -> Response:
+    kept = _named(request.args.get("name", ""))
+    name = f"cuccu-set-aside{f'-{kept.name}' if kept.name.isdecimal() else ''}.zip"
+    return download_made_by_worker(name, "companion.store.recovery.setting_aside:write_zip", kept)
+
+
+@erasing.post("/host/set-aside/delete")
+def delete_set_aside() -> JsonObject:
+    with disk_errors_explained():
+        delete_folder(_named(current.required("name", str)))
+    return {}
+
+
+def _named(name: str) -> Path:
+    for kept in kept_folders(current.services().appliance.site.folder):
+        if kept.name == name:
+            return kept
+    raise NotFound("not-found")
+
+
+def _described(folders: list[Path]) -> list[JsonObject]:
+    with disk_errors_explained():
+        return [
+            {
+                "name": kept.name,
+                "files": [file.name for file in files],
+                "bytes": sum(file.stat().st_size for file in files),
+            }
+            for kept, files in zip(folders, map(files_in, folders), strict=True)
+        ]

@@ -1,0 +1,42 @@
+// The files that a restore, a recovery or an update has replaced.
+
+import { action, hint, linkItem, row, section } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { remote, request } from "../lib/requests.js";
+import { decimal, say } from "../lib/words.js";
+
+const list = remote();
+
+export const loadSetAside = () => list.load("/ui/host/set-aside");
+
+function title({ name, bytes }) {
+  const what = name.startsWith("before-update") ? "aside.before-update" : "aside.numbered";
+  return `${say(what, { text: name })} · ${decimal(Math.max(0.01, bytes / 1e6))} MB`;
+}
+
+export function setAsideLink(kept) {
+  const label = [
+    say("aside.download", { text: title(kept) }),
+    h("small", {}, kept.files.slice(0, 4).join(", ")),
+  ];
+  return linkItem(h("span", {}, label), `/ui/host/set-aside.zip?name=${encodeURIComponent(kept.name)}`);
+}
+
+function line(kept) {
+  const remove = async () => {
+    if (!confirm(say("aside.delete-check", { text: title(kept) }))) return;
+    await request("/ui/host/set-aside/delete", { name: kept.name }, true);
+    loadSetAside();
+  };
+  return h(
+    "div",
+    { key: kept.name, class: "stack", role: "group", "aria-label": title(kept) },
+    setAsideLink(kept),
+    row(action(say("aside.delete"), remove)),
+  );
+}
+
+export function setAside() {
+  const all = list.value?.set_aside ?? [];
+  return all.length > 0 && section(say("aside.title"), hint(say("aside.hint")), all.map(line));
+}
