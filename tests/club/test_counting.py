@@ -23,7 +23,7 @@ def play_night(api, sql):
     return play
 
 
-def shared(api, kind, number=1, since=""):
+def shared(api, kind, number=1, since="", money=0):
     return ok(api.get(f"{CLUB}/share/{kind}?number={number}&since={since}&money={money}"))
 
 

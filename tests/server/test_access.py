@@ -33,7 +33,7 @@ READ_BY_ALL = """
 /ui/hall/stage /ui/hall/entrant
 """
 BOOKS = [
-    f"GET /ui/club/{name}" for name in ["trail", "games/x/record", "export", "people", "people/x"]
+    f"GET /ui/club/{name}" for name in ("trail", "games/x/record", "export", "people", "people/x")
 ]
 STREAMS = {f"GET {TABLE}/stream": WATCHERS, "GET /ui/box/stream": PLAYERS}
 STREAMS |= {"GET /ui/demo/basic/frames": WATCHERS, "GET /ui/demo/lu-stu/states": WATCHERS}
