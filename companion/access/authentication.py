@@ -64,6 +64,7 @@ class Authenticator:
         self._folder = folder
         self._lock = threading.Lock()
         self._listeners: list[Callable[[], None]] = []
+        self._admitted = Admitted()
         self._load()
 
     @property

@@ -1,4 +1,4 @@
-"""Counters that change outside the course of the words: fines and corrections."""
+"""Counters that change outside the course of the words: fines, gains and corrections."""
 
 from dataclasses import replace
 
@@ -20,6 +20,12 @@ def fine(game: Game, move: Move) -> Game:
     for partner in game.side_of(seat):
         game = pay_fine(game, partner, 1, fact("fined", seat=partner, count=1))
     return go_on(game, seat)
+
+
+def gain(game: Game, move: Move) -> Game:
+    """For one of two Fools, where no cards are entered. Unlike a correction, it cancels no loss."""
+    game.check_in(move.seat)
+    return game.with_counters(move.seat, +1).told(fact("credited", seat=move.seat, count=1))
 
 
 def adjust(game: Game, move: Move) -> Game:
@@ -51,7 +57,7 @@ def correction_news(correction: Move, dropped: list[Move]) -> list[Fact]:
     for move in dropped:
         if move.verb == "buyback":
             told.append(fact("return-dropped", seat=move.seat))
-        elif move.verb in ("adjust", "fine"):
+        elif move.verb in ("adjust", "fine", "gain"):
             told.append(fact("counters-dropped", seat=move.seat))
         elif move.verb in ("join", "leave", "seats", "agree", "abandon"):
             told.append(fact("move-dropped", text=str(move)))

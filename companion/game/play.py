@@ -11,7 +11,7 @@ from companion.game.cards import TAVERNS, Effect
 from companion.game.exchange import asks, showdown, tavern, words
 from companion.game.facts import fact
 from companion.game.moves import Move
-from companion.game.rules import Rules
+from companion.game.rules import Rules, TwoFools
 from companion.game.state import Game, Phase, changed
 
 
@@ -86,6 +86,11 @@ def _has_agreements(rules: Rules) -> bool:
     return rules.agreement_keeps is not None
 
 
+def _fools_gain(rules: Rules) -> bool:
+    has_two = any(card.wild and card.copies > 1 for card in rules.pack.cards)
+    return has_two and rules.showdown.two_fools is TwoFools.GAIN_BUT_SOMEONE_PAYS
+
+
 def _has_sides(rules: Rules) -> bool:
     return rules.variant.sides > 0
 
@@ -122,6 +127,7 @@ MOVES = {
     "points": MoveKind(score_sheet.points, moments.at_the_showdown, "P R", True, _has_sides),
     "correct": MoveKind(_correct, moments.after_a_verdict, "S=CARD …", belongs_to=_all_alone),
     "adjust": MoveKind(corrections.adjust, moments.after_the_draw, "S ±N"),
+    "gain": MoveKind(corrections.gain, moments.after_the_draw, "S", belongs_to=_fools_gain),
     "buyback": MoveKind(_buy_back, moments.after_the_draw, "S T=N …", belongs_to=_all_alone),
     "agree": MoveKind(pool.agree, moments.after_the_draw, "S=N …", belongs_to=_has_agreements),
     "sweep": MoveKind(pool.sweep, moments.after_the_draw, belongs_to=_all_alone),

@@ -11,7 +11,7 @@ from companion.game.undo import History, Step
 OPEN_SECONDS, SECONDS_PER_PLAYER = 5.0, 1.5
 
 # These may come before the last loser has tapped. Any other move closes the showdown.
-BETWEEN_HANDS = ("buyback", "sweep", "agree", "correct", "join", "leave", "seats")
+BETWEEN_HANDS = ("buyback", "sweep", "agree", "correct", "gain", "join", "leave", "seats")
 
 
 @dataclass(frozen=True)

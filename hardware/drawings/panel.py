@@ -60,8 +60,8 @@ def panel_template(wiring: Wiring, words: Wording) -> str:
     drawing.box(_LEFT, top, WIDTH, _KEY_HEIGHT, "cut")
     drawing.text(_MIDDLE, top + 8, own["key"], "label mid")
     _phases(drawing, top + 11, words)
-    _menu(drawing, top + 77, wiring, words, own)
-    _chords(drawing, top + 103, words, own)
+    _menu(drawing, top + 76, wiring, words, own)
+    _chords(drawing, top + 104.5, words, own)
     return drawing.finished()
 
 
@@ -135,10 +135,10 @@ def _menu(drawing: Drawing, y: float, wiring: Wiring, words: Wording, own: dict[
     drawing.text(_LEFT + 6, y, own["menu"], "label")
     items = [f"{number} {words.say(f'box.item.{item}')}" for number, item in PRINTED_MENU.items()]
     if len(_cards(wiring)) < len(CARD_BUTTONS):
-        items.insert(-1, own["menu-cards"])
+        items.insert(-2, own["menu-cards"])
     for place, item in enumerate(items):
-        column, row = divmod(place, 4)
-        drawing.text(_LEFT + 6 + 60 * column, y + 5.2 + 4.3 * row, item)
+        column, row = divmod(place, 5)
+        drawing.text(_LEFT + 6 + 60 * column, y + 4.6 + 3.8 * row, item)
 
 
 def _chords(drawing: Drawing, y: float, words: Wording, own: dict[str, Any]) -> None:

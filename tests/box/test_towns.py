@@ -4,7 +4,7 @@ from companion.common.shipped_files import shipped
 from tests.support.box import PlayedBox
 from tests.support.ear import Ear
 
-FINE, BUY_BACK, NOBODY_PAYS, COVER, HALVES = 1, 3, 9, 10, 20
+FINE, BUY_BACK, NOBODY_PAYS, COVER, HALVES, GAIN = 1, 3, 9, 10, 20, 27
 
 
 def pays(box, *steps):
@@ -142,3 +142,12 @@ def test_the_last_two_can_halve_the_pool_and_can_both_hold_a_cuckoo(box):
     box.hold("sto")
     pays(box, 1)
     assert [seat["won"] for seat in box.club.state["seats"]] == [200, 200]
+
+
+def test_a_fool_who_wins_a_lost_counter_back_is_no_virgin_again(box):
+    box.start(variant="lu-stu")
+    box.club.say("showdown", "lose 2")
+    box.pick(GAIN)
+    box.press("sto", "sto")
+    assert box.club.counters == [3, 3, 3, 3]
+    assert [seat["virgin"] for seat in box.club.state["seats"]] == [True, False, True, True]

@@ -105,3 +105,13 @@ def test_the_price_doubles_only_when_someone_returns():
     evening = lu_stu(counters=1).say("showdown", "lose 1 2 3")
     assert evening.seats_that("price") == {1: 200, 2: 200, 3: 200}
     assert evening.say("buyback 3").seats_that("price") == {1: 400, 2: 400}
+
+
+def test_two_fools_who_are_named_fare_as_if_their_cards_were_entered():
+    def outcome(*moves):
+        game = lu_stu(3).say("showdown", "lose 1", "showdown", *moves).game
+        return game.counters, game.losses, game.virgins_in
+
+    entered = outcome("show 1=Fool 2=Fool 3=V")
+    assert outcome("lose 3", "gain 1", "gain 2") == outcome("gain 1", "gain 2", "lose 3") == entered
+    assert entered[0] == (3, 4, 2)

@@ -41,7 +41,7 @@ def complaints(tmp_path):
 def states_of_play():
     """From every variant: the first state in which each set of fields is filled."""
     found = {}
-    for seed, variant in enumerate(offered_variants()):
+    for seed, variant in enumerate([*offered_variants()] * 3):
         for _, _, history in random_game(seed, variant.name, moves=60):
             state = Snapshot(history=history).state
             found.setdefault(tuple(name for name, value in state.items() if value), state)

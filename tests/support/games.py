@@ -115,7 +115,7 @@ def random_move(rng, history):
         move += "".join(f" {seat}" for seat in rng.sample(game.seats, len(game.seats)))
     elif move == "join":
         move += f" {rng.randint(1, len(game.seats) + 1)} {rng.choice(['', 'Zoe', 'No. 1: #2'])}"
-    elif move in ("dealer", "turn", "leave", "withdraw", "fine"):
+    elif move in ("dealer", "turn", "leave", "withdraw", "fine", "gain"):
         move += f" {seat}"
     elif move == "lose":
         move += f" {seat} {rng.choice(game.still_in)}"
@@ -144,7 +144,7 @@ def random_game(seed, variant, moves=150):
 
 
 _WEIGHTS = {"sto": 12, "passo": 16, "show": 30, "rest": 12, "give": 12, "buyback": 12}
-_WEIGHTS |= {"adjust": 2, "correct": 2, "redeal": 1, "turn": 2, "abandon": 0.1}
+_WEIGHTS |= {"adjust": 2, "gain": 1, "correct": 2, "redeal": 1, "turn": 2, "abandon": 0.1}
 _WEIGHTS |= {"join": 1, "leave": 0.3, "withdraw": 0.3, "seats": 0.6, "fine": 2, "cover": 12}
 
 

@@ -22,6 +22,7 @@ _ASKING_FOR_A_SEAT: dict[Item, SeatPurpose] = {
     Item.FINE: "fine",
     Item.BUYBACK: "buyback",
     Item.CREDIT: "credit",
+    Item.GAIN: "gain",
 }
 
 

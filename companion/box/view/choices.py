@@ -13,10 +13,10 @@ USUAL_SEATS = 6
 MENU_STOP = 0  # stands after the last seat, in a choice of seats
 
 # What a seat is wanted for. "point" is the knob's pointer, which acts as that seat's button.
-SeatPurpose = Literal["dealer", "lose", "buyback", "fine", "credit", "point"]
+SeatPurpose = Literal["dealer", "lose", "buyback", "fine", "credit", "gain", "point"]
 # "seats" counts the lobby's guests, and "lobby" waits for them to tap. The table has their number.
 Kind = Literal["seats", "lobby", "pack", "variant", "menu", "codes"] | SeatPurpose
-_OF_SEATS = ("dealer", "lose", "buyback", "fine", "credit", "point")
+_OF_SEATS = ("dealer", "lose", "buyback", "fine", "credit", "gain", "point")
 _LISTS = ("menu", "pack", "variant")
 
 

@@ -34,11 +34,14 @@ class Item(IntEnum):
     ROTATE = 24
     SHAPE = 25
     NEXT_HAND = 26
+    GAIN = 27
 
 
 CARD_ITEMS = dict(enumerate(CARD_BUTTONS, 11))
 # What the panel of a box with no screen lists, by number.
-PRINTED_MENU = {int(item): item.name.lower() for item in Item if item <= 10 or item is Item.HALVES}
+PRINTED_MENU = {
+    int(item): item.name.lower() for item in Item if item <= 10 or item in (Item.HALVES, Item.GAIN)
+}
 _IN_ANY_GAME = range(Item.FINE, Item.NIGHT + 1)
 
 
@@ -63,6 +66,7 @@ def _during(game: Game, view: BoxView) -> list[int]:
         *[Item.BUYBACK] * bool(offers_lapse(game) and offers(game)),
         *_IN_ANY_GAME,
         *[Item.NOBODY] * bool(in_a_hand and nobody_pays(game)),
+        *[Item.GAIN] * ("gain" in legal),
         *[Item.HALVES] * ("agree" in legal),
     ]
 

@@ -25,7 +25,8 @@ function alertLine(code) {
   });
 }
 
-function outcomeLine({ outcome }) {
+export function outcomeLine() {
+  const { outcome } = unconfirmed;
   return outcome && line(say(`page.tap-${outcome}`), outcome !== "unknown" && (() => settle()), outcome);
 }
 
@@ -33,7 +34,7 @@ export function banners({ online, shutOut = false, state = null, toasts = true }
   return [
     !online && h("p", { class: "offline", role: "status" }, say(shutOut ? "page.shut-out" : "page.offline")),
     toasts && toastLine(),
-    outcomeLine(unconfirmed),
+    outcomeLine(),
     state?.alerts.filter((code) => !seenAlerts.has(code)).map(alertLine),
   ];
 }

@@ -1,5 +1,6 @@
 // The sheet that slides up for what is not needed in every hand. The browser's Back closes it.
 
+import { outcomeLine } from "../lib/banners.js";
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { live } from "../lib/live-table.js";
@@ -16,6 +17,7 @@ const SHEETS = {
   correct: onDemand(() => import("./sheets/correct.js")),
   counters: onDemand(() => import("./sheets/counters.js")),
   fee: onDemand(() => import("./sheets/shares.js")),
+  gain: onDemand(() => import("./sheets/counters.js")),
   guide: onDemand(() => import("./guide/guide-sheet.js")),
   invite: onDemand(() => import("./sheets/menu.js")),
   lastGame: onDemand(() => import("./sheets/confirm.js")),
@@ -84,6 +86,7 @@ export function sheet(given) {
           iconButton("close", say("page.close"), closeSheet),
         ),
         toastLine(),
+        outcomeLine(),
         shown.contents,
       ),
   );

@@ -1,6 +1,6 @@
-// Putting a seat's counters right.
+// Putting a seat's counters right, and giving two Fools theirs.
 
-import { hint } from "../../lib/controls.js";
+import { hint, item } from "../../lib/controls.js";
 import { pips } from "../../lib/counters.js";
 import { h } from "../../lib/dom.js";
 import { iconButton } from "../../lib/icons.js";
@@ -26,5 +26,18 @@ export function countersSheet({ state, close }) {
   return {
     title: say("play.counters"),
     contents: [hint(say("play.counters-hint")), h("ul", {}, state.seats.map(line))],
+  };
+}
+
+// It stays open, since there are two to tap.
+/** @param {SheetGiven} given */
+export function gainSheet({ state }) {
+  if (!state.legal.includes("gain")) return null;
+  const { say, nameOf } = wording(state);
+  const line = (player) =>
+    item([h("span", {}, nameOf(player.seat)), pips(player)], () => move(`gain ${player.seat}`));
+  return {
+    title: say("menu.gain"),
+    contents: [hint(say("menu.gain-hint")), state.seats.filter(({ counters }) => counters).map(line)],
   };
 }

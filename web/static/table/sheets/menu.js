@@ -30,6 +30,7 @@ export function menuSheet({ state, role, open, close }) {
           ? item(say("play.misdeal"), () => open("misdeal"))
           : moveItem(state, "redeal", "play.misdeal", close),
         state.legal.includes("adjust") && opens("counters"),
+        state.legal.includes("gain") && opens("gain"),
       ],
       state.night && [opens("story"), opens("night"), role.mayAct && opens("people")],
       linkItem(say("menu.club"), "/club"),
