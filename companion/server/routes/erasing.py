@@ -60,7 +60,7 @@ def _described(folders: list[Path]) -> list[JsonObject]:
         return [
             {
                 "name": kept.name,
-                "files": [file.name for file in files],
+                "files": [file.name for file in files if ".sqlite-" not in file.name],
                 "bytes": sum(file.stat().st_size for file in files),
             }
             for kept, files in zip(folders, map(files_in, folders), strict=True)
