@@ -1,8 +1,10 @@
 """Erasing a person's name from the club's history."""
 
+import json
 import shutil
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
+from itertools import chain
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -14,7 +16,7 @@ from companion.store.copies.backups import Backups
 from companion.store.data_folder import DataFolder
 from companion.store.database import transaction
 from companion.store.recovery.setting_aside import delete_folder, folders_holding
-from companion.store.writer import Writer, disk_errors_explained
+from companion.store.writer import NotSaved, Writer, disk_errors_explained
 from companion.table.tables import Tables
 
 
@@ -36,9 +38,10 @@ class People:
     def set_aside_with(self, people: Collection[str]) -> list[Path]:
         """The folders that erasing them deletes."""
         with self._writer.reading() as db:
-            known = players.ids_and_names(db, people)
-        texts = {text for player, name in known for text in (player, name, fold(name))}
-        return folders_holding(self._folder, {*people, *texts})
+            known = players.names_by_id(db, people)
+        # As `players` and a lobby store a name. Alone, Anna would be found in Giovanna.
+        stored = [(name + fold(name), json.dumps(name)) for name in known.values() if name]
+        return folders_holding(self._folder, {*people, *known, *chain(*stored)})
 
     def erase(self, player: str) -> None:
         """Takes the name out of every stored file. Their games and sums stay, under no name."""
@@ -57,9 +60,10 @@ class People:
     def _erase(self, people: Collection[str]) -> None:
         def job(db: Connection) -> None:
             with transaction(db):
-                if players.ids_and_names(db, people):
+                known = players.names_by_id(db, people)
+                if any(known.values()):
                     erasure.begin_erasure(db)
-                players.erase(db, people)
+                erasure.blank_names(db, {*people, *known})
             erasure.remember(db, self._folder)
             for table in self._tables:
                 table.refresh(db)
@@ -70,5 +74,8 @@ class People:
                 delete_folder(kept)
         shutil.rmtree(self._folder.uploads, ignore_errors=True)
         with self._changing():
-            self._writer.run(job)
-        self._backups.finish_erasure()
+            self._writer.run(job, patient=True)
+        try:
+            self._backups.finish_erasure()
+        except NotSaved as refusal:
+            raise NotSaved("erasure-unfinished") from refusal

@@ -132,10 +132,6 @@ def repeats_request(db: Connection, table: int, request_id: str, request: str) -
     return bool(row[0]) if row else None
 
 
-def has_request(db: Connection, table: int, request_id: str) -> bool:
-    return repeats_request(db, table, request_id, "") is not None
-
-
 def _accounts(game: Game) -> list[tuple[int, int, int | None, int, int]]:
     return [
         (seat, paid, game.winnings.get(seat), game.portions.get(seat, 0), entrant)

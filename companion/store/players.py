@@ -33,11 +33,6 @@ HAS_PLAYED = (
 TAKES_PART = f"({HAS_PLAYED} OR players.id IN (SELECT player_id FROM entries WHERE NOT removed))"
 # Known only from a qualifying heat at another venue.
 _VISITOR = "venue IS NOT NULL AND NOT last_game"
-# The ids in a JSON list, and those that lead to them.
-_WITH_OTHER_IDS = (
-    "WITH RECURSIVE same (id) AS (SELECT value FROM json_each(?)"
-    " UNION SELECT players.id FROM players JOIN same ON merged_into = same.id) SELECT id FROM same"
-)
 
 
 class Name(NamedTuple):
@@ -167,20 +162,19 @@ def respell_if_unchecked(db: Connection, player: str, name: str) -> None:
 
 
 def erase(db: Connection, people: Collection[str]) -> None:
-    """Blanks their names and notes, with every other name that they have had, for good.
+    """Blanks their names and notes for good, and those of any rows that lead to them.
 
     An id that is unknown here gets a blank row, so that no file or box can bring its name later.
     """
-    ids = (json.dumps(list(people)),)
-    db.execute(
-        "INSERT OR IGNORE INTO players (id, name, folded, twin)"
-        " SELECT value, '', '', 1 FROM json_each(?)",
-        ids,
-    )
     db.execute(
         "UPDATE players SET name = '', folded = '', note = '', twin = 1, unchecked = 0,"
-        f" imported = NULL, erased = 1 WHERE id IN ({_WITH_OTHER_IDS})",
-        ids,
+        " imported = NULL WHERE id IN (SELECT value FROM json_each(?))",
+        (json.dumps(list(names_by_id(db, people))),),
+    )
+    db.execute(
+        "INSERT INTO players (id, name, folded, twin, erased) SELECT value, '', '', 1, 1"
+        " FROM json_each(?) WHERE true ON CONFLICT DO UPDATE SET erased = 1",
+        (json.dumps(list(people)),),
     )
 
 
@@ -197,10 +191,14 @@ def as_known_here(db: Connection, ids: Collection[str]) -> set[str]:
     return {present_id(db, one) or one for one in ids}
 
 
-def ids_and_names(db: Connection, people: Collection[str]) -> list[tuple[str, str]]:
-    """Every id and name that they have had, but for those that have no name."""
-    query = f"SELECT id, name FROM players WHERE name != '' AND id IN ({_WITH_OTHER_IDS})"
-    return db.execute(query, (json.dumps(list(people)),)).fetchall()
+def names_by_id(db: Connection, people: Collection[str]) -> dict[str, str]:
+    """Every id and name that they have had."""
+    query = (
+        "WITH RECURSIVE same (id) AS (SELECT value FROM json_each(?)"
+        " UNION SELECT players.id FROM players JOIN same ON merged_into = same.id)"
+        " SELECT id, name FROM same CROSS JOIN players USING (id)"
+    )
+    return dict(db.execute(query, (json.dumps(list(people)),)))
 
 
 def keep_name(db: Connection, player: str) -> str:

@@ -1,6 +1,7 @@
 """Judge, commit, announce. Every change runs on the writer's thread, one at a time."""
 
 import math
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from sqlite3 import Connection
@@ -24,6 +25,7 @@ from companion.table.snapshot import Snapshot
 
 _WORDS = ("sto", "passo", "block")
 _LOOK_AT_THE_CLOCK_SECONDS = 0.25
+_MOST_SETTLED = 200
 
 
 class Table:
@@ -40,6 +42,8 @@ class Table:
         self._clock = clock
         self._today = today
         self._listeners: list[Callable[[], None]] = []
+        # Ids whose outcome has been told. One that was only held up must not land after that.
+        self._settled: deque[str] = deque(maxlen=_MOST_SETTLED)
         stored = writer.run(lambda db: load_table(db, number, Snapshot()), patient=True)
         self.snapshot = replace(stored, undecided=stored.night is not None and not stored.in_a_heat)
 
@@ -84,7 +88,8 @@ class Table:
 
         def look(db: Connection) -> bool:
             bury_failed_commit(db)
-            return game_log.has_request(db, self.number, request_id)
+            self._settled.append(request_id)
+            return game_log.repeats_request(db, self.number, request_id, "") is not None
 
         return self._writer.run(look)
 
@@ -128,6 +133,8 @@ class Table:
         at = self._clock() if request.at is None else request.at
 
         def job(db: Connection) -> Snapshot:
+            if request.id in self._settled:
+                raise Conflict("stale")
             change = Change(db, self.number, self.snapshot, request, self._today(), at)
             return self._announce(make(change))
 

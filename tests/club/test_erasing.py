@@ -57,11 +57,11 @@ def set_aside(host):
 
 def test_it_deletes_the_folders_that_hold_the_name_and_first_offers_them(data, backup):
     with host_of(data.with_name("other")) as other:
-        other.game_won_by("Bruno", ["Anna", "Bruno"])
+        other.game_won_by("Anna", ["Anna", "Bruno Zebedeoni"])
         without_him = backup_of(other)
     with restored(data, without_him):  # 1 has him under another id
         pass
-    with restored(data, without_him) as host:  # 2 does not have him
+    with restored(data, without_him) as host:  # 2 has only a name that is like his
         host.game_won_by("Anna", ["Anna", "ZEBEDEO"])
         ok(correct(host, "rename", player=ids(host)["ZEBEDEO"], name="Zebulon"))
     zero_root_page(data / "mirror.sqlite", "players")  # 3 is damaged, and has only his id
@@ -73,9 +73,10 @@ def test_it_deletes_the_folders_that_hold_the_name_and_first_offers_them(data, b
             assert sum(file.file_size for file in zipped.filelist) == asked[0]["bytes"]
             kept = zipped.read("games.sqlite")
         host.send("POST", f"/ui/host/files/backup?offset=0&size={len(backup) + 1}", backup)
-        assert "backup.sqlite" in files_with(data, b"zeb")
+        assert "backup.sqlite" in files_with(data, b"zebedeozeb")
         ok(host.post(erasing(host, "Zebulon")))
-        assert (files_with(data, b"zeb"), set_aside(host)) == (set(), ["2"])
+        assert set_aside(host) == ["2"]
+        assert files_with(data, b"zebedeozeb") | files_with(data, b"zebulon") == set()
     with restored(data.with_name("new"), kept) as host:
         assert winners(host) == [["Zebedeo"]]
 
@@ -113,6 +114,29 @@ def test_a_new_card_learns_from_a_later_backup_who_was_erased(data, backup):
         assert winners(host) == [[""]]
 
 
+def test_a_merge_that_only_an_old_backup_has_erases_nobody_else_for_good(data, backup):
+    with host_of(data) as host:
+        host.game_won_by("Zenobia", ["Anna", "Zenobia"])
+        ok(correct(host, "merge", player=ids(host)["Zenobia"], into=ids(host)["Zebedeo"]))
+        mistaken = backup_of(host)
+        ok(take_back(host))
+        ok(host.post(erasing(host)))
+        right = backup_of(host)
+    with restored(data, mistaken):
+        pass
+    with restored(data, right) as host:
+        assert winners(host) == [[""], ["Zenobia"]]
+
+
+def test_a_guest_who_was_only_typed_under_that_name_is_erased_too(data, backup):
+    with host_of(data) as host:
+        ok(host.post(f"{UI}/close-night"))
+        ok(host.post(f"{UI}/lobby/add", names=["zebedeo", "Ugo"]))
+        ok(host.post(erasing(host)))
+        assert [guest["name"] for guest in host.state()["lobby"]["guests"]] == ["", "Ugo"]
+        assert files_with(data, b"Zebedeo") == set()
+
+
 def test_no_import_brings_it_back_under_any_id(data, backup):
     with host_of(data.with_name("other")) as other, host_of(data) as host:
         other.game_won_by("Zebedeo", ["Zebedeo", "Ugo"])
@@ -136,6 +160,8 @@ def test_an_erased_player_gets_no_name_again_but_can_give_up_the_seat(api, host)
     player = ids(host)["Zebedeo"]
     ok(host.post(erasing(host)))
     assert correct(host, "rename", player=player, name="Zeno").error == (422, "name-erased")
+    other = ok(api.post(f"{UI}/newcomer", name="Ugo"))["player"]
+    assert correct(host, "merge", player=player, into=other).error == (422, "name-erased")
     assert [one["meant"] for one in api.get(f"{UI}/who?seat=2&name=Zeno").json["choices"]] == [
         "other"
     ]

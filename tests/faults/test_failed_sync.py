@@ -50,9 +50,10 @@ def test_there_is_no_answer_while_the_card_fails(in_doubt):
     assert list(told(host_of(in_doubt).host)) == ["sync-failed"]
 
 
-def test_once_it_is_said_not_to_be_saved_no_restart_brings_it_back(in_doubt):
+def test_once_it_is_said_not_to_be_saved_no_late_request_or_restart_brings_it(in_doubt):
     in_doubt.work_again()
     assert outcome(in_doubt).json == {"saved": False}
+    assert in_doubt.api.move("lose 2", id="the last").status == 409
     in_doubt.stop(signal.SIGKILL)
     assert in_doubt.start().api.state()["winners"] == []
 

@@ -52,6 +52,8 @@ def merge(db: Connection, player: str, into: str) -> Correction:
     """Everything of `player` goes to `into`, whose name stays."""
     if players.name_of(db, player) is None or not players.name_of(db, into):
         raise Illegal("no-such-player")
+    if players.is_erased(db, player):
+        raise Illegal("name-erased")
     if player == into or players.have_met(db, player, into):
         raise Illegal("two-people")
     edits = [

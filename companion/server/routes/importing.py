@@ -117,7 +117,7 @@ def _brought_up_to_date(backup: Path) -> bool:
     with closing(open_database(backup)) as db:
         if trial_load(db, every_game=True):
             return False
-        erase_again(db, players.as_known_here(db, erased))
+        erase_again(db, {*erased, *players.as_known_here(db, erased)})
     return True
 
 

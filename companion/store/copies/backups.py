@@ -112,7 +112,7 @@ class Backups:
         deadline = time.monotonic() + _PATIENCE_WITH_READERS_SECONDS
         while not self._writer.run(_empty_the_logs, patient=True):
             if self._give_up() or time.monotonic() > deadline:
-                raise NotSaved("disk-failed", text="the database is still being read")
+                raise NotSaved("disk-busy")
             time.sleep(0.05)
 
 

@@ -46,8 +46,20 @@ def erase_again(db: Connection, people: Collection[str]) -> None:
     """In a database that has come from a backup, before anything is taken from it."""
     if named := set(people).difference(players.erased_ids(db)):
         with transaction(db):
-            players.erase(db, named)
+            blank_names(db, named)
         rewrite_names(db)
+
+
+def blank_names(db: Connection, people: Collection[str]) -> None:
+    """A lobby's guest who was typed as exactly one of them is that person too."""
+    for (name,) in db.execute("SELECT name FROM settings WHERE name GLOB 'lobby/*'").fetchall():
+        lobby = load_setting(db, name)
+        for guest in (*lobby.get("guests", ()), *lobby.get("removed", ())):
+            meant = players.exact_matches(db, guest.get("name", ""))
+            if len(meant) == 1 and meant[0] in people:
+                guest |= {"name": "", "player": meant[0]}
+                save_setting(db, name, lobby)
+    players.erase(db, people)
 
 
 def rewrite_names(db: Connection) -> None:

@@ -44,8 +44,8 @@ def files_in(kept: Path) -> list[Path]:
 
 
 def folders_holding(folder: DataFolder, texts: Collection[str]) -> list[Path]:
-    """Judged by their bytes, since the files may be damaged."""
-    wanted = [text.encode() for text in texts if text]
+    """In any capitals. They are judged by their bytes, since the files may be damaged."""
+    wanted = [text.encode().lower() for text in texts]
     return [
         kept
         for kept in kept_folders(folder)
@@ -72,7 +72,7 @@ def _holds(file: Path, wanted: list[bytes]) -> bool:
     try:
         with file.open("rb") as opened:
             while piece := opened.read(_PIECE_BYTES):
-                seen = seen[-overlap:] + piece
+                seen = seen[-overlap:] + piece.lower()
                 if any(text in seen for text in wanted):
                     return True
     except OSError:  # what a failing card cannot give now, it may give later

@@ -22,6 +22,7 @@ export async function findOut(url, id) {
       if (answer.data.saved || !ours.size) settle(answer.data.saved ? "saved" : "not-saved");
       return;
     }
+    if (answer?.status === 401) return settle(); // the page says that it is shut out
     await pause(ASK_EVERY_MS);
   }
 }
