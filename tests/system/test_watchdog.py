@@ -48,7 +48,9 @@ def test_a_release_whose_club_pages_cannot_load_is_never_ready(tmp_path, systemd
 
 def test_a_start_that_is_taking_long_stops_when_asked_and_darkens_the_ring(tmp_path):
     pi = command_on_a_pi(tmp_path)
-    (tmp_path / "lgpio.py").write_text("import time; print('slow', flush=True); time.sleep(60)")
+    # In short steps: Python would handle a signal that just missed one long sleep only after it.
+    slow = "import time\nprint('slow', flush=True)\nfor _ in range(600): time.sleep(0.1)"
+    (tmp_path / "lgpio.py").write_text(slow)
     command = [pi, "serve", "--bind", "127.0.0.1", "--port", "0", "--data-dir", tmp_path / "data"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as daemon:
         assert daemon.stdout.readline() == "slow\n"
