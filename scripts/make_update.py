@@ -13,7 +13,7 @@ import click
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from companion.update.update_file import write_update
+from companion.update.update_file import PassedOver, read_update, write_update
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 # What systemd/apt-packages gives every box. All the rest is pure Python, and so fits any Pi.
@@ -29,6 +29,14 @@ BOXES = [
 def pip(*arguments: str | Path) -> None:
     if subprocess.run([sys.executable, "-m", "pip", "--quiet", *arguments]).returncode:
         raise click.ClickException("pip could not get what the update needs. It says why above.")
+
+
+def maker_key() -> Path:
+    """Before the wheel is built, since the wheel carries the public half."""
+    done = subprocess.run([CHECKOUT / "scripts/maker-key"], stdout=subprocess.PIPE, text=True)
+    if done.returncode:
+        raise click.ClickException("There is no key to sign with. The reason is above.")
+    return Path(done.stdout.removesuffix("\n"))
 
 
 def download(folder: Path, *arguments: str | Path) -> dict[str, Path]:
@@ -75,15 +83,16 @@ def dependencies(ours: Path, scratch: Path) -> list[Path]:
     help="The folder to write it in, such as a USB stick.",
 )
 def make_update(output: Path) -> None:
-    """Make cuccu-VERSION.update, which updates any box with no network or terminal.
+    """Make cuccu-VERSION.update, which updates a box with no network or terminal.
 
     Copy it to the card's boot partition or to a USB stick, and switch the box on. A box takes it
-    only if the version in pyproject.toml is higher than its own. Making it needs the internet.
+    only if it has the public half of your key: see scripts/maker-key --help. Making the file needs
+    the internet.
     """
     version = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]["version"]
     if not re.fullmatch(r"\d+\.\d+\.\d+", version):
         raise click.ClickException(f"The version must be three numbers, and is {version}.")
-    file = output / f"cuccu-{version}.update"
+    file, key = output / f"cuccu-{version}.update", maker_key()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         pip("wheel", "--no-deps", "--no-build-isolation", "--wheel-dir", scratch, CHECKOUT)
@@ -91,7 +100,12 @@ def make_update(output: Path) -> None:
         wheels = [ours, *dependencies(ours, scratch)]
         try:
             output.mkdir(parents=True, exist_ok=True)
-            write_update(file, wheels)
+            write_update(file, wheels, key)
+            read_update(file, CHECKOUT / "systemd/cuccu-maker.pub")
+        except subprocess.CalledProcessError as error:
+            raise click.ClickException(f"ssh-keygen could not sign with {key}.") from error
+        except PassedOver as error:
+            raise click.ClickException(f"A box would refuse {file}: {error}.") from error
         except OSError as error:
             raise click.ClickException(f"{file} cannot be written: {error.strerror}") from error
     click.echo(file)

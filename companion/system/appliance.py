@@ -19,7 +19,7 @@ from companion.system.phone_access import (
     phone_access_for_print,
 )
 from companion.system.storage_findings import recovery_findings
-from companion.system.update_report import update_findings
+from companion.system.update_report import update_alerts, update_findings
 
 _NEWS_SECONDS = 60
 
@@ -86,7 +86,7 @@ class Appliance:
     def update_news(self) -> list[str]:
         """Only for a minute, since nobody at the table has to act on it."""
         is_fresh = self._clock() - self._started < _NEWS_SECONDS
-        return [finding.code for finding in self._update if is_fresh]
+        return update_alerts(self._update) if is_fresh else []
 
     def network_findings(self) -> Iterator[Finding]:
         way, wifi = self.phone_access(), self.network.wifi

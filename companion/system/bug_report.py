@@ -15,7 +15,7 @@ from companion.words.wording import Wording
 # name, a path or what somebody typed.
 _ABOUT_PARTS = {
     *("buttons", "stuck", "seat-buttons", "knob", "screen", "overlays", "permissions"),
-    *("mended", "notes-lost", "updated", "update-failed", "update-no-room"),
+    *("mended", "notes-lost", "updated", "went-back", "update-failed", "update-no-room"),
 }
 
 

@@ -1,31 +1,45 @@
-"""What became of an update file at this boot. `companion.update` writes it, as root."""
+"""What became of each update file at this boot. `companion.update` writes it, as root."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 
 from companion.system.doctor import WARNING, Finding, check
 from companion.system.machine import Machine
 
 REPORT = "/run/cuccu-update/report.json"
 
+_FINE = ("updated", "update-installed")
+_INSTALLED = ("updated", "went-back")
+_WITH_OWN_ALERT = (*_INSTALLED, "update-damaged", "update-failed", "update-no-room")
+
 
 @dataclass(frozen=True)
 class UpdateReport:
     outcome: str  # a finding's code
-    text: str  # the version offered, or a damaged file's name
+    path: str  # of a file that was passed over
     running: str
 
     def finding(self) -> Finding:
-        is_fine = self.outcome == "updated"
-        return check(self.outcome, is_fine, WARNING, text=self.text, running=self.running)
+        is_fine = self.outcome in _FINE
+        return check(self.outcome, is_fine, WARNING, path=self.path, running=self.running)
 
     def to_json(self) -> dict[str, str]:
-        return {"outcome": self.outcome, "text": self.text, "running": self.running}
+        return asdict(self)
 
 
 def update_findings(machine: Machine) -> list[Finding]:
     try:
         stored = json.loads(machine.read(REPORT))
-        return [UpdateReport(stored["outcome"], stored["text"], stored["running"]).finding()]
+        return [
+            UpdateReport(one["outcome"], one["path"], one["running"]).finding() for one in stored
+        ]
     except (ValueError, KeyError, TypeError):
         return []
+
+
+def update_alerts(findings: Sequence[Finding]) -> list[str]:
+    """What the table is told: that the release has changed, or else that a file was refused."""
+    codes = [finding.code for finding in findings if finding.code != "update-installed"]
+    codes = [code for code in codes if code in _INSTALLED] or codes
+    return [code if code in _WITH_OWN_ALERT else "update-passed-over" for code in codes]

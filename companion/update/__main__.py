@@ -1,6 +1,6 @@
-"""python -m companion.update ROOT [FILE...]: what systemd/take-update runs.
+"""python -m companion.update ROOT: what systemd/take-update runs.
 
-With no FILE it only finishes an update. Earlier releases call it so, and that must keep working.
+An earlier release also runs it, once it has switched to this one. That must keep working.
 """
 
 import os
@@ -8,12 +8,11 @@ import sys
 from pathlib import Path
 
 from companion.update.places import Places
-from companion.update.updater import finish, update
+from companion.update.updater import update
 
 if __name__ == "__main__":
     os.umask(0o022)
     places = Places(Path(sys.argv[1]))
-    finish(places)
-    if update(places, [Path(name) for name in sys.argv[2:]]):
+    if update(places):
         python = str(places.current / "bin/python")
         os.execv(python, [python, "-I", "-m", "companion.update", sys.argv[1]])

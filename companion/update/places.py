@@ -31,13 +31,32 @@ class Places:
         return self.root / "boot/firmware"
 
     @property
+    def sticks(self) -> Path:
+        """Each is mounted on a folder in here."""
+        return self.root / "run/cuccu-update/sticks"
+
+    @property
+    def maker_key(self) -> Path:
+        """On the boot partition, where whoever holds the card can replace it."""
+        return self.boot / "cuccu-maker.pub"
+
+    @property
     def state(self) -> Path:
         return self.root / "var/lib/cuccu-update"
+
+    @property
+    def remembered(self) -> Path:
+        return self.state / "remembered.json"
 
     @property
     def work(self) -> Path:
         """It exists from an update's first change to its last, so it tells of a pulled plug."""
         return self.state / "work"
+
+    @property
+    def unpacked(self) -> Path:
+        """The update file's contents. The updater of 0.2.0 leaves them here too."""
+        return self.work / "wheels"
 
     @property
     def trial_data(self) -> Path:

@@ -7,7 +7,6 @@ import tempfile
 from pathlib import Path
 
 from companion.update.places import Places
-from companion.update.update_file import UpdateFile
 
 _UNITS = "etc/systemd/system"
 # What the installer copies out of a release, beside the units.
@@ -25,9 +24,7 @@ def run(*command: str | Path) -> None:
     subprocess.run(command, stdin=subprocess.DEVNULL, check=True, timeout=_STEP_SECONDS)
 
 
-def build_release(places: Places, update: UpdateFile) -> Path:
-    wheels = places.work / "wheels"
-    update.unpack(wheels)
+def build_release(places: Places, wheels: Path) -> Path:
     release = Path(tempfile.mkdtemp(dir=places.releases, prefix=""))
     release.chmod(0o755)
     python, share = release / "bin/python", release / "share"

@@ -1,11 +1,8 @@
 """An update from start to end. The plug may be pulled anywhere: docs/updating.md has the order."""
 
-import json
 import os
 import shutil
-import subprocess
-import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -14,9 +11,14 @@ from companion.box.drivers.spi_leds import SpiStrip
 from companion.box.profile import ProfileError, load_profile
 from companion.box.ring import renderer, signals
 from companion.store.atomic_files import write_whole
-from companion.store.copies.small_files import read_plain
-from companion.system.update_report import REPORT, UpdateReport
 from companion.system.workers import Workers
+from companion.update.choosing import choose, remember_refusal, remember_update
+from companion.update.data_copies import (
+    back_up,
+    copy_for_trial,
+    discard_trial_copy,
+    trial_copy_format,
+)
 from companion.update.places import Places
 from companion.update.release import (
     build_release,
@@ -24,74 +26,98 @@ from companion.update.release import (
     renew_system_files,
     switch_to,
 )
-from companion.update.trial import back_up, try_release
-from companion.update.update_file import Damaged, UpdateFile, read_update, version_text
-from companion.words.wording import LANGUAGES, Wording
+from companion.update.signature import public_keys
+from companion.update.telling import tell
+from companion.update.trial import try_release
+from companion.update.update_file import PassedOver, UpdateFile, version_text
 
 _RELEASE_BYTES = 300_000_000  # a venv and its wheels, with room to spare
-_FAILURES = (OSError, subprocess.SubprocessError, zipfile.BadZipFile)
 
 
-def update(places: Places, files: Sequence[Path]) -> bool:
-    """Installs the newest of `files`. True if it did, and the new release must now `finish`."""
-    sound, damaged = [], []
-    for path in files:
+def update(places: Places) -> bool:
+    """True if it has switched to another release, whose own updater must now finish the job."""
+    installed = _finish(places)
+    choice = choose(places)
+    passed_over = choice.passed_over
+    if installed:  # the file that it came from was not passed over
+        passed_over = {path: why for path, why in passed_over.items() if why != "update-installed"}
+    if choice.files:
         try:
-            sound.append(read_update(path))
-        except Damaged as error:
-            print(f"{path} is damaged: {error}", flush=True)
-            damaged.append(path)
-    newer = [one for one in sound if one.version > places.installed_version()]
-    if newer:
-        return _install(places, max(newer, key=lambda one: one.version))
-    if damaged:
-        _tell(places, "update-damaged", damaged[0].name)
+            _install(places, choice.files)
+            return True
+        except PassedOver as refusal:
+            passed_over |= {file.path: refusal.outcome for file in choice.files}
+    tell(places, installed, passed_over)
     return False
 
 
-def finish(places: Places) -> None:
-    """Ends whatever update was begun, by making the system match the release now in use."""
-    if not places.work.exists():
-        return
-    discard_unused_releases(places)
-    renew_system_files(places)
-    version = version_text(places.installed_version())
-    if (places.work / version).exists():
-        _tell(places, "updated", version)
-    os.sync()
-    shutil.rmtree(places.work)
-
-
-def _install(places: Places, file: UpdateFile) -> bool:
-    version = version_text(file.version)
-    # Trying again would hold up every start by minutes. Renaming the file asks for that.
-    failed = places.state / "failed"
-    identity = f"{file.checksum} ".encode() + os.fsencode(file.path.name)
-    if failed.exists() and failed.read_bytes() == identity:
-        _tell(places, "update-failed", version)
-        return False
+def _install(places: Places, copies: list[UpdateFile]) -> None:
     if not _has_room(places):
-        _tell(places, "update-no-room", version)
-        return False
+        raise PassedOver("update-no-room")
+    file = copies[0]
     places.work.mkdir(parents=True)
     try:
-        (places.work / version).touch()
-        os.sync()
-        with _ring_says_wait(places):
-            print(f"Building {version}", flush=True)
-            release = build_release(places, file)
-            print("Backing up the data", flush=True)
-            backup = back_up(places)
-        print(f"Trying {version} on a copy of the data", flush=True)
-        try_release(places, release, backup)
-    except _FAILURES as error:
+        release = _prepare(places, file)
+    except Exception as error:  # whatever a release gets wrong, the old one stays and says so
         print(error, flush=True)
-        finish(places)
-        write_whole(failed, identity)
-        _tell(places, "update-failed", version)
-        return False
+        outcome = error.outcome if isinstance(error, PassedOver) else "update-failed"
+        _finish(places)
+        remember_refusal(places, copies, outcome)
+        raise PassedOver(outcome) from error
+    is_earlier = file.version < places.installed_version()
+    (places.work / release.name).write_text("went-back" if is_earlier else "updated")
     switch_to(places, release)
-    return True
+
+
+def _prepare(places: Places, file: UpdateFile) -> Path:
+    """A release that has passed its trial, with the data backed up."""
+    version = version_text(file.version)
+    with _ring_says_wait(places):
+        copy_for_trial(places)
+        if trial_copy_format(places) > file.data_format:
+            raise PassedOver("update-too-old")
+        print(f"Building {version}", flush=True)
+        file.unpack(places.unpacked)
+        release = build_release(places, places.unpacked)
+    print(f"Trying {version} on a copy of the data", flush=True)
+    try_release(places, release)
+    with _ring_says_wait(places):
+        discard_trial_copy(places)
+        print("Backing up the data", flush=True)
+        back_up(places)
+    return release
+
+
+def _finish(places: Places) -> str | None:
+    """Ends whatever update was begun, by making the system match the release now in use.
+
+    Returns the update's outcome, if it got as far as the switch.
+    """
+    if not places.work.exists():
+        return None
+    discard_trial_copy(places)
+    discard_unused_releases(places)
+    renew_system_files(places)
+    outcome = None
+    # The updater of 0.2.0 names its mark for the version, and leaves it empty.
+    names = (places.current.resolve().name, version_text(places.installed_version()))
+    if mark := next((places.work / name for name in names if (places.work / name).exists()), None):
+        outcome = mark.read_text() or "updated"
+        _take_the_key(places)
+        remember_update(places)
+        tell(places, outcome, {})
+        mark.unlink()
+    os.sync()
+    shutil.rmtree(places.work)
+    return outcome
+
+
+def _take_the_key(places: Places) -> None:
+    """A box of 0.2.0 has none, and gets that of the maker whose file it has just installed."""
+    if not public_keys(places.maker_key):
+        carried = places.current / "share/systemd" / places.maker_key.name
+        with suppress(OSError):  # the box then says that it has no key
+            write_whole(places.maker_key, carried.read_bytes())
 
 
 def _has_room(places: Places) -> bool:
@@ -110,19 +136,3 @@ def _ring_says_wait(places: Places) -> Iterator[None]:
     with closing(SpiStrip(ring.spi_hz)) as strip, closing(Workers()) as workers:
         workers.start("starting", partial(renderer.signal, strip, ring, signals.starting))
         yield
-
-
-def _tell(places: Places, outcome: str, text: str) -> None:
-    """The daemon says it, and a file on the boot partition keeps it."""
-    report = UpdateReport(outcome, text, version_text(places.installed_version()))
-    said = [report.finding().worded(Wording(language))["text"] for language in LANGUAGES]
-    print(report.finding().worded(Wording("en"))["text"], flush=True)
-    for_daemon = places.root / REPORT.lstrip("/")
-    for_daemon.parent.mkdir(parents=True, exist_ok=True)
-    for_daemon.write_text(json.dumps(report.to_json()))
-    note = places.boot / "cuccu-update.txt"
-    lines = ("\r\n\r\n".join(said) + "\r\n").encode("utf-8-sig", "replace")  # for Notepad
-    with suppress(OSError):  # the boot partition may be full
-        if read_plain(note) != lines:
-            note.write_bytes(lines)
-            os.sync()

@@ -2,26 +2,44 @@ import json
 
 import pytest
 
-from companion.system.update_report import REPORT, UpdateReport
+from companion.system.update_report import REPORT, UpdateReport, update_alerts
+from companion.words.wording import catalogue
 from tests.support.pi import Pi
 from tests.support.server import serving
 
+OUTCOMES = [key.split(".")[1] for key in catalogue("en", "update")]
 
-@pytest.mark.parametrize(
-    "outcome", ["updated", "update-damaged", "update-failed", "update-no-room"]
-)
-def test_the_table_is_told_for_a_minute_and_the_host_for_longer(tmp_path, outcome):
-    pi = Pi.at(tmp_path / "pi")
-    pi.write(REPORT, json.dumps(UpdateReport(outcome, "2.0.0", "1.0.0").to_json()))
+
+def reports(*outcomes):
+    return [UpdateReport(outcome, "USB/cuccu-{2}.update", "1.0.0") for outcome in outcomes]
+
+
+def test_the_table_is_told_for_a_minute_and_the_host_for_longer(tmp_path):
+    pi, refusals = Pi.at(tmp_path / "pi"), [one for one in OUTCOMES if one.startswith("update-")]
+    pi.write(REPORT, json.dumps([report.to_json() for report in reports(*refusals)]))
     with serving(tmp_path / "data", machine=pi) as served:
         served.services.inspector.check_health()
-        assert served.api.state()["alerts"] == [outcome]
-        assert f"fact.alert-{outcome}" in served.phone().get("/").text
+        alerts, page = served.api.state()["alerts"], served.phone().get("/").text
+        assert alerts == ["update-passed-over", "update-damaged", "update-failed", "update-no-room"]
+        assert all(f"fact.alert-{alert}" in page for alert in alerts)
 
         served.clock.now += 61
         served.services.inspector.check_health()
         assert served.api.state()["alerts"] == []
-        found = served.stranger.with_key(served.keys["host"]).get("/ui/host/status").json
-        assert ["2.0.0" in one["text"] for one in found["findings"] if one["code"] == outcome] == [
-            True
-        ]
+        host = served.stranger.with_key(served.keys["host"])
+        found = host.get("/ui/host/status").json["findings"]
+        assert [one["code"] for one in found if "USB/cuccu-{2}.update" in one["text"]] == refusals
+        assert "cuccu-{2}" not in host.get("/ui/host/bug-report").text
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "alerts"),
+    [
+        (["updated", "update-left"], ["updated"]),
+        (["went-back", "update-damaged"], ["went-back"]),
+        (["update-installed"], []),
+    ],
+)
+def test_the_table_hears_only_what_is_news(outcomes, alerts):
+    assert update_alerts([report.finding() for report in reports(*outcomes)]) == alerts
+    assert all(f"fact.alert-{alert}" in catalogue("en", "game") for alert in alerts)

@@ -24,10 +24,10 @@ def steps(boot):
 
     def run(script):
         preamble = """
-            for part in common options boot country hotspot card image; do
+            for part in common options boot country hotspot card image updates; do
               source "$1/steps/$part.sh"
             done
-            here=$1 boot=$2 keyfile=$2/keyfile
+            here=$1 boot=$2 keyfile=$2/keyfile maker_key=$2/cuccu-maker.pub
             nmcli() { echo "nmcli $*" >>"$boot/calls"; [ "$*" != "radio wifi" ] || echo enabled; }
             raspi-config() { echo "raspi-config $*" >>"$boot/calls"; }
             touch "$boot/calls"

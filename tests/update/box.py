@@ -18,13 +18,31 @@ from tests.update import stand_ins
 CHECKOUT = Path(__file__).parents[2]
 OLD, NEW = "1.9.0", "1.10.0"
 FIRST_RELEASE = "7aa31a8"
+SECOND_RELEASE = "e6b1153"  # 0.2.0, whose updater knows no signature
 UNIT = "etc/systemd/system/cuccu.service"
 
 
-def checkout_at(version, folder, *, migrates=False, starts=True):
+def new_key(folder):
+    key = folder / "maker-key"
+    subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key], check=True)
+    return key
+
+
+def public_half(key):
+    return key.with_suffix(".pub")
+
+
+def checkout_of(commit, folder):
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "-C", CHECKOUT, "archive", commit])
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder
+
+
+def checkout_at(version, folder, *, migrates=False, starts=True, plays=True):
     """This checkout as another release. One that does not start has migrated by then."""
     for name in ("companion", "hardware", "scripts", "systemd", "web"):
-        ignore = shutil.ignore_patterns("__pycache__")
+        ignore = shutil.ignore_patterns("__pycache__", "cuccu-maker.pub")
         shutil.copytree(CHECKOUT / name, folder / name, ignore=ignore)
     shutil.copy(CHECKOUT / "README.md", folder)
     project = (CHECKOUT / "pyproject.toml").read_text()
@@ -39,23 +57,27 @@ def checkout_at(version, folder, *, migrates=False, starts=True):
     if not starts:
         with (folder / "companion/cli/welcome.py").open("a") as source:
             print("def welcome(*_, **__): raise SystemExit('broken')", file=source)
+    if not plays:
+        with (folder / "companion/table/table.py").open("a") as source:
+            print("Table.play = lambda *_: 1 / 0", file=source)
     return folder
 
 
-def update_of(version, folder, **changes):
+def update_of(version, folder, key, **changes):
     """With no dependencies, which the quick box has already."""
     source = checkout_at(version, folder / "source", **changes)
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel"]
     subprocess.run(build, cwd=source, check=True, capture_output=True)
-    write_update(folder / f"cuccu-{version}.update", source.glob("dist/*.whl"))
+    write_update(folder / f"cuccu-{version}.update", source.glob("dist/*.whl"), key)
     return folder / f"cuccu-{version}.update"
 
 
-def made_by_the_script(version, folder, **changes):
+def made_by_the_script(version, folder, key, **changes):
     """The whole file, as a maker gets it. This needs the internet."""
     source = checkout_at(version, folder / "source", **changes)
     script = [sys.executable, source / "scripts/make_update.py", "--output", folder]
-    return Path(subprocess.check_output(script, text=True).strip())
+    settings = os.environ | {"CUCCU_MAKER_KEY": str(key)}
+    return Path(subprocess.check_output(script, text=True, env=settings).strip())
 
 
 class Box(Places):
@@ -72,10 +94,18 @@ class Box(Places):
         self.write("usr/bin/mount", stand_ins.MOUNT)
         self.write("etc/cuccu/box.toml", (CHECKOUT / "hardware/standard.toml").read_text())
 
-    def install(self, update):
-        switch_to(self, build_release(self, read_update(update)))
+    def install(self, update, key):
+        shutil.copy(public_half(key), self.maker_key)
+        read_update(update, self.maker_key).unpack(self.unpacked)
+        switch_to(self, build_release(self, self.unpacked))
         shutil.rmtree(self.work)
         self.write(UNIT, (self.current / "system/cuccu.service").read_text())
+
+    @property
+    def stick(self):
+        """Plugs one in, if there is none."""
+        (self.root / "stick").mkdir(exist_ok=True)
+        return self.root / "stick"
 
     def write(self, name, text):
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)

@@ -2,25 +2,31 @@ import shutil
 
 import pytest
 
-from tests.update.box import NEW, OLD, Box, update_of
+from tests.update.box import NEW, OLD, Box, new_key, update_of
 
 
 @pytest.fixture(scope="session")
-def old_update(tmp_path_factory):
-    return update_of(OLD, tmp_path_factory.mktemp("old"))
+def key(tmp_path_factory):
+    """The maker's private key."""
+    return new_key(tmp_path_factory.mktemp("maker"))
 
 
 @pytest.fixture(scope="session")
-def new_update(tmp_path_factory):
-    return update_of(NEW, tmp_path_factory.mktemp("new"), migrates=True)
+def old_update(key, tmp_path_factory):
+    return update_of(OLD, tmp_path_factory.mktemp("old"), key)
 
 
 @pytest.fixture(scope="session")
-def installed(old_update, tmp_path_factory):
+def new_update(key, tmp_path_factory):
+    return update_of(NEW, tmp_path_factory.mktemp("new"), key, migrates=True)
+
+
+@pytest.fixture(scope="session")
+def installed(old_update, key, tmp_path_factory):
     """A box in mid-game, a copy to put it back from, and what it held."""
     box = Box(tmp_path_factory.mktemp("box"))
     box.prepare()
-    box.install(old_update)
+    box.install(old_update, key)
     held = box.play()
     return box, shutil.copytree(box.root, f"{box.root}-copy", symlinks=True), held
 

@@ -42,7 +42,7 @@ if "PLUG" in os.environ and "companion.update" in sys.orig_argv:
 """,
 }
 
-# Starts a unit as Type=notify has it, on loopback, and stops it again.
+# Starts a unit as Type=notify has it, on a free port, runs its ExecStartPost=, and stops it again.
 SYSTEMCTL = f"""#!{sys.executable} -IS
 import os, pathlib, select, socket, subprocess, sys
 root = pathlib.Path(__file__).parents[2]
@@ -55,13 +55,21 @@ if sys.argv[1] == "start":
     line = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
     line.bind(f"\\0cuccu-test-{{os.getpid()}}")
     settings["NOTIFY_SOCKET"] = f"@cuccu-test-{{os.getpid()}}"
-    command = [*said("ExecStart")[-1].split(), "--bind", "127.0.0.1", "--port", "0"]
-    daemon = subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.DEVNULL)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = lambda name: said(name)[-1].replace("--port 80", f"--port {{port}}").split()
+    start = command("ExecStart")
+    start += [] if "--bind" in start else ["--bind", "127.0.0.1", "--port", "0"]  # 0.2.0's trial
+    daemon = subprocess.Popen(start, env=os.environ | settings, stdout=subprocess.DEVNULL)
     while not (select.select([line], [], [], 0.1)[0] and b"READY=1" in line.recv(999)):
         if daemon.poll() is not None:
             sys.exit(1)
+    status = 0
+    if said("ExecStartPost"):
+        status = subprocess.call(command("ExecStartPost"), env=os.environ | settings)
     daemon.terminate()
     daemon.wait()
+    sys.exit(status)
 """
 
 # A stick is the folder `stick`, if there is one. The card's own partitions are listed too.

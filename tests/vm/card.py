@@ -1,19 +1,22 @@
 """The image that scripts/make-image makes, and cards flashed with it."""
 
 import os
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.vm.disks import ROOT
+from tests.vm.disks import NOT_SOURCE, ROOT
 from tests.vm.machine import overlay
 from tests.vm.pi import Pi
 
 
-def make_image(lite, output):
+def make_image(lite, key, output):
+    # From a copy, so that the tests' key does not replace the maker's own in the checkout.
+    checkout = shutil.copytree(ROOT, output.with_name("checkout"), ignore=NOT_SOURCE)
     # The stand-in image has its own packages. Compiling is quick here, and saves each boot's time.
-    environment = {"PATH": os.environ["PATH"], "PIP_COMPILE": "true"}
-    subprocess.run([ROOT / "scripts/make-image", lite, output], check=True, env=environment)
+    environment = {"PATH": os.environ["PATH"], "PIP_COMPILE": "true", "CUCCU_MAKER_KEY": key}
+    subprocess.run([checkout / "scripts/make-image", lite, output], check=True, env=environment)
     return output
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.update.box import new_key
 from tests.vm.card import Card, make_image
 from tests.vm.disks import debian_image, kit_disk, lite_image
 from tests.vm.machine import overlay
@@ -25,8 +26,14 @@ def image():
 
 
 @pytest.fixture(scope="session")
-def kit(image, tmp_path_factory):
-    return kit_disk(image, tmp_path_factory.mktemp("kit"))
+def key(tmp_path_factory):
+    """The maker's private key."""
+    return new_key(tmp_path_factory.mktemp("maker"))
+
+
+@pytest.fixture(scope="session")
+def kit(image, key, tmp_path_factory):
+    return kit_disk(image, key, tmp_path_factory.mktemp("kit"))
 
 
 @pytest.fixture(scope="session")
@@ -35,8 +42,8 @@ def lite(image, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def card(image, kit, lite, tmp_path_factory):
-    return Card(image, kit, make_image(lite, tmp_path_factory.mktemp("image") / "cuccu.img"))
+def card(image, kit, lite, key, tmp_path_factory):
+    return Card(image, kit, make_image(lite, key, tmp_path_factory.mktemp("image") / "cuccu.img"))
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,8 @@ import sys
 import tomllib
 from pathlib import Path
 
+from tests.update.box import public_half
+
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 SUITE = os.environ.get("DEBIAN_SUITE", "bookworm")
@@ -32,13 +34,14 @@ def lite_image(image, scratch):
     return lite
 
 
-def kit_disk(image, scratch):
+def kit_disk(image, key, scratch):
     """Mounted at /kit: the checkout, and all that the installer would fetch from the internet."""
     tree, disk = scratch / "kit", scratch / "kit.raw"
     shutil.copytree(image / "kit", tree)
     shutil.copytree(_wheels(), tree / "wheels")
     shutil.copytree(HERE / "guest", tree / "guest")
     shutil.copytree(ROOT, tree / "checkout", ignore=NOT_SOURCE)
+    shutil.copy(public_half(key), tree / "checkout/systemd/cuccu-maker.pub")
     subprocess.run(["mke2fs", "-q", "-t", "ext4", "-d", tree, disk, "512M"], check=True)
     shutil.rmtree(tree)
     return disk

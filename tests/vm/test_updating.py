@@ -5,25 +5,27 @@ from dataclasses import replace
 
 import pytest
 
-from tests.update.box import FIRST_RELEASE, made_by_the_script
+from tests.update.box import FIRST_RELEASE, SECOND_RELEASE, made_by_the_script
 from tests.vm.disks import ROOT
 from tests.vm.machine import eventually, overlay
 from tests.vm.pi import Pi
 
 
 @pytest.fixture(scope="module")
-def releases(kit, tmp_path_factory):
-    """A folder with two updates and the first release, and a kit that has all three.
+def releases(kit, key, tmp_path_factory):
+    """A folder with three updates and the earlier releases, and a kit that has them all.
 
-    9.0.0 works, and 9.1.0 does not start.
+    9.0.0 works, 9.1.0 does not start, and 9.2.0 answers every move with 500.
     """
     folder = tmp_path_factory.mktemp("releases")
+    faults = {"9.0.0": {}, "9.1.0": {"starts": False}, "9.2.0": {"plays": False}}
     files = [
-        made_by_the_script(version, folder / version, migrates=True, starts=starts)
-        for version, starts in (("9.0.0", True), ("9.1.0", False))
+        made_by_the_script(version, folder / version, key, migrates=True, **fault)
+        for version, fault in faults.items()
     ]
-    files.append(folder / "first.tar")
-    subprocess.run(["git", "-C", ROOT, "archive", "-o", files[-1], FIRST_RELEASE], check=True)
+    for name, commit in (("first", FIRST_RELEASE), ("second", SECOND_RELEASE)):
+        files.append(folder / f"{name}.tar")
+        subprocess.run(["git", "-C", ROOT, "archive", "-o", files[-1], commit], check=True)
     subprocess.run(["cp", "--sparse=always", kit, folder / "kit.raw"], check=True)
     for file in files:
         write = f"write {file} {file.name}"
@@ -74,6 +76,7 @@ def test_an_update_in_mid_game_survives_power_cuts(pi, releases, tmp_path):
     pi.stick = None
     pi.switch_on()
     assert (version(pi), holdings(pi)) == (old, before)
+    assert not pi.succeeds("ls /var/lib/cuccu-update/work")
 
     assert pi.move("passo").status == 200
     before = holdings(pi)
@@ -87,13 +90,33 @@ def test_an_update_in_mid_game_survives_power_cuts(pi, releases, tmp_path):
     assert pi.run("systemctl --failed --no-legend") == ""
 
 
-def test_a_release_that_does_not_start_leaves_the_old_one(pi):
+@pytest.mark.parametrize(("number", "reason"), [("9.2.0", "answered 500"), ("9.1.0", "broken")])
+def test_a_release_that_fails_its_trial_leaves_the_old_one(pi, number, reason):
     before = version(pi), holdings(pi)
-    offer(pi, "9.1.0")
+    offer(pi, number)
     pi.switch_on()
     assert (version(pi), holdings(pi)) == before
-    assert "9.1.0 did not start" in pi.run("cat /boot/firmware/cuccu-update.txt")
-    assert "broken" in pi.run("journalctl --boot --unit cuccu-trial")
+    assert f"{number}.update did not start" in pi.run("cat /boot/firmware/cuccu-update.txt")
+    assert reason in pi.run("journalctl --boot --unit cuccu-trial")
+    assert not pi.succeeds("ls /var/lib/cuccu-update/work")
+
+
+def test_a_box_of_0_2_0_takes_the_next_file_and_with_it_the_key(image, lite, releases, tmp_path):
+    with Pi(image, releases / "kit.raw", overlay(lite, tmp_path / "disk.qcow2")) as pi:
+        pi.run("runuser --login pi -c 'mkdir second && tar -xf /kit/second.tar -C second'")
+        outcome = pi.install("--country IT", checkout="second")
+        assert outcome.status == 0, outcome.output
+        pi.new_game()
+        before = holdings(pi)
+        assert version(pi) == "0.2.0"
+
+        offer(pi, "9.0.0")
+        pi.switch_on()
+        assert (version(pi), holdings(pi)) == ("9.0.0", before)
+        pi.run("cmp /boot/firmware/cuccu-maker.pub /opt/cuccu/current/share/systemd/*.pub")
+
+        pi.reboot()
+        assert "is already installed" in pi.run("cat /boot/firmware/cuccu-update.txt")
 
 
 def test_a_box_of_the_first_release_gets_here_as_the_manual_says(image, lite, releases, tmp_path):
