@@ -62,7 +62,7 @@ def play_a_hand(table: TrialTable) -> None:
 
 def _play_in_the_heat(table: TrialTable) -> None:
     """With the moves that every variant has."""
-    if table.state()["phase"] == "over":
+    while table.state()["phase"] == "over":
         table.move("undo")
     seat = next(seat for seat, counters in table.counters().items() if counters)
     if table.state()["phase"] == "draw":

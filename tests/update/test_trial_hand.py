@@ -55,6 +55,13 @@ def test_in_a_heat_that_waits_to_be_confirmed(host, plays_a_hand):
     assert plays_a_hand()
 
 
+def test_in_a_heat_whose_last_hand_was_corrected(host, plays_a_hand):
+    seat_a_heat(host, rules={"counters": 1})
+    host.play("dealer 1", "showdown", "lose 3 4", "showdown", "show 1=X 2=V")
+    assert host.play("correct 2=VI")["phase"] == "over"
+    assert plays_a_hand()
+
+
 def test_a_release_that_accepts_moves_and_plays_none_fails(plays_a_hand, monkeypatch):
     monkeypatch.setattr(Table, "play", lambda table, *_: table.snapshot)
     with pytest.raises(click.ClickException, match="did not pay"):
