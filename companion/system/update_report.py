@@ -11,7 +11,6 @@ REPORT = "/run/cuccu-update/report.json"
 
 _FINE = ("updated", "update-installed")
 _INSTALLED = ("updated", "went-back")
-_WITH_OWN_ALERT = (*_INSTALLED, "update-damaged", "update-failed", "update-no-room")
 
 
 @dataclass(frozen=True)
@@ -41,5 +40,5 @@ def update_findings(machine: Machine) -> list[Finding]:
 def update_alerts(findings: Sequence[Finding]) -> list[str]:
     """What the table is told: that the release has changed, or else that a file was refused."""
     codes = [finding.code for finding in findings if finding.code != "update-installed"]
-    codes = [code for code in codes if code in _INSTALLED] or codes
-    return [code if code in _WITH_OWN_ALERT else "update-passed-over" for code in codes]
+    installed = [code for code in codes if code in _INSTALLED]
+    return installed or ["update-passed-over"] * bool(codes)

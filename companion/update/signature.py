@@ -13,8 +13,12 @@ _PUBLIC_KEY = re.compile(rb"(?m)^[^#\w\n]*((?:ssh|ecdsa|sk)-\S+)[ \t]+(AAAA[\w+/
 
 
 def sign(data: bytes, private_key: Path) -> bytes:
-    command: list[str | Path] = ["ssh-keygen", "-q", "-Y", "sign", *_PURPOSE, "-f", private_key]
-    return subprocess.run(command, input=data, stdout=subprocess.PIPE, check=True).stdout
+    # From a file: given its input, ssh-keygen may not ask the terminal for a passphrase.
+    with tempfile.TemporaryDirectory() as scratch:
+        (file := Path(scratch, "update")).write_bytes(data)
+        sign_with: list[str | Path] = ["ssh-keygen", "-q", "-Y", "sign", "-f", private_key]
+        subprocess.run([*sign_with, *_PURPOSE, file], check=True)
+        return file.with_suffix(".sig").read_bytes()
 
 
 def public_keys(file: Path) -> list[bytes]:

@@ -55,22 +55,27 @@ def _install(places: Places, copies: list[UpdateFile]) -> None:
     if not _has_room(places):
         raise PassedOver("update-no-room")
     file = copies[0]
+    is_earlier = file.version < places.installed_version()
     places.work.mkdir(parents=True)
     try:
-        release = _prepare(places, file)
+        release = _try(places, file)
+        with _ring_says_wait(places):
+            discard_trial_copy(places)
+            if not is_earlier:  # or the copy from before a bad update would go when most needed
+                print("Backing up the data", flush=True)
+                back_up(places)
     except Exception as error:  # whatever a release gets wrong, the old one stays and says so
         print(error, flush=True)
         outcome = error.outcome if isinstance(error, PassedOver) else "update-failed"
         _finish(places)
         remember_refusal(places, copies, outcome)
         raise PassedOver(outcome) from error
-    is_earlier = file.version < places.installed_version()
     (places.work / release.name).write_text("went-back" if is_earlier else "updated")
     switch_to(places, release)
 
 
-def _prepare(places: Places, file: UpdateFile) -> Path:
-    """A release that has passed its trial, with the data backed up."""
+def _try(places: Places, file: UpdateFile) -> Path:
+    """A release that has passed its trial."""
     version = version_text(file.version)
     with _ring_says_wait(places):
         copy_for_trial(places)
@@ -81,10 +86,6 @@ def _prepare(places: Places, file: UpdateFile) -> Path:
         release = build_release(places, places.unpacked)
     print(f"Trying {version} on a copy of the data", flush=True)
     try_release(places, release)
-    with _ring_says_wait(places):
-        discard_trial_copy(places)
-        print("Backing up the data", flush=True)
-        back_up(places)
     return release
 
 

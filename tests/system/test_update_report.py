@@ -20,7 +20,7 @@ def test_the_table_is_told_for_a_minute_and_the_host_for_longer(tmp_path):
     with serving(tmp_path / "data", machine=pi) as served:
         served.services.inspector.check_health()
         alerts, page = served.api.state()["alerts"], served.phone().get("/").text
-        assert alerts == ["update-passed-over", "update-damaged", "update-failed", "update-no-room"]
+        assert alerts == ["update-passed-over"]
         assert all(f"fact.alert-{alert}" in page for alert in alerts)
 
         served.clock.now += 61

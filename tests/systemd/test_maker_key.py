@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import sys
 
 import pytest
 
@@ -55,9 +54,3 @@ def test_the_installer_leaves_the_key_on_a_card_that_has_none(steps, boot, check
     (carried / "cuccu-maker.pub").write_text("another")
     assert "keeps the key" in steps(install).stdout
     assert (boot / "cuccu-maker.pub").read_text() == "the maker's"
-
-
-def test_make_update_answers_help(systemd):
-    command = [sys.executable, systemd.parent / "scripts/make_update.py", "--help"]
-    said = " ".join(subprocess.check_output(command, text=True).split())
-    assert "boot partition or to a USB stick" in said

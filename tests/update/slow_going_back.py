@@ -16,9 +16,11 @@ def switch_on(box):
 def test_going_back_is_installing_the_earlier_file(box, held, key, old_update, tmp_path):
     later = shutil.copy(update_of("19.0.0", tmp_path, key), box.boot)
     assert switch_on(box) == "19.0.0"
+    (kept := box.data / "set-aside/before-update/mark").touch()
 
     shutil.copy(old_update, box.stick)
     assert switch_on(box) == OLD
+    assert kept.exists()
     assert f"went back to the earlier version {OLD}" in box.note()
     assert box.holdings() == held
 
