@@ -11,6 +11,7 @@ from companion.documents.worker_process import in_worker_process
 from companion.game.variants.loader import find_variant
 from companion.server import current
 from companion.server.downloads import download, download_scratch
+from companion.server.uploads import receive_part
 from companion.store.copies.copying import fresh_backup
 from companion.store.recovery import incidents
 from companion.store.recovery.restoring import stage_restore
@@ -20,8 +21,6 @@ from companion.system.phone_access import note_sign_printed
 from companion.system.trial_load import trial_load
 from companion.table.tables import BOX_TABLE, MAX_TABLES
 from companion.words.wording import LANGUAGES, Wording
-
-MAX_BACKUP_BYTES = 2_000_000_000
 
 host = Blueprint("host", __name__, url_prefix="/ui/host")
 
@@ -158,20 +157,11 @@ def backup() -> Response:
 
 @host.post("/files/backup")
 def restore() -> dict[str, object]:
-    """It arrives in parts, so that a large one never fills the memory."""
-    services, part = current.services(), request.get_data()
+    services = current.services()
     folder = services.appliance.site.folder
-    offset, size = current.number("offset"), current.number("size")
-    if size > MAX_BACKUP_BYTES:
-        raise Unreadable("too-large", high=MAX_BACKUP_BYTES)
     upload = folder.uploads / "restore" / "backup.sqlite"
     with disk_errors_explained():
-        upload.parent.mkdir(parents=True, exist_ok=True)
-        with upload.open("ab" if offset else "wb") as file:
-            if file.tell() != offset or offset + len(part) > size:
-                raise Unreadable("part-missing")
-            file.write(part)
-        if offset + len(part) == size:
+        if receive_part(upload):
             try:
                 stage_restore(folder, upload, trial_load)
             finally:

@@ -6,14 +6,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection
 
-from flask import Blueprint, request
+from flask import Blueprint
 
 from companion.club import importing as history
 from companion.club.history_json import candidate_to_json, night_to_json, past_seat_to_json
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_fields import Fields, JsonObject
 from companion.server import current
-from companion.server.routes.host import MAX_BACKUP_BYTES
+from companion.server.uploads import receive_part
 from companion.store import players, statistics
 from companion.store.copies.erasure import erase_again
 from companion.store.copies.examination import AT_REST, examine
@@ -28,19 +28,9 @@ importing = Blueprint("importing", __name__, url_prefix="/ui")
 @importing.post("/host/files/history")
 def upload_history() -> JsonObject:
     """It arrives in parts, as a backup does. The last is answered with what it would bring."""
-    part, offset, size = request.get_data(), current.number("offset"), current.number("size")
-    if size > MAX_BACKUP_BYTES:
-        raise Unreadable("too-large", high=MAX_BACKUP_BYTES)
-    if not offset:
-        _forget_upload()
     arriving = _upload().with_name("arriving.sqlite")
     with disk_errors_explained():
-        arriving.parent.mkdir(parents=True, exist_ok=True)
-        with arriving.open("ab") as file:
-            if file.tell() != offset or offset + len(part) > size:
-                raise Unreadable("part-missing")
-            file.write(part)
-        if offset + len(part) < size:
+        if not receive_part(arriving):
             return {}
         if not _brought_up_to_date(arriving):
             _forget_upload()
