@@ -87,8 +87,8 @@ def _has_agreements(rules: Rules) -> bool:
 
 
 def _fools_gain(rules: Rules) -> bool:
-    has_two = any(card.wild and card.copies > 1 for card in rules.pack.cards)
-    return has_two and rules.showdown.two_fools is TwoFools.GAIN_BUT_SOMEONE_PAYS
+    gains = rules.showdown.two_fools is TwoFools.GAIN_BUT_SOMEONE_PAYS
+    return gains and any(card.wild and card.copies > 1 for card in rules.pack.cards)
 
 
 def _has_sides(rules: Rules) -> bool:

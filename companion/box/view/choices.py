@@ -1,7 +1,7 @@
 """What the buttons are choosing, when they are not reporting words."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from companion.box.wiring import Wiring
 from companion.game.buy_back import offers
@@ -16,7 +16,7 @@ MENU_STOP = 0  # stands after the last seat, in a choice of seats
 SeatPurpose = Literal["dealer", "lose", "buyback", "fine", "credit", "gain", "point"]
 # "seats" counts the lobby's guests, and "lobby" waits for them to tap. The table has their number.
 Kind = Literal["seats", "lobby", "pack", "variant", "menu", "codes"] | SeatPurpose
-_OF_SEATS = ("dealer", "lose", "buyback", "fine", "credit", "gain", "point")
+_OF_SEATS = get_args(SeatPurpose)
 _LISTS = ("menu", "pack", "variant")
 
 

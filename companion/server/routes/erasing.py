@@ -18,7 +18,7 @@ erasing = Blueprint("erasing", __name__, url_prefix="/ui")
 def what_erasing_reaches(player: str) -> JsonObject:
     club = current.services().club()
     return {
-        "set_aside": _described(club.people.set_aside_with([player])),
+        "set_aside": list(map(_described, club.people.set_aside_with([player]))),
         "other_boxes": bool(club.local_link.hub.venues()),
     }
 
@@ -31,7 +31,8 @@ def erase(player: str) -> JsonObject:
 
 @erasing.get("/host/set-aside")
 def list_set_aside() -> JsonObject:
-    return {"set_aside": _described(kept_folders(current.services().appliance.site.folder))}
+    folders = kept_folders(current.services().appliance.site.folder)
+    return {"set_aside": list(map(_described, folders))}
 
 
 @erasing.get("/host/set-aside.zip")
@@ -55,13 +56,11 @@ def _named(name: str) -> Path:
     raise NotFound("not-found")
 
 
-def _described(folders: list[Path]) -> list[JsonObject]:
-    with disk_errors_explained():
-        return [
-            {
-                "name": kept.name,
-                "files": [file.name for file in files if ".sqlite-" not in file.name],
-                "bytes": sum(file.stat().st_size for file in files),
-            }
-            for kept, files in zip(folders, map(files_in, folders), strict=True)
-        ]
+@disk_errors_explained()
+def _described(kept: Path) -> JsonObject:
+    files = files_in(kept)
+    return {
+        "name": kept.name,
+        "files": [file.name for file in files if ".sqlite-" not in file.name],
+        "bytes": sum(file.stat().st_size for file in files),
+    }

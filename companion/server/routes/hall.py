@@ -111,11 +111,11 @@ def seating_list() -> str:
 
 def _at_the_hub(shown: AtTheHub, most: int) -> JsonObject:
     coming = views.coming(shown.now.last_round, lambda heat: heat.status)
-    earlier = list(current.services().club().local_link.hub.titles().items())[:-1]
+    hub = current.services().club().local_link.hub
     return views.summary(shown.now, shown.ranked, most) | {
         "coming": [views.heat_view(shown.now, heat) for heat in coming],
         "venues": _venue_names(),
-        "earlier": earlier if current.visitor().reads_books else [],
+        "earlier": list(hub.titles().items())[:-1] if current.visitor().reads_books else [],
     }
 
 

@@ -178,16 +178,20 @@ def read_id(fields: Fields, name: str) -> str:
 
 def read_players(fields: Fields, count: int) -> tuple[str, ...]:
     """An id for each seat, or none at all."""
-    ids = fields.list_of("players", str) if fields.optional("players", list) else []
+    ids = _ids(fields, "players")
     if len(ids) not in (0, count):
         raise Unreadable("bad-document", rule="players")
-    return tuple(_checked_id(one, "players") for one in ids)
+    return tuple(ids)
 
 
 def read_erased(fields: Fields) -> list[str]:
     """From a message or a file of seatings, which need not have any."""
-    ids = fields.list_of("erased", str) if fields.optional("erased", list) else []
-    return [_checked_id(one, "erased") for one in ids]
+    return _ids(fields, "erased")
+
+
+def _ids(fields: Fields, name: str) -> list[str]:
+    ids = fields.list_of(name, str) if fields.optional(name, list) else []
+    return [_checked_id(one, name) for one in ids]
 
 
 def _checked_id(value: str, name: str) -> str:
