@@ -4,6 +4,7 @@ from tests.support.daemon import Daemon
 from tests.support.on_a_pi import command_on_a_pi
 from tests.support.server import serving
 from tests.support.table import Club
+from tests.update.box import new_key
 
 
 @pytest.fixture
@@ -25,6 +26,12 @@ def browser():
 
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="session")
+def key(tmp_path_factory):
+    """The maker's private key."""
+    return new_key(tmp_path_factory.mktemp("maker"))
 
 
 @pytest.fixture

@@ -2,13 +2,7 @@ import shutil
 
 import pytest
 
-from tests.update.box import NEW, OLD, Box, new_key, update_of
-
-
-@pytest.fixture(scope="session")
-def key(tmp_path_factory):
-    """The maker's private key."""
-    return new_key(tmp_path_factory.mktemp("maker"))
+from tests.update.box import NEW, OLD, Box, update_of
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.update.box import new_key
 from tests.vm.card import Card, make_image
 from tests.vm.disks import debian_image, kit_disk, lite_image
 from tests.vm.machine import overlay
@@ -23,12 +22,6 @@ class Installation:
 @pytest.fixture(scope="session")
 def image():
     return debian_image()
-
-
-@pytest.fixture(scope="session")
-def key(tmp_path_factory):
-    """The maker's private key."""
-    return new_key(tmp_path_factory.mktemp("maker"))
 
 
 @pytest.fixture(scope="session")

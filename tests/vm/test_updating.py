@@ -1,6 +1,7 @@
 """A box takes an update file from its boot partition or a stick, under the real systemd."""
 
 import subprocess
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
@@ -43,6 +44,22 @@ def pi(card, releases, tmp_path):
         yield pi
         if pi.is_on:
             print(pi.attempt("journalctl --no-pager -u cuccu-update -u cuccu-trial").output)
+
+
+@pytest.fixture
+def installed_by(image, lite, releases, tmp_path):
+    """A box that an earlier release's installer has set up, with a game just begun."""
+
+    @contextmanager
+    def box(name):
+        with Pi(image, releases / "kit.raw", overlay(lite, tmp_path / "disk.qcow2")) as pi:
+            pi.run(f"runuser --login pi -c 'mkdir {name} && tar -xf /kit/{name}.tar -C {name}'")
+            outcome = pi.install("--country IT", checkout=name)
+            assert outcome.status == 0, outcome.output
+            pi.new_game()
+            yield pi
+
+    return box
 
 
 def version(pi):
@@ -101,12 +118,8 @@ def test_a_release_that_fails_its_trial_leaves_the_old_one(pi, number, reason):
     assert not pi.succeeds("ls /var/lib/cuccu-update/work")
 
 
-def test_a_box_of_0_2_0_takes_the_next_file_and_with_it_the_key(image, lite, releases, tmp_path):
-    with Pi(image, releases / "kit.raw", overlay(lite, tmp_path / "disk.qcow2")) as pi:
-        pi.run("runuser --login pi -c 'mkdir second && tar -xf /kit/second.tar -C second'")
-        outcome = pi.install("--country IT", checkout="second")
-        assert outcome.status == 0, outcome.output
-        pi.new_game()
+def test_a_box_of_0_2_0_takes_the_next_file_and_with_it_the_key(installed_by):
+    with installed_by("second") as pi:
         before = holdings(pi)
         assert version(pi) == "0.2.0"
 
@@ -119,12 +132,8 @@ def test_a_box_of_0_2_0_takes_the_next_file_and_with_it_the_key(image, lite, rel
         assert "is already installed" in pi.run("cat /boot/firmware/cuccu-update.txt")
 
 
-def test_a_box_of_the_first_release_gets_here_as_the_manual_says(image, lite, releases, tmp_path):
-    with Pi(image, releases / "kit.raw", overlay(lite, tmp_path / "disk.qcow2")) as pi:
-        pi.run("runuser --login pi -c 'mkdir first && tar -xf /kit/first.tar -C first'")
-        outcome = pi.install("--country IT", checkout="first")
-        assert outcome.status == 0, outcome.output
-        pi.new_game()
+def test_a_box_of_the_first_release_gets_here_as_the_manual_says(installed_by):
+    with installed_by("first") as pi:
         assert pi.move("passo").status == 200
         before, hotspot = holdings(pi), pi.hotspot
         assert version(pi) == "0.1.0"
