@@ -9,10 +9,12 @@ from flask import Response, current_app, g, request
 
 from companion.access.authentication import Visitor
 from companion.common.errors import Unreadable
+from companion.common.json_converter import read_json
 from companion.common.json_fields import Fields
 from companion.common.text import excerpt
 from companion.game.setup import read_name
 from companion.server import request_fields
+from companion.server.error_responses import BadRequest
 from companion.server.guard import language_of
 from companion.server.services import Services
 from companion.table.commands import Request
@@ -36,6 +38,14 @@ def language() -> str:
 
 def source() -> Source:
     return request_fields.source(visitor())
+
+
+def body(kind: type[T]) -> T:
+    """The request's JSON, as a dataclass."""
+    try:
+        return read_json(kind, request.get_data())
+    except Unreadable as error:
+        raise (BadRequest(400, error.code) if error.code == "not-json" else error) from None
 
 
 def fields() -> Fields:
