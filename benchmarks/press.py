@@ -16,7 +16,7 @@ PRESSES = 150
 
 def measure(folder: Path) -> Iterator[Figure]:
     with serving(folder, clock=time.monotonic) as served:
-        services, port, key = served.services, served.stranger.port, served.keys["host"]
+        app, port, key = served.app, served.stranger.port, served.keys["host"]
         Scorer(port, key).begin()
         ready = multiprocessing.get_context("spawn").Event()
         crowd = multiprocessing.get_context("spawn").Process(
@@ -24,7 +24,7 @@ def measure(folder: Path) -> Iterator[Figure]:
         )
         crowd.start()
         ready.wait()
-        box, lit = services.virtual_box, threading.Event()
+        box, lit = app.box.virtual, threading.Event()
         # A press lifts the whole ring, so no LED of its frame is dark.
         box.listen(lambda: all(map(any, box.frame)) and lit.set())
 
@@ -45,7 +45,7 @@ def measure(folder: Path) -> Iterator[Figure]:
             for number in range(PRESSES):
                 if stalled and number % 15 == 0:
                     stall = {"job": lambda _: time.sleep(3), "patient": True}
-                    threading.Thread(target=services.writer.run, kwargs=stall).start()
+                    threading.Thread(target=app.writer.run, kwargs=stall).start()
                 taken.append(press(("sto", "undo")[number % 2]))
             what = f"Press to the ring, p99, 200 phones{', disk stalled for 3 s' * stalled}"
             yield Figure(what, sorted(taken)[int(PRESSES * 0.99)] * 1000, "ms", 2000 / 60)

@@ -52,7 +52,7 @@ def measure(folder: Path) -> Iterator[Figure]:
 
 def _press(folder: Path) -> Figure:
     with serving(folder, clock=time.monotonic, profile=ROUND_TABLE) as served:
-        box, writer = served.services.virtual_box, served.services.writer
+        box, writer = served.app.virtual_box, served.app.writer
         views, lit, frames = box.box.views, threading.Event(), count()
         Scorer(served.stranger.port, served.keys["host"]).begin()
         screen = ColourScreen(views, St7789(views.wiring.screen, MockFactory(), SpiBus))

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
+from companion.app import lifecycle
 from companion.box.profile import load_profile
 from companion.cli import options
 from companion.cli.output import explained
-from companion.daemon import lifecycle
 from companion.store.data_folder import DataFolder
 from companion.system.appliance import Site
 from companion.system.machine import Machine

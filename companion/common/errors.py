@@ -17,6 +17,10 @@ class Unreadable(Refusal):
     """The text is no card, move, amount or setting."""
 
 
+class NotFound(Refusal):
+    """There is no such table, person, game or page."""
+
+
 class Illegal(Refusal):
     """The move is understood, but cannot happen now."""
 

@@ -9,7 +9,9 @@ from werkzeug.exceptions import HTTPException
 from companion.common.errors import Refusal
 from companion.common.shipped_files import shipped
 from companion.server import current
+from companion.server.application import Application
 from companion.server.cookies import cookie_line, shared_name_cookie
+from companion.server.current import app
 from companion.server.error_responses import BadRequest, error_response, json_error, status_of
 from companion.server.guard import Access, admit
 from companion.server.rendering import render_page
@@ -32,7 +34,6 @@ from companion.server.routes.table_page import ui
 from companion.server.routes.venues import venues
 from companion.server.routes.virtual_box import virtual_box
 from companion.server.routes.who_is_meant import who_is_meant
-from companion.server.services import Services
 from companion.table.tables import BOX_TABLE
 from companion.words.wording import Wording
 
@@ -76,18 +77,18 @@ class _App(Flask):
         _log.error("Failed in %s", request.endpoint, exc_info=exc_info[1])
 
 
-def create_app(services: Services) -> Flask:
-    app = _App(__name__, static_folder=None, template_folder=shipped("web") / "templates")
-    app.extensions["cuccu"] = services
-    app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
+def create_app(application: Application) -> Flask:
+    flask = _App(__name__, static_folder=None, template_folder=shipped("web") / "templates")
+    flask.extensions["cuccu"] = application
+    flask.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     for blueprint in _BLUEPRINTS:
-        app.register_blueprint(blueprint)
-    app.before_request(_admit)
-    app.after_request(_add_headers)
-    app.after_request(_rename_old_cookie)
-    app.register_error_handler(Refusal, _refuse)
-    app.register_error_handler(HTTPException, _refuse_for_flask)
-    return app
+        flask.register_blueprint(blueprint)
+    flask.before_request(_admit)
+    flask.after_request(_add_headers)
+    flask.after_request(_rename_old_cookie)
+    flask.register_error_handler(Refusal, _refuse)
+    flask.register_error_handler(HTTPException, _refuse_for_flask)
+    return flask
 
 
 def _admit() -> None:
@@ -96,7 +97,7 @@ def _admit() -> None:
         return
     access = getattr(current_app.view_functions[request.endpoint], "access", Access.HOST)
     if access is not Access.ANYONE:
-        authenticator = current.services().authenticator
+        authenticator = app.authenticator
         g.visitor = admit(authenticator, request.method, request.headers, access, _table_number())
 
 
@@ -113,7 +114,7 @@ def _add_headers(response: Response) -> Response:
 def _rename_old_cookie(response: Response) -> Response:
     """Gives a first release's cookie a name of its own too, when its phone opens a page."""
     cookie = shared_name_cookie(request.headers) if response.mimetype == "text/html" else None
-    if cookie and current.services().authenticator.own_cookie([cookie]):
+    if cookie and app.authenticator.own_cookie([cookie]):
         response.headers.setdefault("Set-Cookie", cookie_line(cookie))
     return response
 
@@ -121,7 +122,7 @@ def _rename_old_cookie(response: Response) -> Response:
 def _refuse(refusal: Refusal) -> Response:
     language = current.language()
     if request.path.startswith(("/api/", "/ui/", "/healthz")):
-        table = current.services().tables.get(_table_number())
+        table = app.tables.get(_table_number())
         return json_error(refusal, language, table.snapshot if table else None)
     message = Wording(language).refusal(refusal)
     page = render_page("refused.html", message=message, status=status_of(refusal))

@@ -6,6 +6,7 @@ from datetime import date
 from typing import TypeVar, cast
 
 from flask import Response, current_app, g, request
+from werkzeug.local import LocalProxy
 
 from companion.access.authentication import Visitor
 from companion.common.errors import Unreadable
@@ -14,9 +15,9 @@ from companion.common.json_fields import Fields
 from companion.common.text import excerpt
 from companion.game.setup import read_name
 from companion.server import request_fields
+from companion.server.application import Application
 from companion.server.error_responses import BadRequest
 from companion.server.guard import language_of
-from companion.server.services import Services
 from companion.table.commands import Request
 from companion.table.permissions import Source
 from companion.table.snapshot import Snapshot
@@ -24,8 +25,7 @@ from companion.table.snapshot import Snapshot
 T = TypeVar("T")
 
 
-def services() -> Services:
-    return cast(Services, current_app.extensions["cuccu"])
+app = cast(Application, LocalProxy(lambda: current_app.extensions["cuccu"]))
 
 
 def visitor() -> Visitor:

@@ -7,7 +7,7 @@ from pathlib import Path
 from flask import Response
 
 from companion.documents.worker_process import in_worker_process
-from companion.server import current
+from companion.server.current import app
 from companion.store.writer import disk_errors_explained
 
 _KINDS = {
@@ -38,7 +38,7 @@ def download_scratch(path: Path, name: str) -> Response:
 
 def download_made_by_worker(name: str, function: str, *arguments: object) -> Response:
     """`function` gets the path to write to, and then the `arguments`."""
-    folder = current.services().appliance.site.folder.path
+    folder = app.folder.path
     with disk_errors_explained(), tempfile.TemporaryDirectory(dir=folder, prefix="draft-") as draft:
         in_worker_process(function, Path(draft) / name, *arguments)
         return download_scratch(Path(draft) / name, name)

@@ -6,9 +6,8 @@ from typing import Any
 from flask import Response
 
 from companion.access.authentication import NoKey, WrongKey
-from companion.common.errors import Refusal
+from companion.common.errors import NotFound, Refusal
 from companion.documents.worker_process import Busy
-from companion.server.services import NotFound
 from companion.store.writer import NotSaved
 from companion.table.commands import Conflict
 from companion.table.permissions import NotYours

@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from companion.access.authentication import fingerprint
 from companion.common.json_fields import JsonObject
 from companion.common.likeness import searchable
-from companion.server import current
+from companion.server.current import app
 from companion.store import tournament_activity
 from companion.store.settings import load_setting, save_setting
 from companion.store.writer import NotSaved
@@ -95,8 +95,11 @@ class AtAVenue:
 
 def shown_tournament() -> AtTheHub | AtAVenue | None:
     """The tournament in which this box is a venue comes before any of its own."""
-    club = current.services().club()
-    hub, venue, link = club.local_link.hub, club.local_link.venue, club.to_hub.status()
+    hub, venue, link = (
+        app.tournaments.local_link.hub,
+        app.tournaments.local_link.venue,
+        app.tournaments.to_hub.status(),
+    )
     own, guests, invited = hub.latest, venue.guest_heats(), venue.invitation()
     sent = link.standings if link else None
     title = guests[-1][0].title if guests else sent.title if sent else None
@@ -113,7 +116,7 @@ def shown_tournament() -> AtTheHub | AtAVenue | None:
 
 def tournament_stage() -> str:
     """Says "running" from a draw on, "waiting" if it may yet run, and otherwise "none"."""
-    with current.services().writer.reading() as db:
+    with app.writer.reading() as db:
         has_any = tournament_activity.has_any(db)
     shown = shown_tournament() if has_any else None  # which would load the club
     if shown is None or shown.is_over:
@@ -128,7 +131,7 @@ def _is_left(progress: str) -> bool:
     A box that lacks the date waits instead until a later night has been closed.
     Nothing in a tournament has a date, so the time runs from when this was first asked.
     """
-    writer, today = current.services().writer, current.services().tables.today()
+    writer, today = app.writer, app.tables.today()
 
     def note(db: Connection) -> None:
         night = tournament_activity.latest_night(db)

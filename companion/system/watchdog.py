@@ -39,13 +39,11 @@ def taking_its_time() -> Iterator[None]:
 
 
 @contextmanager
-def watched(
-    *checks: Callable[[], list[str]], is_whole: Callable[[], bool] = lambda: True
-) -> Iterator[None]:
+def watched(*checks: Callable[[], list[str]]) -> Iterator[None]:
     """Vouches for the daemon while its `checks` return at all, and name no failing part.
 
-    It is ready the first time that they pass once it `is_whole`, and not before: the installer
-    keeps a new release on that word.
+    It is ready the first time that they pass, and not before: the installer keeps a new release
+    on that word.
 
     A full disk or a missing device is no such failure, since a restart would not mend it.
     """
@@ -61,7 +59,7 @@ def watched(
         return died or [part for failing in checks for part in failing()]
 
     def vouch() -> None:
-        while not is_whole() or failing_parts():
+        while failing_parts():
             if over.wait(_READY_POLL_SECONDS):
                 return
         notify("READY=1")

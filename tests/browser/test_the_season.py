@@ -32,7 +32,7 @@ def test_nights_and_currencies_are_told_apart_and_sharing_follows_count_from(
     api.game_won_by("Anna", ["Anna", "Bruno"], stake=1000, share=10, unit="SEK")
     dated = "UPDATE nights SET date = iif(number > 1, '2026-03-08', '2026-03-01')"
     moved = ", table_id = number > 1"
-    served.services.writer.run(lambda db: db.execute(dated + moved).rowcount)
+    served.app.writer.run(lambda db: db.execute(dated + moved).rowcount)
 
     phone = open_club()
     phone.page.get_by_role("combobox", name="Show").select_option(label="Season 1")

@@ -223,7 +223,7 @@ class Winter:
     def check(self):
         books, host = self.books, self.host
         expected = books.results(books.counted())
-        database = self.boxes[0].services.appliance.site.folder.database
+        database = self.boxes[0].app.folder.database
         assert results_of(json.loads(b"".join(export(database, "json")))["games"]) == expected
         listed = host.get(f"{CLUB}/nights").json["nights"]
         nights = [night(host, one["number"]) for one in listed]
@@ -346,7 +346,7 @@ class Winter:
         """A copy that has replaced another has an id of its own."""
         if not game.replaces and game.came_with is None:
             return game.id
-        with self.boxes[0].services.writer.reading() as db:
+        with self.boxes[0].app.writer.reading() as db:
             query = "SELECT id FROM games WHERE ? IN (id, copy_of) AND NOT hidden"
             return db.execute(query, (game.id,)).fetchone()[0]
 

@@ -10,7 +10,7 @@ from tests.support.tournament import Organiser, entrants
 
 @pytest.fixture
 def sql(served):
-    return lambda *statement: served.services.writer.run(lambda db: db.execute(*statement).rowcount)
+    return lambda *statement: served.app.writer.run(lambda db: db.execute(*statement).rowcount)
 
 
 @pytest.fixture
@@ -142,5 +142,5 @@ def test_someone_who_left_and_came_back_played_one_game_for_two_stakes(served, a
         assert (tally["name"], tally["games"], tally["wins"]) == ("Carla", 1, 1)
     assert sum(one["expected"] for one in leaders) == 1
     assert (career["balances"], balances(host)["Carla"]) == ({"euro": 200}, 200)
-    with served.services.writer.reading() as db:
+    with served.app.writer.reading() as db:
         assert statistics.takings_from(db, [game])[carla, "euro"] == (1, 1, 200)

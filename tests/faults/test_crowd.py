@@ -24,7 +24,7 @@ WORDS = ["sto", "sto", "passo", "block XIII", "undo", "redeal", "showdown", "adj
 
 def test_twenty_phones_and_the_buttons_with_retries_make_one_history(tmp_path, scale):
     with serving(tmp_path, clock=time.monotonic) as served, ThreadPoolExecutor(22) as pool:
-        api, box = served.api, served.services.virtual_box
+        api, box = served.api, served.app.virtual_box
         api.start(LONG_NAMES)
         api.play("dealer 20")
 
@@ -55,15 +55,14 @@ def test_twenty_phones_and_the_buttons_with_retries_make_one_history(tmp_path, s
         taken = {id: move for phone in phones for id, move in phone.result().items()}
 
     with serving(tmp_path) as served:
-        log = served.services.writer.run(
+        log = served.app.writer.run(
             lambda db: db.execute("SELECT version, request_id, request, source FROM log").fetchall()
         )
         assert [row[0] for row in log] == list(range(1, len(log) + 1))
         assert {id: move for _, id, move, source in log if source.startswith("device")} == taken
         assert len(taken) > 20 and any(row[3].startswith("button") for row in log)
         assert (
-            replay(served.api.get(f"{TABLE}/record").text).game
-            == served.services.table(1).snapshot.game
+            replay(served.api.get(f"{TABLE}/record").text).game == served.app.table(1).snapshot.game
         )
 
 

@@ -48,7 +48,7 @@ def test_with_no_room_to_mend_a_copy_the_box_plays_on_from_the_other_and_says_so
 def test_a_disk_that_turns_read_only_refuses_moves_and_keeps_the_game_readable(served, api):
     api.start()
     before = api.play("dealer 4")
-    served.services.writer.run(lambda db: db.execute("PRAGMA query_only = ON"))
+    served.app.writer.run(lambda db: db.execute("PRAGMA query_only = ON"))
     assert api.move("sto").error == (503, "disk-failed")
     assert (api.state(), api.get("/").status) == (before, 200)
 
@@ -61,7 +61,7 @@ def test_a_start_on_a_folder_that_cannot_be_written_is_explained_in_one_line(tmp
 
 def test_a_move_that_a_stalled_disk_refuses_never_lands_later(served, api):
     api.start()
-    before, writer, freed = api.play("dealer 4"), served.services.writer, threading.Event()
+    before, writer, freed = api.play("dealer 4"), served.app.writer, threading.Event()
     writer.patience = 0.05
     writer.submit(lambda _: freed.wait(), Future())
     assert api.move("sto").error == (503, "disk-busy")

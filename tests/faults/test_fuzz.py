@@ -144,14 +144,14 @@ def sound_fields(rng, organiser):
 @pytest.mark.slow
 def test_no_route_answers_500(served, scale, caplog):
     rng, organiser = random.Random(4), Organiser(served.phone("host"))
-    served.services.writer.run(lambda db: db.execute("PRAGMA synchronous = OFF"))
+    served.app.writer.run(lambda db: db.execute("PRAGMA synchronous = OFF"))
     organiser.open(entrants(9), 3)
     organiser.draw(1)
     game = play_heat(organiser.host)["game"]
     player = organiser.host.get("/ui/club/people").json["people"][0]["player"]
     slots = {"int:table": "1", "game": game, "player": player, "name": "sto", "card": "XV"}
     routes = []
-    for rule in create_app(served.services).url_map.iter_rules():
+    for rule in create_app(served.app).url_map.iter_rules():
         routes += [(method, rule.rule) for method in sorted(rule.methods - {"HEAD", "OPTIONS"})]
 
     def maybe_spoilt(text):

@@ -98,7 +98,7 @@ EXAMPLES |= {"action": "open", "kind": "night", "variant": "basic"}
 def test_every_route_has_its_rule_stated_here(served):
     routes = {
         f"{method} {re.sub('<(.+?)>', lambda slot: EXAMPLES[slot[1]], rule.rule)}"
-        for rule in create_app(served.services).url_map.iter_rules()
+        for rule in create_app(served.app).url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
     }
     assert routes == set(ROUTES)
@@ -160,7 +160,7 @@ def test_no_answer_holds_more_than_its_role_may_see(served, books):
     def learnt(phone):
         return set(learnt_by(phone, books, served.keys))
 
-    other_table = served.stranger.joined(served.services.authenticator.keys.tables["2"])
+    other_table = served.stranger.joined(served.app.authenticator.keys.tables["2"])
     assert learnt(served.stranger) == set()
     assert learnt(served.phone("watch")) == set()
     assert learnt(other_table) == set()
@@ -239,7 +239,7 @@ def test_no_route_takes_a_write_from_another_site(served):
 
 def test_no_route_of_a_table_admits_another_tables_key(served, host):
     host.post("/ui/host/tables", count=2)
-    other = served.stranger.joined(served.services.authenticator.keys.tables["2"])
+    other = served.stranger.joined(served.app.authenticator.keys.tables["2"])
     of_table_one = [
         route for route in STREAMS | ROUTES if re.search("/tables/1|/box|/board", route)
     ]

@@ -57,7 +57,7 @@ def test_starting_while_a_game_is_under_way_is_a_conflict(api):
 def test_the_record_replays_to_the_same_game(served, api):
     api.start(["Rossi, Anna", "Bruno"], stake=150, rules={"cat": "stay"})
     api.play("dealer 1", "passo", "undo", "sto")
-    assert replay(api.get(f"{TABLE}/record").text).game == served.services.table(1).snapshot.game
+    assert replay(api.get(f"{TABLE}/record").text).game == served.app.table(1).snapshot.game
 
 
 def test_the_stream_sends_the_whole_state_at_once_and_then_at_each_change(api):

@@ -68,7 +68,7 @@ def test_a_move_is_taken_while_heavy_pages_hold_every_thread(served, api, monkey
         finished.wait()
         return []
 
-    monkeypatch.setattr(served.services.inspector, "findings", slow_findings)
+    monkeypatch.setattr(served.app.box.health, "findings", slow_findings)
     phones = [served.phone("host") for _ in range(PAGE_THREADS // PHONE.at_once + 1)]
     with ThreadPoolExecutor(30) as pool:
         pages = [pool.submit(phone.get, "/ui/host/status") for phone in phones * PHONE.at_once]

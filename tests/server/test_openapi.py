@@ -50,7 +50,7 @@ def test_it_is_valid_and_has_exactly_the_routes_that_there_are(served):
     validate(SPEC)
     in_flask = {
         (method, rule.rule.replace("<int:table>", "{table}"))
-        for rule in create_app(served.services).url_map.iter_rules()
+        for rule in create_app(served.app).url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
         if rule.rule.startswith(("/api/", "/healthz"))
     }

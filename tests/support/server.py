@@ -4,9 +4,9 @@ import threading
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
+from companion.app.wiring import application
 from companion.box.profile import load_profile
-from companion.daemon.assembly import running
-from companion.server.services import Services
+from companion.server.application import Application
 from companion.server.transport.listener import Server, listen
 from companion.store.data_folder import DataFolder
 from companion.system.appliance import Site
@@ -17,13 +17,13 @@ from tests.support.table import Clock
 
 @dataclass
 class Served:
-    services: Services
+    app: Application
     stranger: Client
     clock: Clock
 
     @property
     def keys(self):
-        keys = self.services.authenticator.keys
+        keys = self.app.authenticator.keys
         return {"host": keys.host, "watch": keys.watch, "table": keys.tables["1"]}
 
     @property
@@ -41,10 +41,11 @@ def serving(data, *, machine=None, strip=None, clock=None, profile=None, **optio
     with ExitStack() as stack:
         listener = stack.enter_context(listen("127.0.0.1", 0))
         site = Site(folder, machine or Machine(), *listener.getsockname(), virtual=strip is None)
-        parts = stack.enter_context(running(site, load_profile(profile).wiring, strip, clock=clock))
-        services = parts.services
-        server = Server(services, **options)
-        served = Served(services, Client(listener.getsockname()[1]), clock)
+        app = stack.enter_context(
+            application(site, load_profile(profile).wiring, strip, clock=clock)
+        )
+        server = Server(app, **options)
+        served = Served(app, Client(listener.getsockname()[1]), clock)
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:

@@ -24,7 +24,7 @@ def test_it_has_the_failure_and_nothing_private(tmp_path, monkeypatch):
     with keeping_a_log(folder), serving(folder.path, machine=pi) as served:
         host = served.stranger.with_key(served.keys["host"])
         served.api.start(PLAYERS)
-        served.services.appliance.network.failed = BAR["ssid"]
+        served.app.appliance.network.failed = BAR["ssid"]
         private = [*PLAYERS, *served.keys.values(), *BAR.values(), "Ludovica", "circolo-aurora"]
         private += [HOTSPOT["ssid"], HOTSPOT["password"]]
 

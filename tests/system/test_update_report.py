@@ -18,13 +18,13 @@ def test_the_table_is_told_for_a_minute_and_the_host_for_longer(tmp_path):
     pi, refusals = Pi.at(tmp_path / "pi"), [one for one in OUTCOMES if one.startswith("update-")]
     pi.write(REPORT, json.dumps([report.to_json() for report in reports(*refusals)]))
     with serving(tmp_path / "data", machine=pi) as served:
-        served.services.inspector.check_health()
+        served.app.box.health.check_health()
         alerts, page = served.api.state()["alerts"], served.phone().get("/").text
         assert alerts == ["update-passed-over"]
         assert all(f"fact.alert-{alert}" in page for alert in alerts)
 
         served.clock.now += 61
-        served.services.inspector.check_health()
+        served.app.box.health.check_health()
         assert served.api.state()["alerts"] == []
         host = served.stranger.with_key(served.keys["host"])
         found = host.get("/ui/host/status").json["findings"]

@@ -132,7 +132,7 @@ def test_with_no_country_the_table_plays_and_is_told_what_to_edit(boots_with, pi
 def test_the_hosts_language_lasts_until_the_file_names_another(boots_with, pi, tmp_path):
     def starts_in(then_choose=None):
         with serving(tmp_path / "data", machine=pi) as served:
-            language = served.services.table(1).snapshot.preferences.language
+            language = served.app.table(1).snapshot.preferences.language
             if then_choose:
                 choice = {"language": then_choose}
                 assert served.phone("host").post("/ui/tables/1/preferences", **choice).status == 200

@@ -12,7 +12,7 @@ from tests.support.table import PROGRAM, phone
 
 @pytest.fixture
 def phones(served):
-    return [served.stranger.joined(served.services.authenticator.keys.tables["1"]) for _ in "abc"]
+    return [served.stranger.joined(served.app.authenticator.keys.tables["1"]) for _ in "abc"]
 
 
 def tell(client, action, **fields):
@@ -215,12 +215,10 @@ def test_an_erased_name_leaves_the_lobby_and_its_store(served, api, host):
     lobby = tell(api, "open")
     tell(api, "remove", guest=id_of(lobby, 2))
     for guest in lobby["guests"][:2]:
-        served.services.club().people.erase(guest["player"])
+        served.app.people.erase(guest["player"])
     lobby = api.state()["lobby"]
     assert (names(lobby), lobby["removed"][0]["name"]) == (["", "Carla", "Dino"], "")
-    stored = served.services.writer.run(
-        lambda db: str(db.execute("SELECT * FROM settings").fetchall())
-    )
+    stored = served.app.writer.run(lambda db: str(db.execute("SELECT * FROM settings").fetchall()))
     assert "Anna" not in stored
     assert "Bruno" not in stored
 

@@ -1,11 +1,9 @@
 """When a table's code leads to the finder, and what the box tells a phone that knows someone."""
 
-from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
 
-from companion.server.app import create_app
 from companion.table.tables import Tables
 from tests.support.server import serving
 from tests.support.tournament import Organiser, entrants, eventually, win_heat
@@ -56,13 +54,9 @@ def test_a_tables_code_leads_to_the_finder_from_the_draw_to_the_champion(served,
     assert scan(served) == "/"
 
 
-def test_a_box_with_no_tournament_opens_its_table_without_the_club(served):
-    asked = []
-    services = replace(served.services, club=lambda: asked.append("club"))
-    phone = create_app(services).test_client()
-    page = phone.get(f"/join/{served.keys['table']}", follow_redirects=True)
-    assert (page.status_code, phone.get("/ui/hall/stage").json) == (200, {"stage": "none"})
-    assert asked == []
+def test_a_box_with_no_tournament_opens_its_table(served):
+    assert scan(served) == "/"
+    assert served.phone().get("/ui/hall/stage").json == {"stage": "none"}
 
 
 def test_open_qualifying_leaves_the_code_alone(served, organiser, venue):

@@ -8,14 +8,14 @@ from tests.support.tournament import Organiser, entrants, eventually, play_heat
 
 
 def scorer_at(served, table):
-    phone = served.stranger.joined(served.services.authenticator.keys.tables[str(table)])
+    phone = served.stranger.joined(served.app.authenticator.keys.tables[str(table)])
     assert phone.post(f"/ui/tables/{table}/scorer", scorer=True).status == 200
     return phone
 
 
 @pytest.mark.slow
 def test_a_championship_of_500_is_played_down_to_one_champion(served, organiser):
-    served.services.writer.run(lambda db: db.execute("PRAGMA synchronous = OFF"))
+    served.app.writer.run(lambda db: db.execute("PRAGMA synchronous = OFF"))
     organiser.do("tables", count=16)
     organiser.open(entrants(500), 10, rules={"counters": 1}, fee="5", prizes="50 30 15")
     organiser.do("files/entries", names=["The title holder"], round=3)
@@ -49,7 +49,7 @@ def test_a_championship_of_500_is_played_down_to_one_champion(served, organiser)
 def test_each_table_has_its_own_game_and_key(served, organiser, api):
     organiser.do("tables", count=64)
     assert served.phone("host").post("/ui/host/tables", count=65).status == 422
-    key = served.services.authenticator.keys.tables["64"]
+    key = served.app.authenticator.keys.tables["64"]
     last = served.stranger.with_key(key)
     assert served.stranger.get(f"/join/{key}").headers["Location"] == "/tables/64"
     with last.stream("/api/v1/tables/64/stream") as states:
@@ -318,5 +318,5 @@ def test_a_table_keeps_its_own_game_for_a_minute_and_cannot_change_the_roster(
     organiser.draw(1)
     assert organiser.statuses() == ["queued"]
     served.clock.now += 61
-    served.services.club().local_link.tend()
+    served.app.tournaments.local_link.tend()
     assert sorted(seat["name"] for seat in api.state()["seats"]) == ["Anna", "Bruno", "Carla"]

@@ -10,12 +10,13 @@ from companion.club.corrections import games, names, nights, seasons, taking_bac
 from companion.club.corrections.corrector import Agreed, Step
 from companion.club.corrections.preview import Preview, tell
 from companion.common.currencies import read_unit
+from companion.common.errors import NotFound
 from companion.common.json_fields import Fields, JsonObject
 from companion.common.money import read_money
 from companion.game.setup import CAUSES, read_name
 from companion.server import current
+from companion.server.current import app
 from companion.server.guard import Access, allow
-from companion.server.services import NotFound
 from companion.store import trail
 from companion.store.players import Name
 from companion.store.seasons import Season
@@ -38,7 +39,7 @@ def correct(kind: str) -> JsonObject:
 def list_trail() -> JsonObject:
     """All of it, or one `tournament`'s part."""
     before, words = current.number("before") or sys.maxsize, Wording(current.language())
-    with current.services().writer.reading() as db:
+    with app.writer.reading() as db:
         found = trail.latest(db, before, _ENTRIES_AT_A_TIME + 1, current.number("tournament"))
         shown = [
             tell(db, one.correction).to_json(words)
@@ -51,23 +52,23 @@ def list_trail() -> JsonObject:
 
 @corrections.post("/take-back")
 def take_back() -> JsonObject:
-    number, club = current.fields().number("number", 1), current.services().club()
-    with current.services().writer.reading() as db:
+    number = current.fields().number("number", 1)
+    with app.writer.reading() as db:
         is_a_patch = trail.standing(db, number).patch is not None
     if is_a_patch:
-        return answer(lambda agreed: club.tournament_corrections.take_back(number, agreed))
+        return answer(lambda agreed: app.tournaments.corrections.take_back(number, agreed))
     undo = partial(taking_back.take_back, number=number)
-    return answer(lambda agreed: club.corrector.take_back(number, undo, agreed))
+    return answer(lambda agreed: app.corrector.take_back(number, undo, agreed))
 
 
 def make(step: Step) -> JsonObject:
-    corrector, is_host = current.services().club().corrector, current.visitor().is_host
+    corrector, is_host = app.corrector, current.visitor().is_host
     return answer(lambda agreed: corrector.make(step, agreed, by_host=is_host))
 
 
 def answer(attempt: Callable[[Agreed], Preview | None], *, ask: bool = True) -> JsonObject:
     """A preview, until its digest comes back as `agreed`. Then the change is made."""
-    local_link = current.services().club().local_link
+    local_link = app.tournaments.local_link
     local_link.catch_up()  # so that a heat which has just begun here is known to have
     preview = attempt(current.optional("agreed", str) if ask else True)
     local_link.catch_up()
@@ -128,7 +129,7 @@ def _merge(given: Fields) -> Step:
 
 
 def _season(given: Fields) -> Step:
-    today = current.services().tables.today()
+    today = app.tables.today()
     return partial(seasons.begin, name=_optional_text(given, "name"), today=today)
 
 

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from flask import Blueprint, Response, request
 
+from companion.common.errors import NotFound
 from companion.common.json_fields import JsonObject
 from companion.server import current
+from companion.server.current import app
 from companion.server.downloads import download_made_by_worker
-from companion.server.services import NotFound
 from companion.store.recovery.setting_aside import delete_folder, files_in, kept_folders
 from companion.store.writer import disk_errors_explained
 
@@ -16,22 +17,21 @@ erasing = Blueprint("erasing", __name__, url_prefix="/ui")
 
 @erasing.get("/club/people/<player>/erase")
 def what_erasing_reaches(player: str) -> JsonObject:
-    club = current.services().club()
     return {
-        "set_aside": list(map(_described, club.people.set_aside_with([player]))),
-        "other_boxes": bool(club.local_link.hub.venues()),
+        "set_aside": list(map(_described, app.people.set_aside_with([player]))),
+        "other_boxes": bool(app.tournaments.local_link.hub.venues()),
     }
 
 
 @erasing.post("/club/people/<player>/erase")
 def erase(player: str) -> JsonObject:
-    current.services().club().people.erase(player)
+    app.people.erase(player)
     return {}
 
 
 @erasing.get("/host/set-aside")
 def list_set_aside() -> JsonObject:
-    folders = kept_folders(current.services().appliance.site.folder)
+    folders = kept_folders(app.folder)
     return {"set_aside": list(map(_described, folders))}
 
 
@@ -50,7 +50,7 @@ def delete_set_aside() -> JsonObject:
 
 
 def _named(name: str) -> Path:
-    for kept in kept_folders(current.services().appliance.site.folder):
+    for kept in kept_folders(app.folder):
         if kept.name == name:
             return kept
     raise NotFound("not-found")

@@ -11,6 +11,7 @@ from companion.common.errors import Illegal
 from companion.game.variants.loader import FIRST_RELEASE_VARIANT
 from companion.game.variants.rules_json import requested_rules
 from companion.server import current
+from companion.server.current import app
 from companion.server.guard import Access, allow
 from companion.store.players import regulars
 from companion.store.settings import load_setting, save_setting
@@ -28,8 +29,8 @@ evening = Blueprint("evening", __name__, url_prefix="/ui/tables/<int:table>")
 @evening.get("/evening")
 @allow(Access.PLAY)
 def surroundings(table: int) -> dict[str, Any]:
-    snapshot = current.services().table(table).snapshot
-    with current.services().writer.reading() as db:
+    snapshot = app.table(table).snapshot
+    with app.writer.reading() as db:
         return {
             "undecided": snapshot.version if snapshot.undecided else None,
             "regulars": [
@@ -56,7 +57,7 @@ def save_rule_set(table: int) -> dict[str, Any]:
             raise Illegal("too-many-rule-sets", high=MAX_RULE_SETS)
         save_setting(db, "rule-sets", others | saved)
 
-    current.services().writer.run(save)
+    app.writer.run(save)
     return {}
 
 
@@ -75,8 +76,8 @@ def last_game(table: int) -> Response:
 @evening.get("/story")
 @allow(Access.WATCH)
 def tell_the_story(table: int) -> dict[str, Any]:
-    snapshot = current.services().table(table).snapshot
-    with current.services().writer.reading() as db:
+    snapshot = app.table(table).snapshot
+    with app.writer.reading() as db:
         return {"version": snapshot.version, "hands": story(db, snapshot, current.language())}
 
 
@@ -98,7 +99,7 @@ def close_night(table: int) -> Response:
 @evening.post("/go-on")
 @allow(Access.PLAY)
 def go_on(table: int) -> Response:
-    return current.state(current.services().table(table).go_on(current.source()))
+    return current.state(app.table(table).go_on(current.source()))
 
 
 def _rule_set_to_json(name: str, stored: dict[str, Any]) -> dict[str, Any]:
@@ -108,4 +109,4 @@ def _rule_set_to_json(name: str, stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def _change(table: int, make: Callable[[Change], Snapshot]) -> Response:
-    return current.state(current.services().table(table).change(current.table_request(), make))
+    return current.state(app.table(table).change(current.table_request(), make))

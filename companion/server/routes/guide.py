@@ -7,6 +7,7 @@ from companion.game.lesson.deals import has_lesson
 from companion.game.rules import Rules
 from companion.game.variants.loader import find_variant, read_rules
 from companion.server import current
+from companion.server.current import app
 from companion.server.guard import Access, allow
 from companion.server.rendering import page_response
 from companion.table.tables import BOX_TABLE
@@ -42,5 +43,5 @@ def learn_page(table: int = BOX_TABLE) -> Response:
 
 def _wanted_rules(table: int) -> Rules:
     """Those in force, or those of the variant that set-up is showing."""
-    rules, wanted = current.services().table(table).snapshot.rules, request.args.get("variant")
+    rules, wanted = app.table(table).snapshot.rules, request.args.get("variant")
     return rules if wanted in (None, rules.variant.name) else read_rules(find_variant(wanted))

@@ -5,14 +5,15 @@ import json
 from flask import Blueprint, Response, request
 
 from companion.access.authentication import WrongKey
+from companion.common.errors import NotFound
 from companion.common.json_fields import JsonObject
 from companion.documents.csv_writer import csv_lines, euros
 from companion.server import current
+from companion.server.current import app
 from companion.server.downloads import download
 from companion.server.finder import AtAVenue, AtTheHub, shown_tournament, tournament_stage
 from companion.server.guard import Access, allow
 from companion.server.rendering import render_page
-from companion.server.services import NotFound
 from companion.table.snapshot import Snapshot
 from companion.tournament.formats import views
 from companion.tournament.state import HERE, Tournament
@@ -25,7 +26,7 @@ hall = Blueprint("hall", __name__)
 @hall.get("/ui/hall/tables")
 @allow(Access.HALL)
 def tables() -> JsonObject:
-    return {"tables": [_glance(table.snapshot) for table in current.services().tables]}
+    return {"tables": [_glance(table.snapshot) for table in app.tables]}
 
 
 @hall.get("/ui/hall/tournament")
@@ -63,7 +64,7 @@ def entrant() -> JsonObject:
 @hall.get("/ui/hall/results")
 @allow(Access.MEMBER)
 def results() -> Response:
-    now, hub = _tournament(), current.services().club().local_link.hub
+    now, hub = _tournament(), app.tournaments.local_link.hub
     if current.number("tournament") and not current.visitor().reads_books:  # for its prizes
         raise WrongKey("books-private")
     ranked = hub.standings(now)
@@ -111,7 +112,7 @@ def seating_list() -> str:
 
 def _at_the_hub(shown: AtTheHub, most: int) -> JsonObject:
     coming = views.coming(shown.now.last_round, lambda heat: heat.status)
-    hub = current.services().club().local_link.hub
+    hub = app.tournaments.local_link.hub
     return views.summary(shown.now, shown.ranked, most) | {
         "coming": [views.heat_view(shown.now, heat) for heat in coming],
         "venues": _venue_names(),
@@ -152,7 +153,7 @@ def _call(entrant: JsonObject) -> JsonObject | None:
 
 
 def _tournament() -> Tournament:
-    hub, number = current.services().club().local_link.hub, current.number("tournament")
+    hub, number = app.tournaments.local_link.hub, current.number("tournament")
     now = hub.stored(number) if number else hub.latest
     if now is None:
         raise NotFound("no-tournament")
@@ -161,7 +162,7 @@ def _tournament() -> Tournament:
 
 def _venue_names() -> dict[str, str]:
     return {HERE: ""} | {
-        id: venue.name for id, venue in current.services().club().local_link.hub.venues().items()
+        id: venue.name for id, venue in app.tournaments.local_link.hub.venues().items()
     }
 
 

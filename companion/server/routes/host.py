@@ -10,6 +10,7 @@ from companion.common.text import excerpt
 from companion.documents.worker_process import in_worker_process
 from companion.game.variants.loader import find_variant
 from companion.server import current
+from companion.server.current import app
 from companion.server.downloads import download, download_scratch
 from companion.server.uploads import receive_part
 from companion.store.copies.copying import fresh_backup
@@ -27,8 +28,8 @@ host = Blueprint("host", __name__, url_prefix="/ui/host")
 
 @host.get("/status")
 def status() -> dict[str, object]:
-    services, wording = current.services(), Wording(current.language())
-    appliance, network = services.appliance, services.appliance.network
+    wording = Wording(current.language())
+    appliance, network = app.appliance, app.appliance.network
     if network.is_ours and not network.switching:
         network.look()
     wifi = network.wifi
@@ -45,8 +46,8 @@ def status() -> dict[str, object]:
         "page": appliance.phone_access().page,
         "name": socket.gethostname(),
         "virtual": appliance.site.virtual,
-        "watch": appliance.phone_access().link(services.authenticator.keys.watch),
-        "findings": [finding.worded(wording) for finding in services.inspector.findings()],
+        "watch": appliance.phone_access().link(app.authenticator.keys.watch),
+        "findings": [finding.worded(wording) for finding in app.box.health.findings()],
     }
 
 
@@ -59,79 +60,78 @@ def tell_the_time() -> dict[str, object]:
         local_time = None
     if local_time is None or not 2000 <= local_time.year < 3000:
         raise Unreadable("bad-date", text=excerpt(text))
-    current.services().tables.tell_the_time(local_time)
+    app.tables.tell_the_time(local_time)
     return {}
 
 
 @host.post("/tables")
 def add_tables() -> dict[str, object]:
-    services, count = current.services(), current.required("count", int)
-    if not len(services.tables) <= count <= MAX_TABLES:
+    count = current.required("count", int)
+    if not len(app.tables) <= count <= MAX_TABLES:
         raise Unreadable(
-            "bad-number", rule="count", text=count, low=len(services.tables), high=MAX_TABLES
+            "bad-number", rule="count", text=count, low=len(app.tables), high=MAX_TABLES
         )
-    services.authenticator.add_tables(count)
-    services.tables.grow(count)
-    services.club().local_link.catch_up()
+    app.authenticator.add_tables(count)
+    app.tables.grow(count)
+    app.tournaments.local_link.catch_up()
     return {}
 
 
 @host.post("/wifi")
 def join_wifi() -> dict[str, object]:
     ssid, password = current.required("ssid", str), current.optional("password", str) or ""
-    current.services().appliance.network.join(ssid, password)
+    app.appliance.network.join(ssid, password)
     return {}
 
 
 @host.post("/hotspot")
 def use_hotspot() -> dict[str, object]:
-    current.services().appliance.network.use_hotspot()
+    app.appliance.network.use_hotspot()
     return {}
 
 
 @host.post("/power-off")
 def power_off() -> dict[str, object]:
-    current.services().appliance.power_off()
+    app.appliance.power_off()
     return {}
 
 
 @host.post("/trial")
 def guide_self_test() -> dict[str, object]:
-    progress = current.services().inspector.guide_self_test(current.optional("step", str))
+    progress = app.box.health.guide_self_test(current.optional("step", str))
     return progress.worded(Wording(current.language()))
 
 
 @host.post("/say-address")
 def say_the_address() -> dict[str, object]:
-    current.services().inspector.say_the_address()
+    app.box.health.say_the_address()
     return {}
 
 
 @host.post("/recovery-seen")
 def recovery_seen() -> dict[str, object]:
-    incidents.mark_seen(current.services().appliance.site.folder)
+    incidents.mark_seen(app.folder)
     return {}
 
 
 @host.get("/sign.pdf")
 def sign() -> Response:
-    services = current.services()
     paper = current.choice("paper", ("a4", "a5"))
     language = current.choice("language", ("both", *LANGUAGES))
-    at = services.table(current.number("table", BOX_TABLE))
+    at = app.table(current.number("table", BOX_TABLE))
     table, variant = at.number, request.args.get("variant") or at.snapshot.preferences.variant
-    way = services.appliance.phone_access_for_print()
+    way = app.appliance.phone_access_for_print()
     pdf = in_worker_process(
         "companion.documents.sign.pdf:sign_pdf",
-        link=way.link(services.authenticator.keys.tables[str(table)]),
-        table=table if len(services.tables) > 1 else None,
+        link=way.link(app.authenticator.keys.tables[str(table)]),
+        table=table if len(app.tables) > 1 else None,
         wifi_name=way.wifi_name,
         wifi_password=way.wifi_password,
         paper=paper,
         language=language,
         variant=find_variant(variant).name,
     )
-    note_sign_printed(services.appliance.site.folder, way, table)
+    note_sign_printed(app.folder, way, table)
     return download(pdf, f"cuccu-sign-{table}-{paper}.pdf")
 
 
@@ -143,22 +143,20 @@ def bar_page() -> Response:
 
 @host.get("/bug-report")
 def report_a_bug() -> Response:
-    services = current.services()
-    text = bug_report(services.appliance.site, services.inspector.findings())
+    text = bug_report(app.appliance.site, app.box.health.findings())
     return download(text, "cuccu-bug-report.txt")
 
 
 @host.get("/backup")
 def backup() -> Response:
-    folder = current.services().appliance.site.folder
+    folder = app.folder
     with disk_errors_explained(), fresh_backup(folder) as copy:
         return download_scratch(copy, "cuccu-backup.sqlite")
 
 
 @host.post("/files/backup")
 def restore() -> dict[str, object]:
-    services = current.services()
-    folder = services.appliance.site.folder
+    folder = app.folder
     upload = folder.uploads / "restore" / "backup.sqlite"
     with disk_errors_explained():
         if receive_part(upload):
@@ -166,5 +164,5 @@ def restore() -> dict[str, object]:
                 stage_restore(folder, upload, trial_load)
             finally:
                 upload.unlink(missing_ok=True)
-            services.start_again.set()
+            app.start_again.set()
     return {}

@@ -13,6 +13,7 @@ from companion.club.history_json import candidate_to_json, night_to_json, past_s
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_fields import Fields, JsonObject
 from companion.server import current
+from companion.server.current import app
 from companion.server.uploads import receive_part
 from companion.store import players, statistics
 from companion.store.copies.erasure import erase_again
@@ -36,7 +37,7 @@ def upload_history() -> JsonObject:
             _forget_upload()
             raise Unreadable("not-a-backup")
         arriving.rename(_upload())
-    with _other_history() as other, current.services().writer.reading() as db:
+    with _other_history() as other, app.writer.reading() as db:
         offer = history.offer(db, other)
         return {
             "new_games": len(offer.new),
@@ -63,15 +64,13 @@ def upload_history() -> JsonObject:
 @importing.post("/host/files/import")
 def import_history() -> JsonObject:
     """`matches` gives the id here of each person there who is not new. Without it, it cancels."""
-    services, given, added = current.services(), current.optional("matches", dict), 0
+    given, added = current.optional("matches", dict), 0
     if given is not None:
         matches = {theirs: Fields(given).required(theirs, str) for theirs in given}
         chosen = Fields(current.optional("takes_theirs", dict) or {})
         takes_theirs = {game: chosen.required(game, bool) for game in chosen.values}
         with _other_history() as other:
-            added = history.import_history(
-                services.writer, services.tables, other, matches, takes_theirs
-            )
+            added = history.import_history(app.writer, app.tables, other, matches, takes_theirs)
     _forget_upload()
     return {"count": added}
 
@@ -92,7 +91,7 @@ def _result(db: Connection, game: str) -> JsonObject:
 
 
 def _upload() -> Path:
-    return current.services().appliance.site.folder.uploads / "import" / "history.sqlite"
+    return app.folder.uploads / "import" / "history.sqlite"
 
 
 def _brought_up_to_date(backup: Path) -> bool:
@@ -102,7 +101,7 @@ def _brought_up_to_date(backup: Path) -> bool:
     """
     if not examine(backup, AT_REST, whole=True).is_sound:
         return False
-    with current.services().writer.reading() as here:
+    with app.writer.reading() as here:
         erased = players.erased_ids(here)
     with closing(open_database(backup)) as db:
         if trial_load(db, every_game=True):

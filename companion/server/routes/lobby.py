@@ -2,13 +2,14 @@
 
 from flask import Blueprint, Response
 
+from companion.common.errors import NotFound
 from companion.common.json_fields import JsonObject
 from companion.common.likeness import Likeness, Matcher
 from companion.common.typed_names import names_in
 from companion.server import current, request_fields
+from companion.server.current import app
 from companion.server.guard import Access, allow
 from companion.server.routes.table_page import own_device
-from companion.server.services import NotFound
 from companion.table.between_games import LobbyEdit
 
 lobby = Blueprint("lobby", __name__)
@@ -17,7 +18,7 @@ lobby = Blueprint("lobby", __name__)
 @lobby.post("/ui/tables/<int:table>/lobby/start")
 @allow(Access.PLAY)
 def start_game(table: int) -> Response:
-    at, revision = current.services().table(table), current.required("revision", int)
+    at, revision = app.table(table), current.required("revision", int)
     return current.state(at.start_next_game(current.table_request(), revision))
 
 
@@ -32,7 +33,7 @@ def read_names(table: int) -> JsonObject:
 @allow(Access.PLAY)
 def guests_like(table: int) -> JsonObject:
     """The ids of the guests whom somebody who types that name might be."""
-    guests = current.services().table(table).snapshot.lobby.guests
+    guests = app.table(table).snapshot.lobby.guests
     matcher = Matcher(((one.id, one.name) for one in guests if one.name), Likeness.FAINT)
     return {"guests": [guest for guest, _ in matcher.matches(current.name())]}
 
@@ -40,7 +41,7 @@ def guests_like(table: int) -> JsonObject:
 @lobby.post("/ui/tables/<int:table>/lobby/<action>")
 @allow(Access.PLAY)
 def change_lobby(table: int, action: str) -> Response:
-    at = current.services().table(table)
+    at = app.table(table)
     return current.state(at.edit_lobby(_read_edit(action), current.source()))
 
 

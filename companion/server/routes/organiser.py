@@ -25,6 +25,7 @@ from companion.game.setup import (
 from companion.game.variants.loader import read_rules
 from companion.game.variants.rules_json import requested_rules
 from companion.server import current
+from companion.server.current import app
 from companion.server.routes.corrections import answer
 from companion.store.database import random_id
 from companion.store.trail import Correction
@@ -40,12 +41,12 @@ organiser = Blueprint("organiser", __name__, url_prefix="/ui/host")
 
 @organiser.get("/tournament")
 def overview() -> JsonObject:
-    hub = current.services().club().local_link.hub
+    hub = app.tournaments.local_link.hub
     now = hub.latest
     if now is None:
         return {}
     ranked = hub.standings(now)
-    with current.services().writer.reading() as db:
+    with app.writer.reading() as db:
         refused = list(refused_heats.listed(db).values())
     return (
         views.summary(now, ranked, current.number("standings", 10))
@@ -59,7 +60,7 @@ def create() -> JsonObject:
     plan = _plan(requested_rules(current.fields()))
     if current.optional("qualifiers", int) is not None:
         plan = replace(plan, qualifying=Qualifying(random_id(), _qualifiers(plan)))
-    current.services().club().local_link.hub.create(plan)
+    app.tournaments.local_link.hub.create(plan)
     return {}
 
 
@@ -82,7 +83,7 @@ def change_plan() -> JsonObject:
 @organiser.post("/files/roster")
 def preview_roster() -> Response:
     """The file as a table, with the reader's proposal. Nothing is entered yet."""
-    now = current.services().club().local_link.hub.latest
+    now = app.tournaments.local_link.hub.latest
     table = in_worker_process(
         "companion.documents.roster.preview:preview",
         request.get_data(),
@@ -101,9 +102,9 @@ def enter() -> JsonObject:
         raise Unreadable("too-many-entrants", high=organising.MAX_ENTRANTS)
     names = [read_name(name, row) for row, name in enumerate(typed, 1)]
     round, request_id = current.optional("round", int), current.table_request().id
-    now = current.services().club().local_link.hub.latest
+    now = app.tournaments.local_link.hub.latest
     late = now is not None and bool(now.last_round) and not now.is_qualifying_round
-    corrections = current.services().club().tournament_corrections
+    corrections = app.tournaments.corrections
     return answer(partial(corrections.enter, names, round, request_id), ask=late)
 
 
@@ -126,13 +127,12 @@ def call_off() -> JsonObject:
 @organiser.post("/tournament/send")
 def send() -> JsonObject:
     """One heat to one venue, or else all that are drawn, shared among the venues."""
-    services = current.services()
-    known = {id: venue.tables for id, venue in services.club().local_link.hub.venues().items()}
-    known[HERE] = len(services.tables)
+    known = {id: venue.tables for id, venue in app.tournaments.local_link.hub.venues().items()}
+    known[HERE] = len(app.tables)
     chosen, heat = current.fields().list_of("venues", str), current.optional("heat", str)
     if not chosen or not set(chosen) <= known.keys():
         raise Illegal("no-venue")
-    outdated = services.club().local_link.hub.venues_needing_an_update()
+    outdated = app.tournaments.local_link.hub.venues_needing_an_update()
     if set(chosen) <= outdated.keys():
         raise Illegal("box-needs-update", text=outdated[chosen[0]].name)
     chosen = [venue for venue in chosen if venue not in outdated]
@@ -172,9 +172,8 @@ def open_or_close_qualifying() -> JsonObject:
 
 def _results_to_come() -> list[Fact]:
     """From the venues that the hub cannot be sure of."""
-    club = current.services().club()
-    heard, told = club.to_boxes.status().heard, []
-    for box, venue in club.local_link.hub.venues().items():
+    heard, told = app.tournaments.to_boxes.status().heard, []
+    for box, venue in app.tournaments.local_link.hub.venues().items():
         if not venue.linked:
             told.append(fact("results-by-file", text=venue.name))
         elif box not in heard or heard[box].seconds > SILENT_SECONDS:
@@ -197,7 +196,7 @@ def enter_result() -> JsonObject:
         return _correct(lambda now: qualifying.strike_out(now, heat))
     if (as_played := current.optional("as_played", bool)) is not None:
         return _correct(lambda now: results.settle_dispute(now, heat, as_played=as_played))
-    order, local_link = current.fields().list_of("order", int), current.services().club().local_link
+    order, local_link = current.fields().list_of("order", int), app.tournaments.local_link
     local_link.catch_up()
     with local_link.hub.held() as now:
         # A first result overrules nothing, and its form has shown all that it does.
@@ -208,16 +207,16 @@ def enter_result() -> JsonObject:
 def _correct(
     step: Callable[[Tournament], Tournament], warnings: Sequence[Fact] = (), *, ask: bool = True
 ) -> JsonObject:
-    corrections = current.services().club().tournament_corrections
+    corrections = app.tournaments.corrections
     return answer(lambda agreed: corrections.correct(step, agreed, warnings), ask=ask)
 
 
 def _identify(step: Callable[[Connection, Tournament], Correction]) -> JsonObject:
-    return answer(partial(current.services().club().tournament_corrections.identify, step))
+    return answer(partial(app.tournaments.corrections.identify, step))
 
 
 def _step(step: Callable[[Tournament], Tournament]) -> JsonObject:
-    local_link = current.services().club().local_link
+    local_link = app.tournaments.local_link
     local_link.catch_up()  # so that a heat which has just begun here is known to have
     local_link.hub.change(step)
     local_link.catch_up()

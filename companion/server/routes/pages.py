@@ -11,6 +11,7 @@ from companion.common.errors import Refusal
 from companion.game.variants.loader import all_variants, find_offered_variant, find_variant
 from companion.server import current
 from companion.server.cookies import cookie_line, sent_cookies
+from companion.server.current import app
 from companion.server.finder import tournament_stage
 from companion.server.guard import Access, admit, allow
 from companion.server.rendering import page_response
@@ -27,8 +28,8 @@ pages = Blueprint("pages", __name__)
 @pages.get("/join/<key>")
 @allow(Access.ANYONE)
 def join(key: str) -> Response:
-    authenticator = current.services().authenticator
-    own_cookie = current.services().host_pairing.own_cookie(sent_cookies(request.headers))
+    authenticator = app.authenticator
+    own_cookie = app.host_pairing.own_cookie(sent_cookies(request.headers))
     cookie = authenticator.join(key, own_cookie)
     own_tables = authenticator.by_key(key).tables
     table = next(iter(own_tables), BOX_TABLE)
@@ -52,14 +53,14 @@ def first_table() -> Response:
 @pages.get("/tables/<int:table>")
 @allow(Access.WATCH)
 def table_page(table: int) -> Response:
-    now = current.services().table(table).snapshot
+    now = app.table(table).snapshot
     return _page(
         "table",
         ["page", "evening", "who"],
         table=table,
         variants=_variants_at(table),
         first_screen=["table/lobby/lobby.js" if now.lobby_is_open else "table/game.js"],
-        brightness=current.services().brightness,
+        brightness=app.box.brightness,
         stage=tournament_stage(),
     )
 
@@ -74,16 +75,14 @@ def board_page(table: int = BOX_TABLE) -> Response:
 @pages.get("/box")
 @allow(Access.PLAY)
 def box_page() -> Response:
-    return _page(
-        "box", ["page", "box", "refusals", "phones"], buttons=current.services().box().buttons
-    )
+    return _page("box", ["page", "box", "refusals", "phones"], buttons=app.virtual_box().buttons)
 
 
 @pages.get("/demo")
 @allow(Access.MEMBER)
 def demo_page() -> Response:
     variant = find_offered_variant(request.args.get("variant")).name
-    buttons = current.services().club().demos[variant].buttons
+    buttons = app.demos[variant].buttons
     return _page("box", ["page", "box", "refusals"], buttons=buttons, demo=variant)
 
 
@@ -120,9 +119,7 @@ def tournament_page() -> Response:
 def host_page() -> Response:
     """Any other phone gets the page on which it can ask to be the host's."""
     try:
-        g.visitor = admit(
-            current.services().authenticator, "GET", request.headers, Access.HOST, BOX_TABLE
-        )
+        g.visitor = admit(app.authenticator, "GET", request.headers, Access.HOST, BOX_TABLE)
     except Refusal:
         words = catalogue(current.language(), "page") | catalogue(current.language(), "ask")
         return page_response("ask.html", script="host/pairing-page.js", page={"words": words})
@@ -145,7 +142,7 @@ def _watched_table() -> int:
 
 def _variants_at(table: int) -> list[dict[str, Any]]:
     """Only the variant in play comes with its cards. A page fetches any other's when it must."""
-    in_play = current.services().table(table).snapshot.rules.variant.name
+    in_play = app.table(table).snapshot.rules.variant.name
     variants = (variant_to_json(variant, current.language()) for variant in all_variants())
     return [one if one["name"] == in_play else one | {"cards": None} for one in variants]
 
@@ -158,16 +155,16 @@ def _page(
     first_screen: Sequence[str] = (),
     **more: Any,
 ) -> Response:
-    services, visitor, language = current.services(), current.visitor(), current.language()
+    visitor, language = current.visitor(), current.language()
     catalogues = [catalogue(language, part) for part in ("game", "family", "lobby", *word_files)]
     page = {
-        "table": services.table(table).number,
-        "tables": len(services.tables),
+        "table": app.table(table).number,
+        "tables": len(app.tables),
         "device": visitor.device,
         "plays": visitor.plays_at(table),
         "host": visitor.is_host,
         "reads_books": visitor.reads_books,
-        "virtual": services.virtual_box is not None,
+        "virtual": app.virtual_box is not None,
         "variants": [variant_to_json(variant, language) for variant in all_variants()],
         "currencies": {code: [one.pattern, one.point] for code, one in WRITTEN.items()},
         "words": {key: text for words in catalogues for key, text in words.items()},

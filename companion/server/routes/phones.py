@@ -9,6 +9,7 @@ from companion.access.authentication import Visitor, fingerprint, phone_label
 from companion.common.errors import Illegal
 from companion.server import current
 from companion.server.cookies import cookie_line, sent_cookies
+from companion.server.current import app
 from companion.server.guard import Access, allow, check_origin, identify
 from companion.system.phone_access import note_signs_outdated
 from companion.table.preferences import Preferences
@@ -23,7 +24,7 @@ phones = Blueprint("phones", __name__, url_prefix="/ui/host")
 @allow(Access.ANYONE)
 def ask_to_be_host() -> Response:
     check_origin(request.headers)
-    pairing = current.services().host_pairing
+    pairing = app.host_pairing
     cookie = pairing.ask(sent_cookies(request.headers), request.remote_addr or "")
     response = jsonify({})
     response.headers["Set-Cookie"] = cookie_line(cookie)
@@ -34,15 +35,14 @@ def ask_to_be_host() -> Response:
 @allow(Access.ANYONE)
 def own_request() -> dict[str, object]:
     """Says how this phone's request stands. A virtual box has no buttons to take a code."""
-    services = current.services()
-    cookie = services.host_pairing.own_cookie(sent_cookies(request.headers))
+    cookie = app.host_pairing.own_cookie(sent_cookies(request.headers))
     device = fingerprint(cookie) if cookie else ""
-    progress = services.host_pairing.asking().get(device)
+    progress = app.host_pairing.asking().get(device)
     return {
-        "host": identify(services.authenticator, request.headers).is_host,
+        "host": identify(app.authenticator, request.headers).is_host,
         "label": phone_label(device),
         "asking": progress is not None,
-        "code": progress.code if progress and not services.appliance.site.virtual else None,
+        "code": progress.code if progress and not app.appliance.site.virtual else None,
         "entered": progress.entered if progress else 0,
     }
 
@@ -50,8 +50,8 @@ def own_request() -> dict[str, object]:
 @phones.get("/phones")
 def list_phones() -> dict[str, object]:
     """Lists the hosts, the phones that are asking, and then the others, the newest first."""
-    services, players = current.services(), _players_by_phone()
-    asking, joined = services.host_pairing.asking(), services.authenticator.phones()
+    players = _players_by_phone()
+    asking, joined = app.host_pairing.asking(), app.authenticator.phones()
     everyone = {device: Visitor(frozenset(), device) for device in asking} | joined
     order = sorted(everyone, key=lambda one: (not everyone[one].is_host, one not in asking))
     listed = [
@@ -69,30 +69,30 @@ def list_phones() -> dict[str, object]:
     return {
         "phones": listed,
         "unlisted": len(order) - len(listed),
-        "open_books": services.authenticator.open_books,
+        "open_books": app.authenticator.open_books,
     }
 
 
 @phones.post("/open-books")
 def open_books() -> dict[str, object]:
-    current.services().authenticator.set_open_books(current.required("open", bool))
+    app.authenticator.set_open_books(current.required("open", bool))
     return {}
 
 
 @phones.post("/phones/make-host")
 def make_host() -> dict[str, object]:
-    current.services().host_pairing.grant(current.required("device", str))
+    app.host_pairing.grant(current.required("device", str))
     return {}
 
 
 @phones.post("/phones/remove")
 def remove_phone() -> dict[str, object]:
     """Takes away a phone's roles, its seat and its scoring."""
-    services, device = current.services(), current.required("device", str)
-    if device not in services.authenticator.phones():
+    device = current.required("device", str)
+    if device not in app.authenticator.phones():
         raise Illegal("no-such-phone")
-    services.authenticator.remove(device)
-    for table in services.tables:
+    app.authenticator.remove(device)
+    for table in app.tables:
         if _without_phone(device, table.snapshot) != table.snapshot.preferences:
             table.prefer(partial(_without_phone, device), current.source())
     return {}
@@ -100,9 +100,8 @@ def remove_phone() -> dict[str, object]:
 
 @phones.post("/keys/renew")
 def renew_keys() -> dict[str, object]:
-    services = current.services()
-    services.authenticator.renew(current.visitor())
-    note_signs_outdated(services.appliance.site.folder, len(services.tables))
+    app.authenticator.renew(current.visitor())
+    note_signs_outdated(app.folder, len(app.tables))
     return {}
 
 
@@ -110,7 +109,7 @@ def _players_by_phone() -> dict[str, str]:
     """The name at the seat that each phone has taken."""
     return {
         now.preferences.phones[player]: name
-        for now in (table.snapshot for table in current.services().tables)
+        for now in (table.snapshot for table in app.tables)
         if now.game
         for player, name in zip(now.seated, now.game.setup.players, strict=False)
         if player in now.preferences.phones

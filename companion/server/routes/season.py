@@ -11,11 +11,12 @@ from flask import Blueprint, Response, request
 
 from companion.club import history_json
 from companion.club.settling_up import accounts
+from companion.common.errors import NotFound
 from companion.common.json_fields import JsonObject
 from companion.server import current
+from companion.server.current import app
 from companion.server.downloads import download, download_made_by_worker
 from companion.server.guard import Access, allow
-from companion.server.services import NotFound
 from companion.store import player_search, players, seasons, statistics
 from companion.store.statistics import Period
 from companion.store.stored_games import stored_game
@@ -70,7 +71,7 @@ def nights() -> JsonObject:
 @allow(Access.MEMBER)
 def night() -> JsonObject:
     number = current.number("number")
-    with current.services().writer.reading() as db:
+    with app.writer.reading() as db:
         found, games = statistics.night(db, number), statistics.games_of(db, number)
         every = seasons.all_seasons(db)
         in_season = games[-1].season if games else every[-1].number
@@ -95,7 +96,7 @@ def night() -> JsonObject:
 @season.get("/games/<game>")
 @allow(Access.MEMBER)
 def counters_through(game: str) -> JsonObject:
-    with current.services().writer.reading() as db:
+    with app.writer.reading() as db:
         seats, held = statistics.seats_of(db, game), statistics.counters_by_hand(db, game)
     return {
         "seats": [
@@ -109,7 +110,7 @@ def counters_through(game: str) -> JsonObject:
 @season.get("/games/<game>/record")
 @allow(Access.BOOKS)
 def record(game: str) -> Response:
-    with current.services().writer.reading() as db:
+    with app.writer.reading() as db:
         stored = stored_game(db, game, labelled=True)
     if stored is None:
         raise NotFound("not-found")
@@ -128,7 +129,7 @@ def leaderboard() -> JsonObject:
 @allow(Access.BOOKS)
 def export() -> Response:
     form = current.choice("format", list(_ENDINGS))
-    database = current.services().appliance.site.folder.database
+    database = app.folder.database
     name = f"cuccu-history.{_ENDINGS[form]}"
     return download_made_by_worker(name, "companion.documents.exports:export_to", database, form)
 
@@ -169,14 +170,14 @@ def new_people() -> JsonObject:
 def confirm_new_people() -> JsonObject:
     """With no `player`, all of them are new."""
     player = current.optional("player", str)
-    current.services().writer.run(lambda db: player_search.confirm_as_new(db, player))
+    app.writer.run(lambda db: player_search.confirm_as_new(db, player))
     return {}
 
 
 @season.get("/people/<player>")
 @allow(Access.BOOKS)
 def person(player: str) -> JsonObject:
-    with current.services().writer.reading() as db:
+    with app.writer.reading() as db:
         found = statistics.career_of(db, player)
         if found is None:
             raise NotFound("no-such-player")
@@ -186,7 +187,7 @@ def person(player: str) -> JsonObject:
 
 def read_at_leisure(read: Callable[[Connection], T]) -> T:
     """For a read of the whole history, which must give way to the tables' moves."""
-    writer = current.services().writer
+    writer = app.writer
 
     def job() -> T:
         with writer.reading() as db:

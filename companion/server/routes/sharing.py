@@ -4,14 +4,15 @@ from flask import Blueprint, Response
 
 from companion.club.sharing import club_summaries
 from companion.club.sharing.summary import Summary
+from companion.common.errors import NotFound
 from companion.common.json_fields import JsonObject
 from companion.documents.tournament_summary import of_tournament
 from companion.server import current
+from companion.server.current import app
 from companion.server.downloads import download
 from companion.server.guard import Access, allow
 from companion.server.rendering import render_page
 from companion.server.routes.season import read_at_leisure
-from companion.server.services import NotFound
 from companion.store import statistics
 from companion.store.statistics import Period
 from companion.words.wording import Wording
@@ -54,6 +55,6 @@ def _summary(kind: str) -> tuple[Summary, bool]:
         period = Period(number, current.since())
         if season := read_at_leisure(lambda db: club_summaries.of_season(db, period, words)):
             return season, visitor.reads_books
-    if kind == "tournament" and (latest := current.services().club().local_link.hub.latest):
+    if kind == "tournament" and (latest := app.tournaments.local_link.hub.latest):
         return of_tournament(latest, words), True  # the hall shows its prizes
     raise NotFound("not-found")

@@ -5,9 +5,9 @@ from functools import cache
 
 from flask import Blueprint, Response
 
+from companion.common.errors import NotFound
 from companion.server.guard import Access, allow
 from companion.server.rendering import packed, release, static_files
-from companion.server.services import NotFound
 
 _KINDS = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 

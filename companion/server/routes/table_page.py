@@ -8,11 +8,11 @@ from flask import Blueprint, Response, request
 from companion.access.addresses import phone_address
 from companion.access.authentication import WrongKey
 from companion.access.qr_codes import join_link, qr_modules
-from companion.common.errors import Illegal
+from companion.common.errors import Illegal, NotFound
 from companion.game.moves import Move
 from companion.server import current
+from companion.server.current import app
 from companion.server.guard import Access, allow
-from companion.server.services import NotFound
 from companion.table.commands import Conflict
 from companion.table.permissions import NotYours, check_may_act
 from companion.table.preferences import HOSTS_OWN, Preferences
@@ -26,7 +26,7 @@ ui = Blueprint("ui", __name__, url_prefix="/ui")
 @ui.post("/tables/<int:table>/lost")
 @allow(Access.PLAY)
 def report_loser(table: int) -> Response:
-    at, seat = current.services().table(table), current.required("seat", int)
+    at, seat = app.table(table), current.required("seat", int)
     game, hand = current.required("game", str), current.required("hand", int)
     return current.state(at.report_losers(game, hand, (seat,), current.table_request()))
 
@@ -35,13 +35,13 @@ def report_loser(table: int) -> Response:
 @allow(Access.PLAY)
 def next_hand(table: int) -> Response:
     game, hand = current.required("game", str), current.required("hand", int)
-    return current.state(current.services().table(table).next_hand(game, hand, current.source()))
+    return current.state(app.table(table).next_hand(game, hand, current.source()))
 
 
 @ui.post("/tables/<int:table>/card")
 @allow(Access.PLAY)
 def show_card(table: int) -> Response:
-    at, replaces = current.services().table(table), current.optional("replaces", str)
+    at, replaces = app.table(table), current.optional("replaces", str)
     token = at.snapshot.rules.pack.read_token(current.required("card", str))
     move = Move("show", entries=((current.required("seat", int), token),))
     return current.state(
@@ -53,7 +53,7 @@ def show_card(table: int) -> Response:
 @allow(Access.PLAY)
 def outcome(table: int) -> dict[str, bool]:
     """Of a move that could not be confirmed, or that got no answer."""
-    return {"saved": current.services().table(table).was_saved(current.required("id", str))}
+    return {"saved": app.table(table).was_saved(current.required("id", str))}
 
 
 @ui.post("/tables/<int:table>/seat")
@@ -116,15 +116,14 @@ def set_preferences(table: int) -> Response:
 @ui.post("/tables/<int:table>/pool")
 @allow(Access.PLAY)
 def show_pool(table: int) -> Response:
-    return current.state(current.services().table(table).show_pool(current.source()))
+    return current.state(app.table(table).show_pool(current.source()))
 
 
 @ui.get("/tables/<int:table>/invitation")
 @allow(Access.PLAY)
 def invitation(table: int) -> dict[str, object]:
-    services = current.services()
-    key = services.authenticator.keys.tables[str(services.table(table).number)]
-    host = phone_address(services.appliance.site.bind, request.environ["SERVER_NAME"])
+    key = app.authenticator.keys.tables[str(app.table(table).number)]
+    host = phone_address(app.appliance.site.bind, request.environ["SERVER_NAME"])
     link = join_link(host, int(request.environ["SERVER_PORT"]), key)
     rows = ["".join("1" if dark else "0" for dark in row) for row in qr_modules(link)]
     return {"link": link, "qr": rows}
@@ -148,4 +147,4 @@ def own_device() -> str:
 
 
 def _prefer(table: int, change: Callable[[Snapshot], Preferences]) -> Response:
-    return current.state(current.services().table(table).prefer(change, current.source()))
+    return current.state(app.table(table).prefer(change, current.source()))

@@ -11,6 +11,7 @@ from companion.common.text import fold
 from companion.common.typed_names import names_in
 from companion.game.setup import MAX_PLAYERS, read_name
 from companion.server import current
+from companion.server.current import app
 from companion.server.downloads import download
 from companion.server.guard import Access, allow
 from companion.store.database import random_id
@@ -28,15 +29,14 @@ venues = Blueprint("venues", __name__)
 @venues.post("/api/v1/link/join")
 @allow(Access.ANYONE)
 def ask_to_join() -> JsonObject:
-    approved, port = current.services().club().to_boxes.ask(current.fields())
+    approved, port = app.tournaments.to_boxes.ask(current.fields())
     return {"approved": approved, "port": port}
 
 
 @venues.get("/ui/host/venues")
 def boxes() -> JsonObject:
     """As the hub sees them."""
-    services = current.services()
-    hub, link = services.club().local_link.hub, services.club().to_boxes.status()
+    hub, link = app.tournaments.local_link.hub, app.tournaments.to_boxes.status()
     heats = list(hub.latest.heats.values()) if hub.latest else []
     outdated = hub.venues_needing_an_update()
     return hub_status_to_json(link) | {
@@ -52,7 +52,7 @@ def boxes() -> JsonObject:
 
 @venues.post("/ui/host/venues/approve")
 def approve() -> JsonObject:
-    current.services().club().to_boxes.approve(current.required("code", str))
+    app.tournaments.to_boxes.approve(current.required("code", str))
     return {}
 
 
@@ -61,23 +61,23 @@ def add_unlinked() -> JsonObject:
     venue = OtherVenue(
         current.name(), current.fields().number("tables", 1, MAX_TABLES), linked=False
     )
-    current.services().club().local_link.hub.set_venue(venue_id := random_id(), venue)
+    app.tournaments.local_link.hub.set_venue(venue_id := random_id(), venue)
     return {"id": venue_id}
 
 
 @venues.post("/ui/host/venues/remove")
 def remove() -> JsonObject:
-    services, venue_id = current.services(), current.required("id", str)
-    venue = services.club().local_link.hub.venues().get(venue_id)
+    venue_id = current.required("id", str)
+    venue = app.tournaments.local_link.hub.venues().get(venue_id)
     if venue and venue.linked:
-        services.club().to_boxes.dismiss(venue_id)
-    services.club().local_link.hub.set_venue(venue_id, None)
+        app.tournaments.to_boxes.dismiss(venue_id)
+    app.tournaments.local_link.hub.set_venue(venue_id, None)
     return {}
 
 
 @venues.get("/ui/host/venues/seatings")
 def seatings_file() -> Response:
-    hub, venue = current.services().club().local_link.hub, request.args.get("id", "")
+    hub, venue = app.tournaments.local_link.hub, request.args.get("id", "")
     if venue not in hub.venues():
         raise Illegal("no-venue")
     name, invitation = hub.venues()[venue].name, walk_ins.invitation_to(hub.latest, venue)
@@ -93,14 +93,13 @@ def seatings_file() -> Response:
 @venues.get("/ui/host/heats")
 def heats_here() -> JsonObject:
     """As a box sees its own."""
-    services = current.services()
-    snapshots = ((table.number, table.snapshot) for table in services.tables)
-    venue = services.club().local_link.venue
+    snapshots = ((table.number, table.snapshot) for table in app.tables)
+    venue = app.tournaments.local_link.venue
     plays_for = venue.plays_for()
     return {
         "plays_for": plays_for and {"name": plays_for.name},
         "qualifying": _qualifying_here(),
-        "hub": (link := services.club().to_hub.status()) and link_status_to_json(link),
+        "hub": (link := app.tournaments.to_hub.status()) and link_status_to_json(link),
         "waiting": venue.waiting(),
         "unsent": sum(report.box != HERE for report in venue.unsent())
         + sum(heat.box != HERE for heat in venue.unsent_walk_ins()),
@@ -119,7 +118,7 @@ def heats_here() -> JsonObject:
 
 @venues.post("/ui/host/heats/confirm")
 def confirm_here() -> JsonObject:
-    local_link = current.services().club().local_link
+    local_link = app.tournaments.local_link
     local_link.venue.confirm(current.required("table", int), current.optional("seen", int))
     local_link.catch_up()
     return {}
@@ -128,7 +127,7 @@ def confirm_here() -> JsonObject:
 @venues.post("/ui/host/heats/walk-in")
 def seat_walk_ins() -> JsonObject:
     """`heat` is an id that the page makes up, so that pressing twice makes one heat."""
-    local_link = current.services().club().local_link
+    local_link = app.tournaments.local_link
     if (invited := local_link.invitation()) is None:
         raise Illegal("qualifying-closed")
     typed = names_in(current.required("names", str))
@@ -139,14 +138,14 @@ def seat_walk_ins() -> JsonObject:
 
 @venues.post("/ui/host/heats/forget")
 def forget_venue() -> JsonObject:
-    current.services().club().local_link.venue.stop_playing_for_others()
+    app.tournaments.local_link.venue.stop_playing_for_others()
     return {}
 
 
 @venues.get("/ui/host/heats/results")
 def results_file() -> Response:
     """All that no hub is known to have stored, which without a link is every one."""
-    local_link = current.services().club().local_link
+    local_link = app.tournaments.local_link
     local_link.catch_up()
     reports = [
         messages.write_report(report) for report in local_link.venue.unsent() if report.box != HERE
@@ -160,7 +159,7 @@ def results_file() -> Response:
 @venues.post("/ui/host/files/heats")
 def take_file() -> JsonObject:
     """Of seatings or of results. Taking one twice changes nothing."""
-    local_link = current.services().club().local_link
+    local_link = app.tournaments.local_link
     try:
         file = Fields.read(request.get_data())
     except Unreadable:
@@ -177,7 +176,7 @@ def take_file() -> JsonObject:
     if (reports or played) and not local_link.hub.latest:
         raise Illegal("other-tournament")
     local_link.hub.take(theirs)
-    with current.services().writer.reading() as db:
+    with app.writer.reading() as db:
         sent = {report.heat for report in theirs} | {heat.heat for heat in played}
         refused = sent.intersection(refused_heats.listed(db))
     return {"count": count} | ({"refused": len(refused)} if refused else {})
@@ -186,7 +185,7 @@ def take_file() -> JsonObject:
 @venues.post("/ui/host/hub")
 def join_a_hub() -> JsonObject:
     """With no address, the box leaves its hub."""
-    link = current.services().club().to_hub
+    link = app.tournaments.to_hub
     if address := current.optional("address", str):
         link.join(address, current.name())
     else:
@@ -195,7 +194,7 @@ def join_a_hub() -> JsonObject:
 
 
 def _take_seatings(file: Fields) -> JsonObject:
-    venue = current.services().club().local_link.venue
+    venue = app.tournaments.local_link.venue
     seatings = [messages.read_seating(Fields(one)) for one in file.list_of("seatings", dict)]
     seatings = [seating for seating in seatings if seating.box != HERE]
     given = file.nested("invitation", walk_ins.read_invitation)
@@ -205,7 +204,7 @@ def _take_seatings(file: Fields) -> JsonObject:
         raise Unreadable("bad-document", rule="box")
     if boxes:
         venue.play_for(named or VenueName(min(boxes), ""), given)
-    current.services().club().people.erase_for_hub(erased)
+    app.people.erase_for_hub(erased)
     venue.take(seatings)
     return {"count": len(seatings)} | ({"invited": given.title} if given and given.is_open else {})
 
@@ -216,7 +215,7 @@ def _read_venue(fields: Fields) -> VenueName:
 
 
 def _qualifying_here() -> JsonObject | None:
-    local_link = current.services().club().local_link
+    local_link = app.tournaments.local_link
     if (invited := local_link.invitation()) is None:
         return None
     played = local_link.venue.walk_ins_played(invited.tournament)

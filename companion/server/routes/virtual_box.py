@@ -2,11 +2,14 @@
 
 from flask import Blueprint, Response
 
+from companion.box.demo_game import Demo
+from companion.box.virtual_box import VirtualBox
+from companion.common.errors import NotFound
 from companion.common.json_fields import JsonObject
 from companion.game.variants.loader import find_offered_variant
 from companion.server import current
+from companion.server.current import app
 from companion.server.guard import Access, allow
-from companion.server.services import BoxScreen, NotFound, PageBox
 from companion.table.permissions import check_may_act
 from companion.table.tables import BOX_TABLE
 
@@ -36,13 +39,13 @@ def turn_knob() -> JsonObject:
 @virtual_box.get("/box/screen")
 @allow(Access.PLAY)
 def screen() -> Response:
-    return _picture_of(current.services().box())
+    return _picture_of(app.virtual_box())
 
 
 @virtual_box.get("/box/captions")
 @allow(Access.PLAY)
 def captions() -> JsonObject:
-    return current.services().box().captions(current.language())
+    return app.virtual_box().captions(current.language())
 
 
 @virtual_box.get("/demo/<variant>/screen")
@@ -57,21 +60,21 @@ def demo_captions(variant: str) -> JsonObject:
     return _demo(variant).captions(current.language())
 
 
-def _demo(variant: str) -> BoxScreen:
-    return current.services().club().demos[find_offered_variant(variant).name]
+def _demo(variant: str) -> Demo:
+    return app.demos[find_offered_variant(variant).name]
 
 
-def _picture_of(box: BoxScreen) -> Response:
+def _picture_of(box: Demo | VirtualBox) -> Response:
     picture = box.screen(current.language())
     if picture is None:
         raise NotFound("not-found")
     return Response(picture, mimetype="image/png", headers={"Cache-Control": "no-store"})
 
 
-def _box_with(button: str) -> PageBox:
+def _box_with(button: str) -> VirtualBox:
     """The box, if it has that button and this visitor may press it."""
-    box = current.services().box()
+    box = app.virtual_box()
     if button not in box.buttons:
         raise NotFound("not-found")
-    check_may_act(current.services().table(BOX_TABLE).snapshot, current.source())
+    check_may_act(app.table(BOX_TABLE).snapshot, current.source())
     return box

@@ -9,6 +9,7 @@ from companion.common.errors import Illegal
 from companion.common.json_fields import JsonObject
 from companion.game.setup import read_name
 from companion.server import current
+from companion.server.current import app
 from companion.server.guard import Access, allow
 from companion.server.routes.corrections import make, read_name_and_note
 from companion.store import players
@@ -21,10 +22,10 @@ who_is_meant = Blueprint("who_is_meant", __name__, url_prefix="/ui/tables/<int:t
 @allow(Access.PLAY)
 def choices(table: int) -> JsonObject:
     """For a name typed over a `seat` or a `player`, or with neither for a newcomer's."""
-    now, seat = current.services().table(table).snapshot, current.number("seat")
+    now, seat = app.table(table).snapshot, current.number("seat")
     typed = read_name(request.args.get("name", ""), seat or 1)
     old = at_the_table.sitter(now, seat) if seat else request.args.get("player")
-    with current.services().writer.reading() as db:
+    with app.writer.reading() as db:
         if old:
             found = at_the_table.for_a_change(db, now, old, typed, current.source())
         else:
@@ -46,7 +47,7 @@ def choices(table: int) -> JsonObject:
 @allow(Access.PLAY)
 def correct_name(table: int) -> JsonObject:
     """`old` is the person whose name was typed over. A known person is meant by their `player`."""
-    at, source, given = current.services().table(table), current.source(), current.fields()
+    at, source, given = app.table(table), current.source(), current.fields()
     if given.optional("meant", str) not in list(Meant):
         raise Illegal("who-is-meant")
     meant, old = Meant(given.required("meant", str)), given.required("old", str)
@@ -61,5 +62,5 @@ def correct_name(table: int) -> JsonObject:
 def add_newcomer(table: int) -> JsonObject:
     """Someone who is not any of those whom their name could mean."""
     name = read_name_and_note(current.fields())
-    added = current.services().writer.run(lambda db: candidate(db, names.add(db, name)))
+    added = app.writer.run(lambda db: candidate(db, names.add(db, name)))
     return candidate_to_json(added)

@@ -13,9 +13,9 @@ from werkzeug.datastructures import Headers
 from companion.access.authentication import Visitor
 from companion.common.errors import Refusal
 from companion.server.app import create_app
+from companion.server.application import Application
 from companion.server.error_responses import json_error
 from companion.server.guard import identify, language_of
-from companion.server.services import Services
 from companion.server.transport.event_stream import Message, Receive, Send
 from companion.server.transport.rate_limits import PHONE, PROGRAM, Sender, Senders
 from companion.server.transport.request_limits import (
@@ -34,12 +34,12 @@ _NEEDED_TO_PLAY = re.compile(r"/healthz|/(api/v1|ui)/tables/[0-9]+(/moves|/games
 
 
 class AsgiApp:
-    def __init__(self, services: Services, deadline: float) -> None:
-        self.channels = Channels(services)
-        self._authenticator = services.authenticator
+    def __init__(self, app: Application, deadline: float) -> None:
+        self.channels = Channels(app)
+        self._authenticator = app.authenticator
         self._bodies = BodyReader(deadline)
-        self._senders = Senders(services.clock)
-        flask: Any = create_app(services)
+        self._senders = Senders(app.clock)
+        flask: Any = create_app(app)
         self._move_threads: Any = WSGIMiddleware(flask, workers=_MOVE_THREADS)
         self._page_threads: Any = WSGIMiddleware(flask, workers=PAGE_THREADS)
 

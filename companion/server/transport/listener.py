@@ -12,7 +12,7 @@ import uvicorn
 
 from companion.access.addresses import own_address
 from companion.common.errors import Refusal
-from companion.server.services import Services
+from companion.server.application import Application
 from companion.server.transport.asgi_app import AsgiApp
 from companion.server.transport.connection_limits import MAX_CONNECTIONS, LimitedProtocol
 from companion.server.transport.request_limits import MAX_HEADER_BYTES
@@ -54,12 +54,12 @@ class Server(uvicorn.Server):
     `on_tick` and `shutdown` are not public, and are a reason for the pin in pyproject.toml.
     """
 
-    def __init__(self, services: Services, deadline: float = REQUEST_SECONDS) -> None:
-        self._app = AsgiApp(services, deadline)
-        self._start_again = services.start_again
+    def __init__(self, app: Application, deadline: float = REQUEST_SECONDS) -> None:
+        self._asgi = AsgiApp(app, deadline)
+        self._start_again = app.start_again
         protocol: Any = partial(LimitedProtocol, deadline)
         config = uvicorn.Config(
-            self._app,
+            self._asgi,
             http=protocol,
             loop="asyncio",
             ws="none",
@@ -84,7 +84,7 @@ class Server(uvicorn.Server):
         return await super().on_tick(counter) or self._start_again.is_set()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._app.channels.end()
+        self._asgi.channels.end()
         asyncio.get_running_loop().call_later(_GOODBYE_SECONDS, self._hang_up)
         await super().shutdown(sockets)
 

@@ -8,8 +8,8 @@ from functools import partial
 from werkzeug.datastructures import Headers
 
 from companion.game.variants.loader import find_offered_variant
+from companion.server.application import Application
 from companion.server.guard import Access, admit
-from companion.server.services import Services
 from companion.server.transport.event_stream import Broadcast, Message, Reader, Receive, Send
 from companion.table.tables import BOX_TABLE
 
@@ -20,18 +20,18 @@ STREAMS = re.compile(
 
 
 class Channels:
-    def __init__(self, services: Services) -> None:
-        self._services = services
+    def __init__(self, app: Application) -> None:
+        self._app = app
         self._broadcasts: dict[int | str, Broadcast] = {}
-        services.tables.listen(lambda table: self._changed(table.number))
-        services.authenticator.listen(self._check_keys)
-        if services.virtual_box:
-            services.virtual_box.listen(partial(self._changed, "box"))
+        app.tables.listen(lambda table: self._changed(table.number))
+        app.authenticator.listen(self._check_keys)
+        if app.box.virtual:
+            app.box.virtual.listen(partial(self._changed, "box"))
 
     async def serve(
         self, path: re.Match[str], scope: Message, headers: Headers, receive: Receive, send: Send
     ) -> None:
-        authenticator, number = self._services.authenticator, int(path["table"] or BOX_TABLE)
+        authenticator, number = self._app.authenticator, int(path["table"] or BOX_TABLE)
         access = Access.WATCH if path["table"] else Access.MEMBER if path["demo"] else Access.PLAY
         check_key = partial(admit, authenticator, "GET", headers, access, number)
         is_page = check_key().device is not None
@@ -47,13 +47,12 @@ class Channels:
 
     async def _source(self, name: int | str) -> Callable[[], bytes]:
         if isinstance(name, int):
-            table = self._services.table(name)
+            table = self._app.table(name)
             return lambda: table.snapshot.encoded
         if name == "box":
-            return self._services.box().encoded
+            return self._app.virtual_box().encoded
         variant, _, what = name.rpartition("/")
-        club = await asyncio.to_thread(self._services.club)
-        demo = club.demos[find_offered_variant(variant).name]
+        demo = self._app.demos[find_offered_variant(variant).name]
         await asyncio.to_thread(demo.begin)
         if name not in self._broadcasts:
             demo.listen(partial(self._changed, name))

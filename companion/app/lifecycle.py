@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from functools import partial
+from itertools import count
 
 from companion.box.drivers.spi_leds import SpiStrip
 from companion.box.profile import Profile
@@ -65,7 +66,7 @@ def _serve(
 ) -> bool:
     """True if the box is being powered off."""
     # Only now, so that the ring says "starting" while a Pi spends seconds on these.
-    from companion.daemon.assembly import running
+    from companion.app.wiring import application
     from companion.server.transport.listener import Server, listen
     from companion.store.copies.examination import suspect
     from companion.table.tables import BOX_TABLE
@@ -73,34 +74,28 @@ def _serve(
     with listen(profile.bind, profile.port) as listener:
         port = listener.getsockname()[1]
         site = Site(folder, Machine(), profile.bind, port, virtual=strip is None)
-        earlier: Server | None = None
-        while True:
-            _stop_on_signals(_stop_starting)
-            if earlier and earlier.should_exit:  # the signal came while its parts were closing
-                return False
+        start = partial(application, site, profile.wiring, strip, release_the_ring=release_the_ring)
+        for starts in count(1):
             with ExitStack() as stack:
-                start = partial(
-                    running, site, profile.wiring, strip, release_the_ring=release_the_ring
-                )
                 try:
-                    parts = stack.enter_context(start())
+                    app = stack.enter_context(start())
                 except _MAY_BE_DAMAGE:
                     # A long history is not read whole before the first try, and now it will be.
                     suspect(folder)
-                    parts = stack.enter_context(start())
-                services, server = parts.services, Server(parts.services)
+                    app = stack.enter_context(start())
+                server = Server(app)
                 _stop_on_signals(server.handle_exit)
-                if earlier is None:
+                if starts == 1:
                     folder.note("listening", bind=profile.bind, port=port)
-                    welcome(site, services.authenticator.keys.tables[str(BOX_TABLE)])
-                answers = partial(server.failing, listener)
-                with watched(parts.failing, answers, is_whole=parts.is_whole):
+                    welcome(site, app.authenticator.keys.tables[str(BOX_TABLE)])
+                with watched(app.failing, partial(server.failing, listener)):
                     server.run([listener.dup()])
-                if server.should_exit or not services.start_again.is_set():
-                    notify("STOPPING=1")
-                    return services.appliance.powering_off
-                notify("WATCHDOG=1")
-                earlier = server
+                notify("STOPPING=1" if server.should_exit else "WATCHDOG=1")
+            # A restore and a recovery need the database closed, so every part starts again.
+            if server.should_exit or not app.start_again.is_set():
+                break
+            _stop_on_signals(_stop_starting)
+        return app.appliance.powering_off
 
 
 def _stop_starting(*_: object) -> None:

@@ -33,6 +33,7 @@ from companion.table.tables import BOX_TABLE, Tables
 class RunningBox:
     health: BoxHealth
     virtual: VirtualBox | None
+    brightness: int  # the profile's, until a page sets another
     hotspot_wanted: bool  # its chord was down at the start
     failing: Callable[[], list[str]]
 
@@ -82,7 +83,7 @@ def running_box(
         health.check_health()
         workers.start("health", health.check_health)
         hotspot_wanted = views.feedback.latest.down.keys() >= HOTSPOT_CHORD
-        yield RunningBox(health, virtual, hotspot_wanted, workers.failing)
+        yield RunningBox(health, virtual, wiring.ring.brightness, hotspot_wanted, workers.failing)
 
 
 def _input_devices(box: Box, stack: ExitStack, *, is_virtual: bool) -> dict[str, InputDevices]:
