@@ -84,6 +84,7 @@ def create_app(application: Application) -> Flask:
     for blueprint in _BLUEPRINTS:
         flask.register_blueprint(blueprint)
     flask.before_request(_admit)
+    flask.before_request(_read_fields)
     flask.after_request(_add_headers)
     flask.after_request(_rename_old_cookie)
     flask.register_error_handler(Refusal, _refuse)
@@ -99,6 +100,11 @@ def _admit() -> None:
     if access is not Access.ANYONE:
         authenticator = app.authenticator
         g.visitor = admit(authenticator, request.method, request.headers, access, _table_number())
+
+
+def _read_fields() -> None:
+    if request.endpoint and request.view_args is not None:
+        request.view_args |= current.fields_for(current_app.view_functions[request.endpoint])
 
 
 def _add_headers(response: Response) -> Response:

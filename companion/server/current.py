@@ -1,8 +1,11 @@
 """The request in hand: who sent it, and its fields, checked."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import MISSING, make_dataclass
 from datetime import date
+from functools import cache
+from inspect import signature
 from typing import TypeVar, cast
 
 from flask import Response, current_app, g, request
@@ -46,6 +49,22 @@ def body(kind: type[T]) -> T:
         return read_json(kind, request.get_data())
     except Unreadable as error:
         raise (BadRequest(400, error.code) if error.code == "not-json" else error) from None
+
+
+def fields_for(view: Callable[..., object]) -> dict[str, object]:
+    """A view's keyword-only parameters are the fields of its JSON body."""
+    kind = _body_of(view)
+    return vars(body(kind)) if kind else {}
+
+
+@cache
+def _body_of(view: Callable[..., object]) -> type | None:
+    wanted = [
+        (one.name, one.annotation, MISSING if one.default is one.empty else one.default)
+        for one in signature(view).parameters.values()
+        if one.kind is one.KEYWORD_ONLY
+    ]
+    return make_dataclass("Body", wanted, kw_only=True) if wanted else None
 
 
 def fields() -> Fields:

@@ -164,7 +164,7 @@ def _page(
         "plays": visitor.plays_at(table),
         "host": visitor.is_host,
         "reads_books": visitor.reads_books,
-        "virtual": app.virtual_box is not None,
+        "virtual": app.box.virtual is not None,
         "variants": [variant_to_json(variant, language) for variant in all_variants()],
         "currencies": {code: [one.pattern, one.point] for code, one in WRITTEN.items()},
         "words": {key: text for words in catalogues for key, text in words.items()},

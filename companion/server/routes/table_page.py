@@ -25,9 +25,8 @@ ui = Blueprint("ui", __name__, url_prefix="/ui")
 
 @ui.post("/tables/<int:table>/lost")
 @allow(Access.PLAY)
-def report_loser(table: int) -> Response:
-    at, seat = app.table(table), current.required("seat", int)
-    game, hand = current.required("game", str), current.required("hand", int)
+def report_loser(table: int, *, game: str, hand: int, seat: int) -> Response:
+    at = app.table(table)
     return current.state(at.report_losers(game, hand, (seat,), current.table_request()))
 
 
