@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Annotated
 
 from companion.common.currencies import EURO, read_unit
 from companion.common.errors import Unreadable
@@ -98,3 +99,6 @@ def read_name(typed: str, seat: int) -> str:
     if any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise Unreadable("unprintable-name", number=seat)
     return name
+
+
+Name = Annotated[str, lambda typed: read_name(typed, 1)]  # as a field of JSON
