@@ -79,13 +79,14 @@ class Hub:
         return ranked[1]
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
+    def changing(self, *, preview: bool = False) -> Iterator[None]:
         """For whatever changes a tournament's rows, or its people, in a job of its own."""
         with self._lock:
             # `follow` needs it as it was, and anyone else waits for it to be loaded afresh.
-            self._latest, self._loaded = self.latest, False
+            self._latest, self._loaded = self.latest, preview
             yield
-        self._tell()
+        if not preview:
+            self._tell()
 
     def follow(self, db: Connection, correction: Correction) -> Correction:
         """In that job. Seats and games follow whoever a correction says that an entry is."""
