@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 
 from companion.common.errors import Refusal
-from companion.common.json_fields import Fields
+from companion.common.json_converter import from_json, to_json
 from companion.store.copies import small_files
 from companion.store.data_folder import DataFolder
 from companion.store.settings import forget_setting, load_setting
@@ -19,39 +19,35 @@ MAX_PHONES = 10_000
 
 @dataclass(frozen=True)
 class Admitted:
-    # The fingerprints of the keys that each has shown, the oldest phone first.
-    phones: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    # The fingerprints of the keys that each has shown, between spaces. The oldest phone is first.
+    phones: Mapping[str, str] = field(default_factory=dict)
     open_books: bool = False
+
+    def shown_by(self, device: str) -> frozenset[str]:
+        return frozenset(self.phones.get(device, "").split())
 
     def with_phone(self, device: str, shown: frozenset[str]) -> "Admitted":
         others = [phone for phone in self.phones.items() if phone[0] != device]
-        return replace(self, phones=dict([*others, (device, shown)][-MAX_PHONES:]))
+        return replace(
+            self, phones=dict([*others, (device, " ".join(sorted(shown)))][-MAX_PHONES:])
+        )
 
 
 def load_admitted(folder: DataFolder) -> Admitted:
     """Nobody, if the file cannot be understood."""
-    stored = Fields(folder.noted("admitted"))
     try:
-        return Admitted(
-            _phones(stored.required("phones", dict)), stored.required("open_books", bool)
-        )
+        return from_json(Admitted, folder.noted("admitted"))
     except Refusal:
         return Admitted()
 
 
 def save_admitted(folder: DataFolder, admitted: Admitted) -> None:
-    phones = {device: " ".join(sorted(shown)) for device, shown in admitted.phones.items()}
-    stored = {"phones": phones, "open_books": admitted.open_books}
-    small_files.write(folder.admitted, json.dumps(stored).encode())
+    small_files.write(folder.admitted, json.dumps(to_json(admitted)).encode())
 
 
 def take_phones_from_database(db: Connection, folder: DataFolder) -> None:
     """Finishes the upgrade from 0.2.0, which kept them there."""
     if phones := load_setting(db, "phones"):
         if not small_files.exists(folder.admitted):
-            save_admitted(folder, Admitted(_phones(phones)))
+            save_admitted(folder, Admitted(phones))
         forget_setting(db, "phones")
-
-
-def _phones(stored: dict[str, object]) -> dict[str, frozenset[str]]:
-    return {device: frozenset(Fields(stored).required(device, str).split()) for device in stored}

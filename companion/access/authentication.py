@@ -101,7 +101,7 @@ class Authenticator:
         """Gives a phone the key's role on top of those it has. Returns its cookie."""
         self.by_key(key)
         cookie = own_cookie or new_cookie()
-        if fingerprint(key) not in self._shown_by(fingerprint(cookie)):
+        if fingerprint(key) not in self._admitted.shown_by(fingerprint(cookie)):
             self._grant(fingerprint(cookie), key)
         return cookie
 
@@ -132,7 +132,7 @@ class Authenticator:
             self._use(with_tables(self._folder.keys, self.keys, count))
 
     def _grant(self, device: str, key: str) -> None:
-        self._admit(lambda now: now.with_phone(device, self._shown_by(device) | {fingerprint(key)}))
+        self._admit(lambda now: now.with_phone(device, now.shown_by(device) | {fingerprint(key)}))
 
     def _admit(self, change: Callable[[Admitted], Admitted]) -> None:
         with self._writing():
@@ -156,12 +156,9 @@ class Authenticator:
         named = {HOST: keys.host, WATCH: keys.watch, **keys.tables}
         self.keys, self._roles = keys, {fingerprint(key): role for role, key in named.items()}
 
-    def _shown_by(self, device: str) -> frozenset[str]:
-        return self._admitted.phones.get(device, frozenset())
-
     def _roles_of(self, device: str) -> frozenset[str]:
         known = self._roles
-        return frozenset(known[key] for key in self._shown_by(device) if key in known)
+        return frozenset(known[key] for key in self._admitted.shown_by(device) if key in known)
 
     def _announce(self) -> None:
         for listener in self._listeners:

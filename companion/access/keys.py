@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.common.errors import Refusal
+from companion.common.json_converter import read_json, to_json
 from companion.store.copies import small_files
 from companion.store.data_folder import DataFolder
 from companion.store.recovery.notes import give_up_on
@@ -23,8 +24,9 @@ class Keys:
     watch: str
     tables: Mapping[str, str]
 
-    def to_json(self) -> dict[str, object]:
-        return {"host": self.host, "watch": self.watch, "tables": dict(self.tables)}
+    def __post_init__(self) -> None:
+        if not all((self.host, self.watch, self.tables.get("1"), *self.tables.values())):
+            raise Refusal("bad-keys")
 
 
 def load_keys(path: Path) -> Keys:
@@ -33,14 +35,9 @@ def load_keys(path: Path) -> Keys:
         # The daemon and `cuccu keys` may both get here.
         _write(path, Keys(_new_key(), _new_key(), {"1": _new_key()}), overwrite=False)
     try:
-        stored = json.loads(small_files.read(path) or b"")
-        keys = Keys(stored["host"], stored["watch"], dict(stored["tables"]))
-        every = (keys.host, keys.watch, keys.tables["1"], *keys.tables.values())
-    except (ValueError, KeyError, TypeError):
+        return read_json(Keys, small_files.read(path) or b"")
+    except Refusal:
         raise Refusal("bad-keys", path=str(path)) from None
-    if not all(isinstance(key, str) and key for key in every):
-        raise Refusal("bad-keys", path=str(path))
-    return keys
 
 
 def give_up_on_lost_keys(folder: DataFolder) -> None:
@@ -72,4 +69,4 @@ def _new_key() -> str:
 
 
 def _write(path: Path, keys: Keys, *, overwrite: bool) -> None:
-    small_files.write(path, json.dumps(keys.to_json()).encode(), overwrite=overwrite)
+    small_files.write(path, json.dumps(to_json(keys)).encode(), overwrite=overwrite)

@@ -13,6 +13,7 @@ from companion.access.qr_codes import join_link, wifi_code
 from companion.cli import options
 from companion.cli.output import explained, fail, wording
 from companion.cli.welcome import print_lines, terminal_qr
+from companion.common.json_converter import to_json
 from companion.game.variants.loader import DEFAULT_VARIANT
 from companion.store.copies.examination import checked_reading
 from companion.store.data_folder import DataFolder
@@ -32,7 +33,7 @@ def keys(data_dir: Path | None, as_json: bool) -> None:
         folder = DataFolder.at(data_dir)
         stored = load_keys(folder.keys)
     if as_json:
-        click.echo(json.dumps(stored.to_json()))
+        click.echo(json.dumps(to_json(stored)))
         return
     bind, port = options.listening_at(folder, None)
     say, host = wording().say, phone_address(bind)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
@@ -30,7 +30,15 @@ class Terms:
     cause: str = CAUSES[0]
 
     def to_json(self) -> dict[str, int | str]:
-        return {"unit": self.unit, "share": self.share, "cause": self.cause}
+        return dict(vars(self))
+
+    def changed(self, given: Mapping[str, object]) -> "Terms":
+        """With each term that is `given`, as it was typed."""
+        terms = self
+        for name in TERMS:
+            if given.get(name) is not None:
+                terms = terms.with_term(name, given[name])
+        return terms
 
     def with_term(self, name: str, value: object) -> "Terms":
         word = keyword(str(value))

@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import MISSING, make_dataclass
+from dataclasses import MISSING, dataclass, make_dataclass
 from datetime import date
 from functools import cache
 from inspect import signature
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from flask import Response, current_app, g, request
 from werkzeug.local import LocalProxy
 
-from companion.access.authentication import Visitor
+from companion.access.authentication import Visitor, WrongKey
 from companion.common.errors import Unreadable
 from companion.common.json_converter import read_json
 from companion.common.json_fields import Fields
 from companion.common.text import excerpt
 from companion.game.setup import read_name
-from companion.server import request_fields
 from companion.server.application import Application
 from companion.server.error_responses import BadRequest
 from companion.server.guard import language_of
@@ -25,10 +24,18 @@ from companion.table.commands import Request
 from companion.table.permissions import Source
 from companion.table.snapshot import Snapshot
 
+MAX_ID_LENGTH = 200
+
 T = TypeVar("T")
 
 
 app = cast(Application, LocalProxy(lambda: current_app.extensions["cuccu"]))
+
+
+@dataclass(frozen=True)
+class _Retry:
+    id: str | None
+    seen: int | None
 
 
 def visitor() -> Visitor:
@@ -40,7 +47,16 @@ def language() -> str:
 
 
 def source() -> Source:
-    return request_fields.source(visitor())
+    sender = visitor()
+    if sender.device:
+        return Source("device", sender.device, sender.is_host)
+    return Source("key", "host" if sender.is_host else "table", sender.is_host)
+
+
+def own_device() -> str:
+    if (device := visitor().device) is None:
+        raise WrongKey("phones-only")
+    return device
 
 
 def body(kind: type[T]) -> T:
@@ -54,7 +70,7 @@ def body(kind: type[T]) -> T:
 def fields_for(view: Callable[..., object]) -> dict[str, object]:
     """A view's keyword-only parameters are the fields of its JSON body."""
     kind = _body_of(view)
-    return vars(body(kind)) if kind else {}
+    return dict(vars(body(kind))) if kind else {}
 
 
 @cache
@@ -69,7 +85,7 @@ def _body_of(view: Callable[..., object]) -> type | None:
 
 def fields() -> Fields:
     if "fields" not in g:
-        g.fields = request_fields.fields(request.get_data())
+        g.fields = Fields(body(dict[str, Any]))
     return cast(Fields, g.fields)
 
 
@@ -110,7 +126,10 @@ def since() -> str:
 
 
 def table_request() -> Request:
-    return request_fields.request(fields(), visitor())
+    sent = body(_Retry)
+    if sent.id is not None and not 0 < len(sent.id) <= MAX_ID_LENGTH:
+        raise Unreadable("bad-id", high=MAX_ID_LENGTH)
+    return Request(source(), sent.id, sent.seen)
 
 
 def name(seat: int = 1) -> str:

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from sqlite3 import Connection
 
-from companion.common.json_fields import Fields
+from companion.common.json_converter import from_json, to_json
 from companion.game.undo import History
 from companion.store.settings import load_setting, save_setting
 from companion.store.stored_games import heat_of, latest_game
 from companion.store.unplayed_games import version_floor
-from companion.table.preferences import Preferences, preferences_from_json, preferences_to_json
+from companion.table.preferences import Preferences
 from companion.table.snapshot import Snapshot
 from companion.table.stored_lobby import load_lobby
 
@@ -56,8 +56,8 @@ def load_latest_game(db: Connection, table: int, now: Snapshot) -> Snapshot:
 
 
 def load_preferences(db: Connection, table: int) -> Preferences:
-    return preferences_from_json(Fields(load_setting(db, f"table/{table}")))
+    return from_json(Preferences, load_setting(db, f"table/{table}"))
 
 
 def save_preferences(db: Connection, table: int, preferences: Preferences) -> None:
-    save_setting(db, f"table/{table}", preferences_to_json(preferences))
+    save_setting(db, f"table/{table}", to_json(preferences))

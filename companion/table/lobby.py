@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
+from typing import Annotated
 
 from companion.common.errors import Illegal
-from companion.common.json_fields import JsonObject
+from companion.common.json_converter import INLINE, JsonObject, to_json
 from companion.game.rules import Variant
 from companion.game.setup import MAX_PLAYERS, Setup, read_name
 from companion.store.database import random_id
@@ -14,7 +15,7 @@ from companion.table.guests import Guest, Guests, in_button_order, reordered, wi
 
 @dataclass(frozen=True)
 class Removed:
-    guest: Guest
+    guest: Annotated[Guest, INLINE]
     seat: int
     by_the_box: bool  # which brings them back by the same gesture
 
@@ -172,7 +173,7 @@ class Lobby:
             "variant": rules.variant.name,
             "rules": rules.options,
             "stake": self.terms.stake,
-            **self.terms.terms.to_json(),
+            **to_json(self.terms.terms),
         }
 
     def _seating(self, guests: Sequence[Guest]) -> "Lobby":

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated, Any
 
 from companion.common.errors import Unreadable
-from companion.common.json_fields import Fields
+from companion.common.json_converter import override
 from companion.common.text import excerpt
 from companion.game.setup import MAX_PLAYERS
 from companion.game.variants.loader import DEFAULT_VARIANT
@@ -32,7 +32,8 @@ _RANGES = {
 class Preferences:
     way: str = WAYS[0]
     tracking: bool = True  # the centre buttons report words, and so may a program
-    locked: bool = False
+    # Not stored: with the locking phone gone, a restart must give the buttons back.
+    locked: Annotated[bool, override(omit=True)] = False
     rotation: int = 0  # where seat 1 is, in degrees anticlockwise from the front of the box
     spread: int = 0
     head: int = 1  # the seat at one end of a long table
@@ -63,51 +64,6 @@ class Preferences:
         """A phone has one seat and a seat one phone, so taking a seat takes it over."""
         phones = {other: phone for other, phone in self.phones.items() if phone != device}
         return replace(self, phones=phones | ({player: device} if player else {}))
-
-
-def preferences_to_json(preferences: Preferences) -> dict[str, Any]:
-    """Without `locked`: with the locking phone gone, a restart must give the buttons back."""
-    return {
-        "way": preferences.way,
-        "tracking": preferences.tracking,
-        "rotation": preferences.rotation,
-        "spread": preferences.spread,
-        "head": preferences.head,
-        "brightness": preferences.brightness,
-        "screen_turns": preferences.screen_turns,
-        "calm": preferences.calm,
-        "one_scorer": preferences.one_scorer,
-        "muted": preferences.muted,
-        "volume": preferences.volume,
-        "language": preferences.language,
-        "variant": preferences.variant,
-        "scorer": preferences.scorer,
-        "phones": dict(preferences.phones),
-        "places": preferences.places,
-    }
-
-
-def preferences_from_json(fields: Fields) -> Preferences:
-    """Whatever a table has never set has its default."""
-    usual = Preferences()
-    return Preferences(
-        way=fields.defaulted("way", usual.way),
-        tracking=fields.defaulted("tracking", usual.tracking),
-        rotation=fields.defaulted("rotation", usual.rotation),
-        spread=fields.defaulted("spread", usual.spread),
-        head=fields.defaulted("head", usual.head),
-        brightness=fields.optional("brightness", int),
-        screen_turns=fields.defaulted("screen_turns", usual.screen_turns),
-        calm=fields.defaulted("calm", usual.calm),
-        one_scorer=fields.defaulted("one_scorer", usual.one_scorer),
-        muted=fields.defaulted("muted", usual.muted),
-        volume=fields.defaulted("volume", usual.volume),
-        language=fields.defaulted("language", usual.language),
-        variant=fields.defaulted("variant", usual.variant),
-        scorer=fields.optional("scorer", str),
-        phones=fields.defaulted("phones", usual.phones),
-        places=tuple(fields.defaulted("places", list[int | None]())),
-    )
 
 
 def _can_be(name: str, value: object) -> bool:

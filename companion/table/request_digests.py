@@ -1,12 +1,12 @@
 """What a request asked for, as the log keeps it, to tell a retry from another use of its id.
 
-Names are kept in one place only, so whatever holds one is hashed. These texts are stored: a
-change to them refuses every retry that spans the upgrade.
+Names are kept in one place only, so whatever holds one is hashed.
 """
 
 import hashlib
 import json
 
+from companion.common.json_converter import to_json
 from companion.game.moves import Move
 from companion.game.setup import Setup
 
@@ -16,9 +16,7 @@ def move_digest(move: Move) -> str:
 
 
 def setup_digest(setup: Setup) -> str:
-    rules, terms = setup.rules, setup.terms
-    money = [setup.stake, terms.unit, terms.share, terms.cause]
-    return _hashed([setup.players, money, rules.variant.name, rules.changed_options])
+    return _hashed(to_json(setup))
 
 
 def _hashed(value: object) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.common.json_fields import JsonObject
+from companion.common.json_converter import JsonObject
 from companion.game.moves import Move
 from companion.game.state import Game, Phase, Result
 from companion.game.undo import History, Step

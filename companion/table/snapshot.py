@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from companion.common.json_converter import to_json
 from companion.game.moves import Move
 from companion.game.reports.game_json import game_to_json
 from companion.game.reports.legal_moves import play_or_list
@@ -16,7 +17,7 @@ from companion.game.variants.loader import find_variant, latest_revision, read_r
 from companion.store.stored_games import HeatLabel
 from companion.table.guests import Guest
 from companion.table.lobby import Lobby
-from companion.table.preferences import Preferences, preferences_to_json
+from companion.table.preferences import Preferences
 from companion.table.showdown import BETWEEN_HANDS, Opening, Showdown, last_showdown, what_taps_do
 
 _IDLE: dict[str, Any] = {
@@ -234,7 +235,7 @@ class Snapshot:
             "heat": self.heat and self.heat.to_json(),
         }
         unstored = {"locked": self.preferences.locked, "phones": self._phones}
-        return state | {"table": preferences_to_json(self.preferences) | unstored}
+        return state | {"table": to_json(self.preferences) | unstored}
 
     @cached_property
     def encoded(self) -> bytes:

@@ -22,7 +22,7 @@ tournament/send tournament/entry tournament/confirm tournament/result
 tournament/qualifying heats/walk-in heats/forget
 """
 EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on last-game card lobby/open"
-EVENING_ACTIONS += " newcomer lobby/read-names lobby/guests-like outcome"
+EVENING_ACTIONS += " newcomer lobby/terms lobby/read-names lobby/guests-like outcome"
 CLUB_ACTIONS = "people/x/erase new-people correct/night take-back"
 READ_BY_ALL = """
 /ui/club/season /ui/club/share/night /ui/club/share/night/page

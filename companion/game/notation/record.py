@@ -61,7 +61,7 @@ def replay(text: str, lines_before: int = 0) -> History:
 
 def write_record(setup: Setup, moves: Iterable[Move]) -> str:
     """Writes a record. It always names its variant, and leaves out the usual house rules."""
-    variant, usual = setup.rules.variant, Terms().to_json()
+    variant, usual = setup.rules.variant, vars(Terms())
     headers: dict[str, object] = {
         "format": FORMAT,
         "variant": variant.name,
@@ -69,7 +69,7 @@ def write_record(setup: Setup, moves: Iterable[Move]) -> str:
         "players": ", ".join(map(_quoted, setup.players)),
         "stake": write_money(setup.stake),
         **setup.rules.changed_options,
-        **{name: value for name, value in setup.terms.to_json().items() if value != usual[name]},
+        **{name: value for name, value in vars(setup.terms).items() if value != usual[name]},
         "qualifiers": setup.qualifiers,
     }
     lines = [f"{name}: {value}" for name, value in headers.items() if value]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from companion.common.json_converter import to_json
 from companion.game.buy_back import backers, offers, offers_lapse, virgins
 from companion.game.cards import Card
 from companion.game.exchange.claims import claims
@@ -34,7 +35,7 @@ def game_to_json(history: History) -> dict[str, Any]:
         "seats": _seats(game),
         "stake": game.setup.stake,
         "rules": game.rules.options,
-        **game.setup.terms.to_json(),
+        **to_json(game.setup.terms),
         "advice": (advised := advice(game)) and advised.as_data(),
         "notices": [told.as_data() for told in notices(game)],
         "drawing": list(game.drawing),

@@ -1,7 +1,7 @@
 """What a move would do, for a page that says so before it is tapped."""
 
 from companion.common.errors import Illegal
-from companion.common.json_fields import JsonObject
+from companion.common.json_converter import JsonObject
 from companion.game.exchange.showdown import score_entered
 from companion.game.state import Game, Phase
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from sqlite3 import Connection
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Blueprint, Response
 
 from companion.club.game_story import story
 from companion.common.errors import Illegal
+from companion.common.json_converter import INLINE, JsonObject
+from companion.game.setup import Name
 from companion.game.variants.loader import FIRST_RELEASE_VARIANT
-from companion.game.variants.rules_json import requested_rules
+from companion.game.variants.rules_json import RequestedRules
 from companion.server import current
 from companion.server.current import app
 from companion.server.guard import Access, allow
@@ -43,12 +45,13 @@ def surroundings(table: int) -> dict[str, Any]:
 
 @evening.post("/rule-sets")
 @allow(Access.PLAY)
-def save_rule_set(table: int) -> dict[str, Any]:
+def save_rule_set(
+    table: int, *, name: Name, wanted: Annotated[RequestedRules, INLINE]
+) -> JsonObject:
     """With no rules, the name is forgotten."""
-    name, saved = current.name(), {}
-    if current.optional("rules", dict) is not None:
-        rules = requested_rules(current.fields())
-        saved[name] = {**rules.options, "variant": rules.variant.name}
+    saved = {}
+    if wanted.rules is not None:
+        saved[name] = {**wanted.chosen.options, "variant": wanted.chosen.variant.name}
 
     def save(db: Connection) -> None:
         others = load_setting(db, "rule-sets")
@@ -83,8 +86,7 @@ def tell_the_story(table: int) -> dict[str, Any]:
 
 @evening.post("/rewind")
 @allow(Access.PLAY)
-def rewind(table: int) -> Response:
-    undos = current.required("undos", int)
+def rewind(table: int, *, undos: int) -> Response:
     if not 0 < undos <= MAX_UNDOS:
         raise Illegal("nothing-to-undo")
     return _change(table, lambda change: change.rewind(undos))

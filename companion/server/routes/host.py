@@ -52,21 +52,19 @@ def status() -> dict[str, object]:
 
 
 @host.post("/clock")
-def tell_the_time() -> dict[str, object]:
-    text = current.required("time", str)
+def tell_the_time(*, time: str) -> dict[str, object]:
     try:
-        local_time = datetime.fromisoformat(text)
+        local_time = datetime.fromisoformat(time)
     except ValueError:
         local_time = None
     if local_time is None or not 2000 <= local_time.year < 3000:
-        raise Unreadable("bad-date", text=excerpt(text))
+        raise Unreadable("bad-date", text=excerpt(time))
     app.tables.tell_the_time(local_time)
     return {}
 
 
 @host.post("/tables")
-def add_tables() -> dict[str, object]:
-    count = current.required("count", int)
+def add_tables(*, count: int) -> dict[str, object]:
     if not len(app.tables) <= count <= MAX_TABLES:
         raise Unreadable(
             "bad-number", rule="count", text=count, low=len(app.tables), high=MAX_TABLES
@@ -78,8 +76,7 @@ def add_tables() -> dict[str, object]:
 
 
 @host.post("/wifi")
-def join_wifi() -> dict[str, object]:
-    ssid, password = current.required("ssid", str), current.optional("password", str) or ""
+def join_wifi(*, ssid: str, password: str = "") -> dict[str, object]:
     app.appliance.network.join(ssid, password)
     return {}
 
@@ -97,8 +94,8 @@ def power_off() -> dict[str, object]:
 
 
 @host.post("/trial")
-def guide_self_test() -> dict[str, object]:
-    progress = app.box.health.guide_self_test(current.optional("step", str))
+def guide_self_test(*, step: str | None) -> dict[str, object]:
+    progress = app.box.health.guide_self_test(step)
     return progress.worded(Wording(current.language()))
 
 

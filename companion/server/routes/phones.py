@@ -74,21 +74,20 @@ def list_phones() -> dict[str, object]:
 
 
 @phones.post("/open-books")
-def open_books() -> dict[str, object]:
-    app.authenticator.set_open_books(current.required("open", bool))
+def open_books(*, open: bool) -> dict[str, object]:
+    app.authenticator.set_open_books(open)
     return {}
 
 
 @phones.post("/phones/make-host")
-def make_host() -> dict[str, object]:
-    app.host_pairing.grant(current.required("device", str))
+def make_host(*, device: str) -> dict[str, object]:
+    app.host_pairing.grant(device)
     return {}
 
 
 @phones.post("/phones/remove")
-def remove_phone() -> dict[str, object]:
+def remove_phone(*, device: str) -> dict[str, object]:
     """Takes away a phone's roles, its seat and its scoring."""
-    device = current.required("device", str)
     if device not in app.authenticator.phones():
         raise Illegal("no-such-phone")
     app.authenticator.remove(device)

@@ -1,13 +1,18 @@
 """The promised API: a table's routes under /api/v1, and /healthz.
 
-A table's stream is in `transport/stream_channels.py`, since it would hold a thread here.
+A table's stream is served before Flask is reached, since it would hold a thread here.
 """
+
+from typing import Annotated, Any
 
 from flask import Blueprint, Response
 
-from companion.common.errors import NotFound
+from companion.common.errors import NotFound, Unreadable
+from companion.common.json_converter import INLINE, JsonObject
 from companion.game.notation.moves import read_move
-from companion.server import current, request_fields
+from companion.game.setup import Setup, Terms, check_stake, read_players
+from companion.game.variants.rules_json import RequestedRules
+from companion.server import current
 from companion.server.current import app
 from companion.server.guard import Access, allow
 from companion.store.stored_games import stored_game
@@ -42,14 +47,23 @@ def record(table: int) -> Response:
 
 @table_api.post("/api/v1/tables/<int:table>/games")
 @allow(Access.PLAY)
-def start_game(table: int) -> Response:
-    setup = request_fields.setup(current.fields(), current.optional("stake", int) or 0)
+def start_game(
+    table: int,
+    *,
+    players: list[Any],
+    stake: int = 0,
+    rules: Annotated[RequestedRules, INLINE],
+    terms: Annotated[JsonObject, INLINE],
+) -> Response:
+    if not all(isinstance(name, str) for name in players):
+        raise Unreadable("needs-names")
+    names = read_players(players, rules.chosen.variant)
+    setup = Setup(names, check_stake(stake), rules.chosen, Terms().changed(terms))
     return current.state(app.table(table).start(setup, current.table_request()))
 
 
 @table_api.post("/api/v1/tables/<int:table>/moves")
 @allow(Access.PLAY)
-def make_move(table: int) -> Response:
+def make_move(table: int, *, move: str) -> Response:
     at = app.table(table)
-    move = read_move(current.required("move", str), at.snapshot.rules)
-    return current.state(at.play(move, current.table_request()))
+    return current.state(at.play(read_move(move, at.snapshot.rules), current.table_request()))

@@ -9,6 +9,7 @@ from companion.access.addresses import phone_address
 from companion.access.authentication import WrongKey
 from companion.access.qr_codes import join_link, qr_modules
 from companion.common.errors import Illegal, NotFound
+from companion.common.json_converter import JsonObject
 from companion.game.moves import Move
 from companion.server import current
 from companion.server.current import app
@@ -32,17 +33,15 @@ def report_loser(table: int, *, game: str, hand: int, seat: int) -> Response:
 
 @ui.post("/tables/<int:table>/next-hand")
 @allow(Access.PLAY)
-def next_hand(table: int) -> Response:
-    game, hand = current.required("game", str), current.required("hand", int)
+def next_hand(table: int, *, game: str, hand: int) -> Response:
     return current.state(app.table(table).next_hand(game, hand, current.source()))
 
 
 @ui.post("/tables/<int:table>/card")
 @allow(Access.PLAY)
-def show_card(table: int) -> Response:
-    at, replaces = app.table(table), current.optional("replaces", str)
-    token = at.snapshot.rules.pack.read_token(current.required("card", str))
-    move = Move("show", entries=((current.required("seat", int), token),))
+def show_card(table: int, *, seat: int, card: str, replaces: str | None) -> Response:
+    at = app.table(table)
+    move = Move("show", entries=((seat, at.snapshot.rules.pack.read_token(card)),))
     return current.state(
         at.change(current.table_request(), lambda change: enter_card(change, move, replaces))
     )
@@ -50,30 +49,27 @@ def show_card(table: int) -> Response:
 
 @ui.post("/tables/<int:table>/outcome")
 @allow(Access.PLAY)
-def outcome(table: int) -> dict[str, bool]:
+def outcome(table: int, *, id: str) -> dict[str, bool]:
     """Of a move that could not be confirmed, or that got no answer."""
-    return {"saved": app.table(table).was_saved(current.required("id", str))}
+    return {"saved": app.table(table).was_saved(id)}
 
 
 @ui.post("/tables/<int:table>/seat")
 @allow(Access.PLAY)
-def take_seat(table: int) -> Response:
-    device, seat, game_id = (
-        own_device(),
-        current.optional("seat", int),
-        current.optional("game", str),
-    )
-    takes_over = current.optional("take_over", bool)
+def take_seat(
+    table: int, *, seat: int | None, game: str | None, take_over: bool = False
+) -> Response:
+    device = current.own_device()
 
     def change(now: Snapshot) -> Preferences:
         if now.game is None:
             raise Illegal("no-game")
-        if game_id != now.game_id:
+        if game != now.game_id:
             raise Conflict("stale")
         if seat is None:
             return now.preferences.seating(device, None)
         now.game.check_seat(seat)
-        if now.preferences.phones.get(now.seated[seat - 1], device) != device and not takes_over:
+        if now.preferences.phones.get(now.seated[seat - 1], device) != device and not take_over:
             raise Conflict("role-taken")
         return now.preferences.seating(device, now.seated[seat - 1])
 
@@ -82,17 +78,16 @@ def take_seat(table: int) -> Response:
 
 @ui.post("/tables/<int:table>/scorer")
 @allow(Access.PLAY)
-def keep_score(table: int) -> Response:
-    device, wanted = own_device(), current.required("scorer", bool)
-    is_host, takes_over = current.visitor().is_host, current.optional("take_over", bool)
+def keep_score(table: int, *, scorer: bool, take_over: bool = False) -> Response:
+    device, is_host = current.own_device(), current.visitor().is_host
 
     def change(now: Snapshot) -> Preferences:
         other = None if now.preferences.scorer == device else now.preferences.scorer
         if other and now.has_one_scorer and not is_host:
             raise NotYours("scorer-taken")
-        if other and wanted and not takes_over:
+        if other and scorer and not take_over:
             raise Conflict("role-taken")
-        return replace(now.preferences, scorer=device if wanted else other)
+        return replace(now.preferences, scorer=device if scorer else other)
 
     return _prefer(table, change)
 
@@ -100,7 +95,7 @@ def keep_score(table: int) -> Response:
 @ui.post("/tables/<int:table>/preferences")
 @allow(Access.PLAY)
 def set_preferences(table: int) -> Response:
-    changes = current.fields().values
+    changes = current.body(JsonObject)
     if not current.visitor().is_host and any(name in changes for name in HOSTS_OWN):
         raise WrongKey("wrong-key")
     source = current.source()
@@ -136,13 +131,6 @@ def sound_file(sound: str) -> Response:
     return Response(
         card_sound(sound), mimetype="audio/wav", headers={"Cache-Control": "max-age=86400"}
     )
-
-
-def own_device() -> str:
-    device = current.visitor().device
-    if device is None:
-        raise WrongKey("phones-only")
-    return device
 
 
 def _prefer(table: int, change: Callable[[Snapshot], Preferences]) -> Response:
