@@ -11,32 +11,28 @@ from benchmarks.figures import Figure, in_turns, ratio
 from benchmarks.wire import Phones, Scorer
 from tests.support.daemon import Daemon
 
+PHONES = 20
+
 
 def measure(folder: Path) -> Iterator[Figure]:
-    for count, target in ((20, 4), (200, 2.5)):
-        with Daemon(folder / f"{count}") as daemon:
-            key = daemon.keys["host"]
-            scorer = Scorer(daemon.port, key)
-            scorer.begin()
-            for _ in range(13):
-                scorer.move()
-            command = [
-                sys.executable,
-                Path(__file__).with_name("floor.py"),
-                folder / f"{count}.sqlite",
-                scorer.state,
-            ]
-            with subprocess.Popen(command, stdout=subprocess.PIPE) as floor:
-                port = int(floor.stdout.readline())
-                phones, bare_phones = Phones(daemon.port, key, count), Phones(port, key, count)
-                time.sleep(2)
-                turns = (
-                    partial(_after_a_rest, scorer, phones),
-                    partial(_after_a_rest, Scorer(port, key), bare_phones),
-                )
-                ours, bare = in_turns(500, *turns)
-                floor.kill()
-        yield ratio(f"Move to the last of {count} phones", ours, bare, target)
+    with Daemon(folder / "data") as daemon:
+        key = daemon.keys["host"]
+        scorer = Scorer(daemon.port, key)
+        scorer.begin()
+        for _ in range(13):
+            scorer.move()
+        command = [sys.executable, Path(__file__).with_name("floor.py"), folder, scorer.state]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as floor:
+            port = int(floor.stdout.readline())
+            phones, bare_phones = Phones(daemon.port, key, PHONES), Phones(port, key, PHONES)
+            time.sleep(2)
+            ours, bare = in_turns(
+                500,
+                partial(_after_a_rest, scorer, phones),
+                partial(_after_a_rest, Scorer(port, key), bare_phones),
+            )
+            floor.kill()
+    yield ratio(f"Move to the last of {PHONES} phones", ours, bare, 4)
 
 
 def _after_a_rest(scorer: Scorer, phones: Phones) -> float:

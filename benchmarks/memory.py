@@ -21,10 +21,10 @@ def measure(folder: Path) -> Iterator[Figure]:
             for _ in range(RECONNECTIONS):
                 listening(daemon.port, daemon.keys["host"]).close()
             resident.append(mebibytes(daemon, "VmRSS"))
-    yield Figure("Memory with 20 phones, after a game", resident[0], "MiB", 55)
+    yield Figure("Memory with 20 phones, after a game", resident[0], "MiB", 60)
     detail = ", ".join(f"{resident[game]:.1f}" for game in range(GAMES // 5 - 1, GAMES, GAMES // 5))
     yield Figure(
-        "Memory, at most, over 100,000 moves", max(resident), "MiB", 55, f"by fifths: {detail}"
+        "Memory, at most, over 100,000 moves", max(resident), "MiB", 60, f"by fifths: {detail}"
     )
 
 

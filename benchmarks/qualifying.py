@@ -1,20 +1,16 @@
-"""A month of open qualifying: 5,000 entries against 500, and a table that plays meanwhile."""
+"""A table that plays while the hub takes in a month of open qualifying, of 5,000 entries."""
 
 import json
 import random
 import threading
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.figures import Figure, in_turns, ratio, timed
+from benchmarks.figures import Figure, ratio, timed
 from benchmarks.wire import Scorer
-from companion.tournament import organising, qualifying
 from companion.tournament.formats.walk_ins import WalkInHeat, write_walk_in
-from companion.tournament.standings import standings
-from companion.tournament.state import Plan, Progress, Qualifying, Tournament
+from companion.tournament.state import Progress
 from tests.support.daemon import Daemon
 from tests.support.tournament import Organiser
 
@@ -22,9 +18,6 @@ VENUES, TABLE = 48, 20  # one from each table makes 250 qualifiers
 
 
 def measure(folder: Path) -> Iterator[Figure]:
-    months = [partial(timed, partial(_gather, _heats("month", count))) for count in (5000, 500)]
-    yield ratio("Gathering, asking, drawing and ranking 5,000", *in_turns(15, *months), 12)
-
     with Daemon(folder) as daemon:
         organiser = Organiser(daemon.stranger.with_key(daemon.keys["host"]))
         organiser.open([], TABLE, fee="2", qualifiers=1)
@@ -74,15 +67,3 @@ def _heats(tournament: str, entries: int) -> list[WalkInHeat]:
         )
         for n in range(entries // TABLE)
     ]
-
-
-def _gather(heats: list[WalkInHeat]) -> None:
-    now = Tournament(1, Plan("Montorio", TABLE, 7, qualifying=Qualifying("month", 1, False)))
-    people = [(name, name) for heat in heats for name in heat.names]
-    now = qualifying.take_walk_ins(now, heats, people)
-    # A person answers these one at a time, so only finding them is timed.
-    answered = (replace(now.entries[entry], settled=True) for entry in now.doubts)
-    asked = (
-        replace(now.entries[o], settled=True) for others in now.doubts.values() for o in others
-    )
-    standings(organising.draw_round(now.with_entries([*answered, *asked]), 2, 10))

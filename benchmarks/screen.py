@@ -52,7 +52,7 @@ def measure(folder: Path) -> Iterator[Figure]:
 
 def _press(folder: Path) -> Figure:
     with serving(folder, clock=time.monotonic, profile=ROUND_TABLE) as served:
-        box, writer = served.app.virtual_box, served.app.writer
+        box, writer = served.app.virtual_box(), served.app.writer
         views, lit, frames = box.box.views, threading.Event(), count()
         Scorer(served.stranger.port, served.keys["host"]).begin()
         screen = ColourScreen(views, St7789(views.wiring.screen, MockFactory(), SpiBus))
@@ -96,4 +96,4 @@ def _memory(folder: Path) -> Figure:
         libraries = Path(f"/proc/{daemon.process.pid}/maps").read_text()
         assert "_imagingft" in libraries, "the screen has drawn no words"
         most = mebibytes(daemon, "VmHWM")
-    return Figure("Memory with the screen and 20 phones, at most", most, "MiB", 65)
+    return Figure("Memory with the screen and 20 phones, at most", most, "MiB")

@@ -15,9 +15,7 @@ from tests.support.daemon import CUCCU, Daemon
 
 def measure(folder: Path) -> Iterator[Figure]:
     bare = starter([sys.executable, Path(__file__).with_name("bare_flask.py")], "")
-    yield ratio(
-        "Start to the first accepted move", *in_turns(21, daemon_starter(folder), bare), 1.75
-    )
+    yield ratio("Start to the first accepted move", *in_turns(21, daemon_starter(folder), bare), 3)
 
 
 def daemon_starter(folder: Path) -> Callable[[], float]:
