@@ -1,9 +1,10 @@
 """What became of each update file at this boot. `companion.update` writes it, as root."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
+from companion.common.errors import Refusal
+from companion.common.json_converter import read_json
 from companion.system.doctor import WARNING, Finding, check
 from companion.system.machine import Machine
 
@@ -23,18 +24,18 @@ class UpdateReport:
         is_fine = self.outcome in _FINE
         return check(self.outcome, is_fine, WARNING, path=self.path, running=self.running)
 
-    def to_json(self) -> dict[str, str]:
-        return asdict(self)
+
+@dataclass(frozen=True)
+class UpdateReports:
+    reports: list[UpdateReport]
 
 
 def update_findings(machine: Machine) -> list[Finding]:
     try:
-        stored = json.loads(machine.read(REPORT))
-        return [
-            UpdateReport(one["outcome"], one["path"], one["running"]).finding() for one in stored
-        ]
-    except (ValueError, KeyError, TypeError):
+        stored = read_json(UpdateReports, machine.read(REPORT))
+    except Refusal:
         return []
+    return [report.finding() for report in stored.reports]
 
 
 def update_alerts(findings: Sequence[Finding]) -> list[str]:

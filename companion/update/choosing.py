@@ -11,10 +11,11 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from companion.common.errors import Refusal
+from companion.common.json_converter import read_json
 from companion.store.atomic_files import write_whole
-from companion.store.copies.small_files import read_plain
 from companion.update.places import Places
-from companion.update.update_file import MANIFEST, PassedOver, UpdateFile, read_update
+from companion.update.update_file import MANIFEST, Manifest, PassedOver, UpdateFile, read_update
 
 
 @dataclass(frozen=True)
@@ -25,23 +26,23 @@ class Choice:
 
 def choose(places: Places) -> Choice:
     signed, passed_over = _read_all(places)
-    remembered, installed = _stored(places.remembered), _stored(places.current / MANIFEST).get("id")
+    remembered, installed = _remembered(places), _installed(places)
     new = []
     for file in signed:
-        if file.id == installed:
+        if file.manifest == installed:
             passed_over[file.path] = "update-installed"
         elif outcome := remembered.get(_identity(file)):
             passed_over[file.path] = outcome
         else:
             new.append(file)
-    if len({file.id for file in new}) > 1:
+    if len({file.manifest.id for file in new}) > 1:
         return Choice([], passed_over | {file.path: "update-several" for file in new})
     return Choice(new, passed_over)
 
 
 def remember_refusal(places: Places, files: list[UpdateFile], outcome: str) -> None:
     """Trying again would hold up every start by minutes. Renaming the file asks for that."""
-    remembered = _stored(places.remembered) | {_identity(file): outcome for file in files}
+    remembered = _remembered(places) | {_identity(file): outcome for file in files}
     write_whole(places.remembered, json.dumps(remembered).encode())
 
 
@@ -62,7 +63,7 @@ def _read_all(places: Places) -> tuple[list[UpdateFile], dict[Path, str]]:
             _check_name(places, path)
             signed.append(read_update(path, places.maker_key))
         except PassedOver as refusal:
-            passed_over[path] = refusal.outcome
+            passed_over[path] = refusal.code
     return signed, passed_over
 
 
@@ -73,11 +74,20 @@ def _check_name(places: Places, path: Path) -> None:
 
 
 def _identity(file: UpdateFile) -> str:
-    return f"{file.id} {file.path.name}"
+    return f"{file.manifest.id} {file.path.name}"
 
 
-def _stored(path: Path) -> dict[str, str]:
+def _remembered(places: Places) -> dict[str, str]:
+    """The outcome of each file that is not new, by its identity."""
     try:
-        return dict(json.loads(read_plain(path) or b"{}"))
-    except (ValueError, TypeError):
+        return read_json(dict[str, str], places.remembered.read_bytes())
+    except (OSError, Refusal):
         return {}
+
+
+def _installed(places: Places) -> Manifest | None:
+    """Of the file that the release in use came from. The installer's releases have none."""
+    try:
+        return read_json(Manifest, (places.current / MANIFEST).read_bytes())
+    except (OSError, Refusal):
+        return None

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.update.update_file import Version, read_version
-
 
 @dataclass(frozen=True)
 class Places:
@@ -50,7 +48,7 @@ class Places:
 
     @property
     def work(self) -> Path:
-        """It exists from an update's first change to its last, so it tells of a pulled plug."""
+        """It exists only while a release is being installed, so it tells of a pulled plug."""
         return self.state / "work"
 
     @property
@@ -61,7 +59,3 @@ class Places:
     @property
     def trial_data(self) -> Path:
         return self.work / "data"
-
-    def installed_version(self) -> Version:
-        (record,) = self.current.glob("lib/python3*/site-packages/cuccu_companion-*.dist-info")
-        return read_version(record.stem.partition("-")[2])

@@ -1,7 +1,7 @@
 """python -m companion.update.trial_hand CUCCU --port N: plays a hand at the daemon on trial.
 
-The trial's unit runs it from the release in use, so the release on trial does not judge itself. It
-uses only what docs/interface.md promises, which every release answers.
+The trial's unit runs it. That daemon may be of any other release, so this uses only what
+docs/interface.md promises.
 """
 
 import json
@@ -9,12 +9,30 @@ import subprocess
 from contextlib import closing
 from dataclasses import dataclass
 from http.client import HTTPConnection
-from typing import Any
 
 import click
 
+from companion.common.json_converter import read_json
+
 _GAME = {"players": ["Trial 1", "Trial 2", "Trial 3"], "variant": "campli", "stake": 100}
 _HAND = ("dealer 3", "passo", "sto", "sto", "show 1=X 2=II 3=V")  # seat 2 pays
+
+
+@dataclass(frozen=True)
+class _Keys:
+    host: str
+
+
+@dataclass(frozen=True)
+class _Seat:
+    seat: int
+    counters: int
+
+
+@dataclass(frozen=True)
+class _State:
+    phase: str
+    seats: tuple[_Seat, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -38,11 +56,11 @@ class TrialTable:
     def move(self, move: str) -> None:
         self.ask("/moves", {"move": move})
 
-    def state(self) -> Any:
-        return json.loads(self.ask("")[1])
+    def state(self) -> _State:
+        return read_json(_State, self.ask("")[1])
 
     def counters(self) -> dict[int, int]:
-        return {seat["seat"]: seat["counters"] for seat in self.state()["seats"]}
+        return {seat.seat: seat.counters for seat in self.state().seats}
 
     def has_a_heat(self) -> bool:
         return "\nqualifiers:" in self.ask("/record")[1]
@@ -50,7 +68,7 @@ class TrialTable:
 
 def play_a_hand(table: TrialTable) -> None:
     """In a new game, unless a tournament's heat holds the table."""
-    if table.state()["phase"] not in ("idle", "over") and not table.has_a_heat():
+    if table.state().phase not in ("idle", "over") and not table.has_a_heat():
         table.move("abandon")
     if table.ask("/games", _GAME, allowed=(200, 409))[0] == 200:
         _check_who_pays(table, _HAND, 2)
@@ -62,12 +80,12 @@ def play_a_hand(table: TrialTable) -> None:
 
 def _play_in_the_heat(table: TrialTable) -> None:
     """With the moves that every variant has."""
-    while table.state()["phase"] == "over":
+    while table.state().phase == "over":
         table.move("undo")
     seat = next(seat for seat, counters in table.counters().items() if counters)
-    if table.state()["phase"] == "draw":
+    if table.state().phase == "draw":
         table.move(f"dealer {seat}")
-    if table.state()["phase"] == "exchange":
+    if table.state().phase == "exchange":
         table.move("showdown")
     _check_who_pays(table, (f"lose {seat}",), seat)
 
@@ -84,8 +102,8 @@ def _check_who_pays(table: TrialTable, moves: tuple[str, ...], seat: int) -> Non
 @click.argument("cuccu")
 @click.option("--port", type=int, required=True)
 def main(cuccu: str, port: int) -> None:
-    keys = json.loads(subprocess.check_output([cuccu, "keys", "--json"]))
-    play_a_hand(TrialTable(port, keys["host"]))
+    keys = read_json(_Keys, subprocess.check_output([cuccu, "keys", "--json"]))
+    play_a_hand(TrialTable(port, keys.host))
     click.echo("The trial has played a hand.")
 
 

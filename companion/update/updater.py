@@ -1,8 +1,12 @@
-"""An update from start to end. The plug may be pulled anywhere: docs/updating.md has the order."""
+"""An update at boot, from start to end.
 
+The plug may be pulled anywhere: docs/updating.md has the order of the steps.
+"""
+
+import json
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -10,28 +14,30 @@ from pathlib import Path
 from companion.box.drivers.spi_leds import SpiStrip
 from companion.box.profile import ProfileError, load_profile
 from companion.box.ring import renderer, signals
+from companion.common.json_converter import to_json
 from companion.store.atomic_files import write_whole
+from companion.system.update_report import REPORT, UpdateReport, UpdateReports
 from companion.system.workers import Workers
 from companion.update.choosing import choose, remember_refusal, remember_update
-from companion.update.data_copies import (
-    back_up,
-    copy_for_trial,
-    discard_trial_copy,
-    trial_copy_format,
-)
 from companion.update.places import Places
 from companion.update.release import (
-    build_release,
+    build_from_wheels,
     discard_unused_releases,
+    has_room,
     renew_system_files,
     switch_to,
+    version_of,
+    version_text,
 )
-from companion.update.signature import public_keys
-from companion.update.telling import tell
-from companion.update.trial import try_release
-from companion.update.update_file import PassedOver, UpdateFile, version_text
-
-_RELEASE_BYTES = 300_000_000  # a venv and its wheels, with room to spare
+from companion.update.trial import (
+    back_up_before,
+    data_format,
+    discard_trial_copy,
+    is_going_back,
+    try_release,
+)
+from companion.update.update_file import PassedOver, UpdateFile, public_keys
+from companion.words.wording import LANGUAGES, Wording
 
 
 def update(places: Places) -> bool:
@@ -46,46 +52,42 @@ def update(places: Places) -> bool:
             _install(places, choice.files)
             return True
         except PassedOver as refusal:
-            passed_over |= {file.path: refusal.outcome for file in choice.files}
+            passed_over |= {file.path: refusal.code for file in choice.files}
     tell(places, installed, passed_over)
     return False
 
 
 def _install(places: Places, copies: list[UpdateFile]) -> None:
-    if not _has_room(places):
+    if not has_room(places):
         raise PassedOver("update-no-room")
-    file = copies[0]
-    is_earlier = file.version < places.installed_version()
     places.work.mkdir(parents=True)
     try:
-        release = _try(places, file)
+        release = _try(places, copies[0])
         with _ring_says_wait(places):
-            discard_trial_copy(places)
-            if not is_earlier:  # or the copy from before a bad update would go when most needed
-                print("Backing up the data", flush=True)
-                back_up(places)
+            back_up_before(places, release)
     except Exception as error:  # whatever a release gets wrong, the old one stays and says so
         print(error, flush=True)
-        outcome = error.outcome if isinstance(error, PassedOver) else "update-failed"
+        outcome = error.code if isinstance(error, PassedOver) else "update-failed"
         _finish(places)
         remember_refusal(places, copies, outcome)
         raise PassedOver(outcome) from error
-    (places.work / release.name).write_text("went-back" if is_earlier else "updated")
+    outcome = "went-back" if is_going_back(places, release) else "updated"
+    (places.work / release.name).write_text(outcome)
     switch_to(places, release)
 
 
 def _try(places: Places, file: UpdateFile) -> Path:
-    """A release that has passed its trial."""
+    """Builds the file's release, and returns it once it has passed its trial."""
     version = version_text(file.version)
     with _ring_says_wait(places):
-        copy_for_trial(places)
-        if trial_copy_format(places) > file.data_format:
+        if data_format(places) > file.manifest.data_format:
             raise PassedOver("update-too-old")
         print(f"Building {version}", flush=True)
         file.unpack(places.unpacked)
-        release = build_release(places, places.unpacked)
+        release = build_from_wheels(places, places.unpacked)
     print(f"Trying {version} on a copy of the data", flush=True)
-    try_release(places, release)
+    # The release in use plays the hand, so that the one on trial does not judge itself.
+    try_release(places, release, profile=places.profile, player=places.current)
     return release
 
 
@@ -101,7 +103,7 @@ def _finish(places: Places) -> str | None:
     renew_system_files(places)
     outcome = None
     # The updater of 0.2.0 names its mark for the version, and leaves it empty.
-    names = (places.current.resolve().name, version_text(places.installed_version()))
+    names = (places.current.resolve().name, version_text(version_of(places.current)))
     if mark := next((places.work / name for name in names if (places.work / name).exists()), None):
         outcome = mark.read_text() or "updated"
         _take_the_key(places)
@@ -121,10 +123,42 @@ def _take_the_key(places: Places) -> None:
             write_whole(places.maker_key, carried.read_bytes())
 
 
-def _has_room(places: Places) -> bool:
-    """For the release, the backup, the trial's copy, and the copies that a migration makes."""
-    data = sum(entry.lstat().st_size for entry in places.data.iterdir())
-    return shutil.disk_usage(places.data).free > _RELEASE_BYTES + 6 * data
+def tell(places: Places, installed: str | None, passed_over: Mapping[Path, str]) -> None:
+    """Says what became of each file, to the daemon and in a note on the card.
+
+    `installed` is the outcome of an update that this boot has finished.
+    """
+    running = version_text(version_of(places.current))
+    reports = [UpdateReport(installed, "", running)] if installed else []
+    reports += [
+        UpdateReport(why, _name(places, path), running) for path, why in passed_over.items()
+    ]
+    if not reports:
+        return
+    said = {
+        language: [report.finding().worded(Wording(language))["text"] for report in reports]
+        for language in LANGUAGES
+    }
+    print(*said["en"], sep="\n", flush=True)
+    for_daemon = places.root / REPORT.lstrip("/")
+    for_daemon.parent.mkdir(parents=True, exist_ok=True)
+    for_daemon.write_text(json.dumps(to_json(UpdateReports(reports))))
+    note = places.boot / "cuccu-update.txt"
+    lines = "\r\n\r\n".join(map("\r\n".join, said.values())) + "\r\n"
+    content = lines.encode("utf-8-sig")  # for Notepad
+    with suppress(OSError):  # the boot partition may be full
+        if not note.exists() or note.read_bytes() != content:
+            note.write_bytes(content)
+            os.sync()
+
+
+def _name(places: Places, path: Path) -> str:
+    """With its drive, since the card and a stick may hold the same name."""
+    if path.is_relative_to(places.boot):
+        name = Path("SD", path.relative_to(places.boot))
+    else:
+        name = Path("USB", *path.relative_to(places.sticks).parts[1:])
+    return "".join(letter if letter.isprintable() else "?" for letter in str(name))
 
 
 @contextmanager

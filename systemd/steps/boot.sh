@@ -61,10 +61,10 @@ put_block() {
   note "config.txt has changed, and takes effect after: sudo reboot"
 }
 
-# configure_boot RELEASE PROFILE
+# For the installed profile.
 configure_boot() {
   local overlays
-  overlays=$("$1/bin/python" -I "$here/boot_overlays.py" "$2")
+  overlays=$("$current/bin/python" -I "$here/boot_overlays.py" "$config")
   put_block "$(boot_block "$overlays")"
   echo i2c-dev | replace_file "$modules_file" 644
 }

@@ -1,36 +1,55 @@
 # shellcheck shell=bash
-# A release is a venv, with the system files that go with it. Each is built beside the one in use,
-# so that a failed upgrade harms nothing.
+# The program, with the apt packages, the user and the profile that it needs.
+# companion/update builds, tries and switches to the release, as it does for an update file.
 
-release=""
-
-# make_venv CHECKOUT FOLDER. The units find their scripts through the link FOLDER/share.
-make_venv() {
-  /usr/bin/python3 -m venv --system-site-packages "$2" &&
-    "$2/bin/python" -m pip install --quiet --no-cache-dir --disable-pip-version-check \
-      --only-binary :all: "$1" &&
-    rm -rf "$2/share" && # the dependencies' manual pages
-    ln -sr "$2"/lib/python3*/site-packages/companion "$2/share" &&
-    "$2/bin/python" -I "$1/systemd/check_imports.py"
+# Only the missing ones: upgrading others could restart the network under the installer.
+install_packages() {
+  local package missing=()
+  while read -r package; do
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] ||
+      missing+=("$package")
+  done < <(grep -Ev '^(#|$)' "$here/apt-packages"; if is_hub; then echo mosquitto; fi)
+  [ ${#missing[@]} = 0 ] || apt_install "${missing[@]}" ||
+    fail "apt could not install them. Is the Pi on the internet, and its date right?"
 }
 
-build_release() {
-  mkdir -p "$releases"
-  # Not named by the date, which a Pi may not know.
-  release=$(mktemp -d "$releases/XXXXXX")
-  chmod 755 "$release"
-  echo "  This takes some minutes."
-  make_venv "$1" "$release" ||
-    fail "The new release could not be built, so it was not installed. Is the Pi on the internet?"
-  install -D -m 644 -t "$release/system" "$here"/{cuccu.service,50-cuccu.rules,cuccu}
+make_account() {
+  local group
+  id cuccu &>/dev/null ||
+    useradd --system --user-group --home-dir "$data" --shell /usr/sbin/nologin cuccu
+  # The unit names these groups, and would not start without one.
+  for group in gpio spi i2c audio input; do groupadd --system --force "$group"; done
+  usermod --append --groups gpio,spi,i2c,audio,input cuccu
+  install -d -m 700 "$data"
+  chown -R cuccu: "$data"
 }
 
-discard_unused_releases() {
-  local folder
-  $dry_run && return
-  for folder in "$releases"/*; do
-    [ "$folder" -ef "$current" ] || rm -rf "$folder"
-  done
+profile_source() {
+  if [ -n "$profile" ]; then
+    echo "$profile"
+  elif [ -f "$config" ]; then
+    echo "$config"
+  else
+    echo "$checkout/hardware/standard.toml"
+  fi
+}
+
+keeps_profile() { [[ -z $profile && -f $config ]]; }
+
+profile_plan() {
+  if keeps_profile; then
+    echo "Check and keep $config"
+  else
+    echo "Write $config from $(profile_source), with port 80"
+  fi
+}
+
+install_release() {
+  local options=("$(realpath -- "$(profile_source)")")
+  keeps_profile || options+=(--port 80)
+  if $into_image; then options+=(--into-image); fi
+  # With -B, root leaves no bytecode in the checkout.
+  env --chdir "$checkout" /usr/bin/python3 -E -S -B -m companion.update.installer / "${options[@]}"
 }
 
 remove_releases() { rm -rf "$prefix"; }

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from companion.system.update_report import REPORT, UpdateReport, update_alerts
+from companion.common.json_converter import to_json
+from companion.system.update_report import REPORT, UpdateReport, UpdateReports, update_alerts
 from companion.words.wording import catalogue
 from tests.support.pi import Pi
 from tests.support.server import serving
@@ -16,7 +17,7 @@ def reports(*outcomes):
 
 def test_the_table_is_told_for_a_minute_and_the_host_for_longer(tmp_path):
     pi, refusals = Pi.at(tmp_path / "pi"), [one for one in OUTCOMES if one.startswith("update-")]
-    pi.write(REPORT, json.dumps([report.to_json() for report in reports(*refusals)]))
+    pi.write(REPORT, json.dumps(to_json(UpdateReports(reports(*refusals)))))
     with serving(tmp_path / "data", machine=pi) as served:
         served.app.box.health.check_health()
         alerts, page = served.api.state()["alerts"], served.phone().get("/").text

@@ -24,7 +24,7 @@ def steps(boot):
 
     def run(script):
         preamble = """
-            for part in common options boot country hotspot card image updates; do
+            for part in common options boot country hotspot services card image; do
               source "$1/steps/$part.sh"
             done
             here=$1 boot=$2 keyfile=$2/keyfile maker_key=$2/cuccu-maker.pub

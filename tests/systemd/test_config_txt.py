@@ -67,18 +67,17 @@ def test_a_block_with_no_end_is_left_for_its_owner_to_mend(steps, config):
 
 def test_the_knob_and_the_screen_come_and_go_with_the_profile(steps, config, systemd, tmp_path):
     release, pi = tmp_path / "release", Pi.at(tmp_path / "pi")
-    (release / "system").mkdir(parents=True)
-    (release / "bin").mkdir()
+    (release / "bin").mkdir(parents=True)
     (release / "bin/python").write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"')
     (release / "bin/python").chmod(0o700)
-    profile = release / "system/box.toml"
+    profile = tmp_path / "box.toml"
 
     def doctor_says():
         pi.write("/boot/firmware/config.txt", config.read_text())
         return examine_overlays(pi, load_profile(profile).wiring.overlays())
 
     def install():
-        done = steps(f"modules_file=modules; configure_boot {release} {release}/system/box.toml")
+        done = steps(f"modules_file=modules current={release} config={profile}; configure_boot")
         assert "reboot" in done.stdout
         return [line for line in config.read_text().splitlines() if "dtoverlay" in line]
 

@@ -18,4 +18,4 @@ def test_the_unit_may_read_input_devices_and_the_installer_makes_each_of_its_gro
     groups = re.search(r"(?m)^SupplementaryGroups=(.*)", unit)[1]
     assert "input" in groups.split()
     assert "DeviceAllow=char-input r" in unit.splitlines()
-    assert f"for group in {groups};" in (systemd / "steps/packages.sh").read_text()
+    assert f"for group in {groups};" in (systemd / "steps/release.sh").read_text()

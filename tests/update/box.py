@@ -9,8 +9,8 @@ import sys
 from pathlib import Path
 
 from companion.update.places import Places
-from companion.update.release import build_release, switch_to
-from companion.update.update_file import read_update, write_update
+from companion.update.release import version_of, version_text
+from companion.update.update_file import write_update
 from tests.support.daemon import ENGLISH, Daemon
 from tests.support.stored_files import holdings, play_an_evening, told
 from tests.update import stand_ins
@@ -19,7 +19,11 @@ CHECKOUT = Path(__file__).parents[2]
 OLD, NEW = "1.9.0", "1.10.0"
 FIRST_RELEASE = "7aa31a8"
 SECOND_RELEASE = "e6b1153"  # 0.2.0, whose updater knows no signature
+THIRD_RELEASE = "e9b26dd"  # 0.3.0, whose updater plays the hand at the release on trial
 UNIT = "etc/systemd/system/cuccu.service"
+# A file of the checkout, and the line at its end that breaks the release.
+DOES_NOT_START = "companion/cli/welcome.py", "def welcome(*_, **__): raise SystemExit('broken')"
+DOES_NOT_PLAY = "companion/table/table.py", "Table.play = lambda *_: 1 / 0"
 
 
 def new_key(folder):
@@ -54,12 +58,9 @@ def checkout_at(version, folder, *, migrates=False, starts=True, plays=True):
         scripts = folder / "companion/store/migrations"
         number = len(list(scripts.glob("*.sql"))) + 1
         (scripts / f"{number:03}.sql").write_text("CREATE INDEX later ON nights (date);\n")
-    if not starts:
-        with (folder / "companion/cli/welcome.py").open("a") as source:
-            print("def welcome(*_, **__): raise SystemExit('broken')", file=source)
-    if not plays:
-        with (folder / "companion/table/table.py").open("a") as source:
-            print("Table.play = lambda *_: 1 / 0", file=source)
+    for works, (file, line) in ((starts, DOES_NOT_START), (plays, DOES_NOT_PLAY)):
+        if not works:
+            (folder / file).write_text(f"{(folder / file).read_text()}{line}\n")
     return folder
 
 
@@ -83,7 +84,7 @@ def made_by_the_script(version, folder, key, **changes):
 class Box(Places):
     def prepare(self, python=stand_ins.QUICK, packages=stand_ins.TEST_PACKAGES):
         apt = self.root / "apt"
-        for folder in (self.releases, self.boot, self.data, apt):
+        for folder in (self.boot, self.data, apt):
             folder.mkdir(parents=True)
         for name, text in stand_ins.APT_MODULES.items():
             self.write(f"apt/{name}", text)
@@ -92,14 +93,22 @@ class Box(Places):
         self.write("usr/bin/systemctl", stand_ins.SYSTEMCTL)
         self.write("usr/bin/lsblk", stand_ins.LSBLK)
         self.write("usr/bin/mount", stand_ins.MOUNT)
-        self.write("etc/cuccu/box.toml", (CHECKOUT / "hardware/standard.toml").read_text())
+        self.write("usr/bin/journalctl", "#!/bin/sh\n")
 
-    def install(self, update, key):
-        shutil.copy(public_half(key), self.maker_key)
-        read_update(update, self.maker_key).unpack(self.unpacked)
-        switch_to(self, build_release(self, self.unpacked))
-        shutil.rmtree(self.work)
-        self.write(UNIT, (self.current / "system/cuccu.service").read_text())
+    def install(self, checkout, profile=CHECKOUT / "hardware/standard.toml"):
+        """Runs the installer's step, as systemd/steps/release.sh does."""
+        python = [sys.executable, "-E", "-S", "-B"]
+        command = [*python, "-m", "companion.update.installer", self.root, profile, "--port=80"]
+        done = subprocess.run(
+            command, cwd=checkout, env=self._settings(), capture_output=True, text=True
+        )
+        if not done.returncode and not (self.root / UNIT).exists():
+            self.write(UNIT, (checkout / "systemd/cuccu.service").read_text())
+        return done.returncode, done.stderr
+
+    def _settings(self):
+        """With no PYTHONPATH, which would have every release run this checkout's code."""
+        return ENGLISH | {"PATH": f"{self.root}/usr/bin:{os.environ['PATH']}", "PYTHONPATH": ""}
 
     @property
     def stick(self):
@@ -112,8 +121,8 @@ class Box(Places):
         (self.root / name).write_text(text)
         (self.root / name).chmod(0o755)
 
-    def daemon(self):
-        return Daemon(self.data, command=self.current / "bin/cuccu")
+    def daemon(self, data=None):
+        return Daemon(data or self.data, command=self.current / "bin/cuccu", env=self._settings())
 
     def play(self):
         """Leaves a hand under way, and the plug pulled."""
@@ -124,7 +133,7 @@ class Box(Places):
     def holdings(self):
         """What the release in use serves, looked at on a copy, since a start may change it."""
         copy = shutil.copytree(self.data, self.root / "look")
-        with Daemon(copy, command=self.current / "bin/cuccu") as daemon:
+        with self.daemon(copy) as daemon:
             found = self._holdings(daemon)
             assert daemon.api.move("passo").status == 200
         shutil.rmtree(copy)
@@ -146,7 +155,7 @@ class Box(Places):
     def switch_on(self, *, plug_at_step=None, plug_when=None):
         """Runs what cuccu-update.service does. Returns its status, and what it printed."""
         shutil.rmtree(self.root / "run", ignore_errors=True)
-        settings = ENGLISH | {"PATH": f"{self.root}/usr/bin:{os.environ['PATH']}"}
+        settings = self._settings()
         if plug_at_step:
             settings["PLUG"] = str(plug_at_step)
         command = ["bash", self.current / "share/systemd/take-update", self.root]
@@ -163,7 +172,7 @@ class Box(Places):
 
     def version(self):
         """Of the release in use, which must also be the only one, and the unit's."""
-        version = ".".join(map(str, self.installed_version()))
+        version = version_text(version_of(self.current))
         assert (self.root / UNIT).read_text().endswith(f"# of {version}\n")
         assert len(list(self.releases.iterdir())) == 1
         assert not self.work.exists()

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.update.box import NEW, OLD, Box, update_of
+from tests.update.box import NEW, OLD, Box, checkout_at, public_half, update_of
 
 
 @pytest.fixture(scope="session")
@@ -16,11 +16,13 @@ def new_update(key, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def installed(old_update, key, tmp_path_factory):
+def installed(key, tmp_path_factory):
     """A box in mid-game, a copy to put it back from, and what it held."""
     box = Box(tmp_path_factory.mktemp("box"))
     box.prepare()
-    box.install(old_update, key)
+    shutil.copy(public_half(key), box.maker_key)
+    status, errors = box.install(checkout_at(OLD, tmp_path_factory.mktemp("checkout")))
+    assert status == 0, errors
     held = box.play()
     return box, shutil.copytree(box.root, f"{box.root}-copy", symlinks=True), held
 

@@ -1,4 +1,4 @@
-"""Boxes of earlier releases get here as docs/updating.md says, and then take a real file.
+"""Boxes of earlier releases come to this one, by a real update file or by the installer.
 
 Their venvs are real ones, which see nothing of the tests' own but what apt would give.
 """
@@ -9,12 +9,15 @@ import sys
 
 import pytest
 
-from companion.update.signature import public_keys
+from companion.update.release import version_of
+from companion.update.update_file import public_keys
+from tests.update import stand_ins
 from tests.update.box import (
     FIRST_RELEASE,
     NEW,
     OLD,
     SECOND_RELEASE,
+    THIRD_RELEASE,
     Box,
     checkout_at,
     checkout_of,
@@ -24,7 +27,7 @@ from tests.update.box import (
     update_of,
 )
 
-# The steps of either installer that make and switch a release, on the box's folders.
+# The steps of an earlier release's installer that make and switch a release, on the box's folders.
 INSTALL = """
 here=$1/systemd checkout=$1 root=$2 dry_run=false profile=""
 for part in common release profile service; do
@@ -68,8 +71,7 @@ def real_update(key, tmp_path_factory):
 @pytest.fixture
 def box(apt, tmp_path):
     box = Box(tmp_path / "box")
-    box.prepare({"python": sys.executable, "options": ""}, apt)
-    box.profile.unlink()
+    box.prepare(stand_ins.REAL, apt)
     return box
 
 
@@ -77,7 +79,7 @@ def test_a_box_of_0_2_0_takes_the_next_file_and_with_it_the_key(
     box, key, real_update, old_update, tmp_path
 ):
     install(box, checkout_of(SECOND_RELEASE, tmp_path / "second"))
-    assert box.installed_version() == (0, 2, 0)
+    assert version_of(box.current) == (0, 2, 0)
     with box.daemon() as daemon:
         daemon.api.start()
         daemon.api.play("dealer 4", "showdown", "lose 2", "passo")
@@ -109,6 +111,23 @@ def test_a_box_of_0_2_0_keeps_a_key_that_is_on_its_card(box, real_update, tmp_pa
     assert box.maker_key.read_bytes() == chosen.read_bytes()
 
 
+def test_a_box_of_0_3_0_tries_the_next_file_and_takes_it(box, key, real_update, tmp_path):
+    install(box, checkout_of(THIRD_RELEASE, tmp_path / "third"))
+    with box.daemon() as daemon:
+        daemon.api.start()
+        daemon.api.play("dealer 4", "showdown", "lose 2", "passo")
+        before = the_evening(daemon)
+
+    shutil.copy(public_half(key), box.maker_key)
+    shutil.copy(real_update, box.boot)
+    status, journal = box.switch_on()
+    assert (status, box.version()) == (0, NEW), journal
+    assert "played a hand" in journal
+    assert f"updated to version {NEW}" in box.note()
+    with box.daemon() as daemon:
+        assert the_evening(daemon) == before
+
+
 def test_from_the_first_release_by_the_installer_and_then_by_a_file(
     box, key, real_update, tmp_path
 ):
@@ -118,9 +137,9 @@ def test_from_the_first_release_by_the_installer_and_then_by_a_file(
         daemon.api.start()
         daemon.api.play("dealer 4", "showdown", "lose 2", "passo")
         before = the_evening(daemon)
-    assert not (box.data / "mirror.sqlite").exists()
 
-    install(box, checkout_at(OLD, tmp_path / "today"))
+    status, errors = box.install(checkout_at(OLD, tmp_path / "today"))
+    assert (status, box.version()) == (0, OLD), errors
     with box.daemon() as daemon:
         assert the_evening(daemon) == before
     held = box.holdings()

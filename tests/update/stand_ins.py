@@ -7,8 +7,11 @@ import sysconfig
 PYTHON = """#!/bin/sh -e
 {python} -m venv {options} "$4"
 cp {apt}/apt.pth "$4"/lib/python3*/site-packages/
+printf '[install]\\n{pip}' >"$4/pip.conf"
 """
-QUICK = {"python": sys.executable, "options": "--without-pip"}
+REAL = {"python": sys.executable, "options": "", "pip": ""}
+# With the tests' own packages, and no network. To pip, this "false" means no build isolation.
+QUICK = REAL | {"options": "--without-pip", "pip": "no-index = true\nno-build-isolation = false"}
 TEST_PACKAGES = sysconfig.get_path("purelib")
 
 APT_MODULES = {
@@ -19,7 +22,7 @@ APT_MODULES = {
     "plug.py": """
 import os, signal, sys
 CHANGES = {"os.mkdir", "os.rename", "os.symlink", "os.remove", "os.rmdir", "os.exec", "os.chown",
-           "shutil.copyfile", "shutil.copymode", "subprocess.Popen", "open"}
+           "shutil.copyfile", "os.chmod", "subprocess.Popen", "open"}
 def watch(event, details):
     if event not in CHANGES or event == "open" and not details[2] & (os.O_WRONLY | os.O_RDWR):
         return
@@ -50,7 +53,8 @@ if sys.argv[1] == "start":
     lines = (root / "run/systemd/system" / sys.argv[2]).read_text().splitlines()
     said = lambda name: [line.partition("=")[2] for line in lines if line.startswith(name + "=")]
     settings = dict(one.split("=") for line in said("Environment") for one in line.split())
-    settings["CUCCU_CONFIG"] = f"{{root}}{{settings['CUCCU_CONFIG']}}"
+    if settings["CUCCU_CONFIG"].startswith("/etc/"):  # an earlier release's trial
+        settings["CUCCU_CONFIG"] = f"{{root}}{{settings['CUCCU_CONFIG']}}"
     assert pathlib.Path(settings["CUCCU_DATA_DIR"]).is_relative_to(root)
     line = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
     line.bind(f"\\0cuccu-test-{{os.getpid()}}")

@@ -10,8 +10,8 @@ import pytest
 
 from companion.update.choosing import choose, remember_refusal, remember_update
 from companion.update.places import Places
-from companion.update.telling import tell
 from companion.update.update_file import PassedOver, read_update, write_update
+from companion.update.updater import tell
 from tests.update.box import CHECKOUT, new_key, public_half
 
 

@@ -29,7 +29,7 @@ def test_a_release_whose_moves_fail_is_refused(box, key, tmp_path):
     shutil.copy(update_of("19.0.0", tmp_path, key, migrates=True, plays=False), box.stick)
     assert "answered 500" in box.switch_on()[1]
     assert (box.version(), box.files()) == (OLD, before)
-    assert [file.parent for file in box.root.rglob("games.sqlite")] == [box.data]
+    assert all(file.is_relative_to(box.data) for file in box.root.rglob("*.sqlite"))
     assert "could not play a hand" in box.note()
 
     again = box.switch_on()[1]

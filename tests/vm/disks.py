@@ -8,7 +8,7 @@ import sys
 import tomllib
 from pathlib import Path
 
-from tests.update.box import public_half
+from tests.update.box import FIRST_RELEASE, SECOND_RELEASE, public_half
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -48,14 +48,21 @@ def kit_disk(image, key, scratch):
 
 
 def _wheels():
+    """What this checkout needs from PyPI, and what the earlier releases' installers do."""
+
     def download(folder):
-        project = tomllib.loads((ROOT / "pyproject.toml").read_text())
-        wanted = project["project"]["dependencies"] + project["build-system"]["requires"]
+        show = ["git", "-C", ROOT, "show"]
+        projects = [(ROOT / "pyproject.toml").read_text()] + [
+            subprocess.check_output([*show, f"{commit}:pyproject.toml"], text=True)
+            for commit in (FIRST_RELEASE, SECOND_RELEASE)
+        ]
         pip = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary", ":all:"]
         target = ["--python-version", PYTHON_VERSION, "--ignore-requires-python"]
         for glibc in ("2014", "_2_28"):
             target += ["--platform", f"manylinux{glibc}_x86_64"]
-        subprocess.run([*pip, *target, "--dest", folder, *wanted], check=True)
+        for project in map(tomllib.loads, projects):
+            wanted = project["project"]["dependencies"] + project["build-system"]["requires"]
+            subprocess.run([*pip, *target, "--dest", folder, *wanted], check=True)
 
     return _kept(CACHE / f"{SUITE}-wheels", [ROOT / "pyproject.toml"], download)
 

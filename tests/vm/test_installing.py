@@ -7,6 +7,7 @@ import pypdfium2
 import pytest
 import zxingcpp
 
+from tests.update.box import DOES_NOT_START
 from tests.vm.machine import eventually
 from tests.vm.pi import VENUE
 
@@ -59,23 +60,17 @@ def test_it_sets_the_country_and_the_ring_and_needs_no_compiler(pi):
     assert not pi.succeeds("command -v cc gcc")
 
 
-def test_a_release_that_does_not_start_gives_way_to_the_last(pi):
-    game, release = pi.new_game()["game"], pi.run("readlink /opt/cuccu/current")
-    # The installer's last step alone, since building a release under emulation takes minutes.
-    outcome = pi.attempt(
-        """
-        for part in common service; do source /kit/checkout/systemd/steps/$part.sh; done
-        release=/run/broken
-        mkdir -p $release/bin
-        cp -r $current/system $release
-        ln -s /bin/false $release/bin/cuccu
-        go_live
-        """
-    )
+def test_a_release_that_fails_its_trial_leaves_the_old_one_running(pi):
+    kept = "readlink /opt/cuccu/current; ls /opt/cuccu/releases; cat /etc/cuccu/box.toml"
+    before = pi.new_game()["game"], pi.moves(), pi.run(kept)
+    pi.run("cp -r /kit/checkout /home/pi/broken")
+    file, line = DOES_NOT_START
+    pi.run(f"echo {shlex.quote(line)} >>/home/pi/broken/{file}")
+
+    outcome = pi.install("--profile three-buttons", checkout="broken")
     assert outcome.status == 1
-    assert "the previous one is running again" in outcome.output
-    assert pi.run("readlink /opt/cuccu/current") == release
-    assert pi.state()["game"] == game
+    assert "broken" in outcome.output and "failed its trial" in outcome.output
+    assert (pi.state()["game"], pi.moves(), pi.run(kept)) == before
 
 
 def test_an_upgrade_over_wifi_keeps_the_connection_and_the_data(pi):
@@ -94,6 +89,7 @@ def test_an_upgrade_over_wifi_keeps_the_connection_and_the_data(pi):
     assert pi.request("/static/any/newer.css").status == 200
     assert (pi.state()["game"], pi.moves(), pi.run(kept), wifi_changes(pi)) == before
     assert len(pi.run("ls /opt/cuccu/releases").split()) == 1
+    pi.run("cmp /var/lib/cuccu/{,set-aside/before-update/}keys.json")
 
     pi.reboot()
     pi.wait_for_wifi("cuccu-hotspot")

@@ -132,13 +132,13 @@ def test_a_box_of_0_2_0_takes_the_next_file_and_with_it_the_key(installed_by):
         assert "is already installed" in pi.run("cat /boot/firmware/cuccu-update.txt")
 
 
-def test_a_box_of_the_first_release_gets_here_as_the_manual_says(installed_by):
+def test_a_box_of_the_first_release_gets_here_by_the_installer(installed_by):
     with installed_by("first") as pi:
         assert pi.move("passo").status == 200
         before, hotspot = holdings(pi), pi.hotspot
         assert version(pi) == "0.1.0"
 
-        pi.run("runuser --login pi -c 'sudo cuccu backup ~/club.backup; cp -r /kit/checkout cuccu'")
+        pi.run("runuser --login pi -c 'cp -r /kit/checkout cuccu'")
         outcome = pi.install()
         assert outcome.status == 0, outcome.output
         assert version(pi) != "0.1.0"
