@@ -10,7 +10,7 @@ from companion.game.variants.loader import find_variant, read_rules
 from companion.words.card_names import card_words
 from companion.words.wording import Wording
 
-PAGES = sorted((Path(__file__).parents[1] / "docs" / "family").glob("*.md"))
+PAGES = sorted((Path(__file__).parents[1] / "docs").rglob("*.md"))
 _TABLE = re.compile(r"(<!-- cards: ([\w-]+) -->\n).*?(<!-- end -->)", re.S)
 
 
