@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.figures import Figure
 from benchmarks.history import store_games
 from benchmarks.wire import Scorer
-from companion.store.copies.backups import BYTES_FOR_EACH_COMMIT, newest_first
+from companion.store.backups import BYTES_FOR_EACH_COMMIT, newest_first
 from companion.store.data_folder import DataFolder
 from tests.support.daemon import Daemon
 

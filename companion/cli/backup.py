@@ -7,10 +7,10 @@ import click
 
 from companion.cli import options
 from companion.cli.output import explained, fail, wording
-from companion.store.copies.copying import fresh_backup
+from companion.store.backups import fresh_backup
 from companion.store.data_folder import DataFolder
-from companion.store.recovery.mending import is_new, mend
-from companion.store.recovery.restoring import finish_restoring, stage_restore
+from companion.store.recovery import is_new, recover
+from companion.store.restoring import finish_restoring, stage_restore
 from companion.system.storage_findings import recovery_findings
 from companion.system.trial_load import trial_load
 
@@ -48,14 +48,14 @@ def restore(data_dir: Path | None, file: str) -> None:
                     shutil.copyfileobj(source, target)
                 stage_restore(folder, copy, trial_load)
             aside = finish_restoring(folder)
-            mend(folder, trial_load).close()
+            recover(folder, trial_load).close()
         click.echo(wording().say("cli.restored", path=aside or folder.set_aside))
 
 
 def mend_unless_running(folder: DataFolder) -> None:
-    """Mends and upgrades the stored files, and says what a host has not yet seen of that."""
+    """Recovers and upgrades the stored files, and says what a host has not yet seen of that."""
     if not folder.is_locked():
         with folder.locked():
-            mend(folder, trial_load).close()
+            recover(folder, trial_load).close()
     for finding in recovery_findings(folder):
         click.echo(finding.worded(wording())["text"], err=True)

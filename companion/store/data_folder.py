@@ -1,6 +1,5 @@
-"""The data folder, and the lock that keeps a second daemon out of it."""
+"""The data folder: its files, the notes kept beside the database, and the daemon's lock."""
 
-import errno
 import fcntl
 import json
 import os
@@ -9,18 +8,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from companion.common.errors import Refusal
-from companion.store.copies import small_files
+from companion.common.json_converter import from_json
+from companion.store import small_files
+from companion.store.disk_errors import is_disk_full
+
+# The notes: small JSON files, each with a spare. A start looks for these by name.
+NOTES = (
+    *("keys", "admitted", "hotspot", "venue", "printed", "hub", "identity", "broker", "card"),
+    *("seat-buttons", "listening", "boot", "versions", "recovery", "backup", "erased", "suspect"),
+)
 
 _ROOM_BYTES = 128 * 1024
 
-
-def is_disk_full(error: Exception) -> bool:
-    if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-    return getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -43,16 +46,20 @@ class DataFolder:
         return self.path / "mirror.sqlite"
 
     @property
+    def copies(self) -> tuple[Path, Path]:
+        return self.database, self.mirror
+
+    @property
     def tally(self) -> Path:
         return self.path / "tally"
 
     @property
     def keys(self) -> Path:
-        return self.path / "keys.json"
+        return self.note_file("keys")
 
     @property
     def admitted(self) -> Path:
-        return self.path / "admitted.json"
+        return self.note_file("admitted")
 
     @property
     def backups(self) -> Path:
@@ -74,7 +81,7 @@ class DataFolder:
             yield Path(scratch) / "draft.sqlite"
 
     def has_room(self) -> bool:
-        """For the files through which SQLite shares a database between processes."""
+        """Whether SQLite can make the files through which processes share a database."""
         try:
             with tempfile.TemporaryFile(dir=self.path) as file:
                 file.write(bytes(_ROOM_BYTES))
@@ -99,18 +106,28 @@ class DataFolder:
         except Refusal:
             return True
 
+    def note_file(self, name: str) -> Path:
+        return self.path / f"{name}.json"
+
     def note(self, name: str, /, **facts: Any) -> None:
-        """For what must outlive the database, and is not worth failing for on a full disk."""
+        """Keeps what must outlive the database. On a full disk it does nothing."""
+        assert name in NOTES, f"a start would not miss the spare of {name}.json"
         if facts != self.noted(name):
             with suppress(OSError):
-                small_files.write(self.path / f"{name}.json", json.dumps(facts).encode())
+                small_files.write(self.note_file(name), json.dumps(facts).encode())
 
     def noted(self, name: str) -> dict[str, Any]:
         try:
-            return dict(json.loads(small_files.read(self.path / f"{name}.json") or b"{}"))
+            return dict(json.loads(small_files.read(self.note_file(name)) or b"{}"))
         except (OSError, ValueError, TypeError):
             return {}
 
+    def noted_as(self, kind: type[T], name: str) -> T | None:
+        """None if the note is missing, or is not of that kind."""
+        with suppress(Refusal):
+            return from_json(kind, self.noted(name) or None)
+        return None
+
     def forget(self, name: str) -> None:
         with suppress(OSError):
-            small_files.delete(self.path / f"{name}.json")
+            small_files.delete(self.note_file(name))

@@ -1,4 +1,4 @@
-"""Opening the database, and bringing its schema up to date."""
+"""Opens and migrates the database, and has the helpers that every query shares."""
 
 import secrets
 import sqlite3
@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from companion.common.errors import Refusal
-from companion.store.copies import checksums
-from companion.store.copies.mirror import Damaged, Mirrored
+from companion.store import checksums
+from companion.store.disk_errors import Damaged
+from companion.store.mirror import Mirrored
 
 # One script per format version. A released script never changes.
 MIGRATIONS = tuple(
@@ -61,7 +62,7 @@ def migrate(db: Mirrored) -> None:
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA secure_delete = ON")  # so that no name is left in a free page
     if version < len(MIGRATIONS):
-        commits = checksums.count_commits(db) if version >= FIRST_WITH_CHECKSUMS else 0
+        commits = checksums.tally_of(db).commits if version >= FIRST_WITH_CHECKSUMS else 0
         db.executescript("\n".join(["BEGIN;", *MIGRATIONS[version:]]))
         checksums.reseal(db, commits)
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
@@ -103,7 +104,7 @@ def _begin_at_one_moment(db: Mirrored) -> None:
     for _ in range(_TRIES_FOR_ONE_MOMENT):
         db.execute("BEGIN")
         try:
-            checksums.count_commits(db)
+            checksums.tally_of(db)
         except Damaged:
             time.sleep(0.001)
         else:

@@ -1,4 +1,4 @@
-"""The open data folder: its writer, and the checking and copying that go on behind the games."""
+"""Opens the data folder for the daemon, and checks and backs it up behind the games."""
 
 import logging
 import shutil
@@ -7,16 +7,15 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
-from companion.store.copies.backups import Backups, damaged_backup
-from companion.store.copies.checksums import count_commits
-from companion.store.copies.examination import TrialLoad, is_sound, suspect
-from companion.store.copies.mirror import Mirrored, is_disk_trouble
-from companion.store.copies.tally import update_tally
+from companion.store import incidents
+from companion.store.backups import Backups
+from companion.store.checksums import update_tally
 from companion.store.data_folder import DataFolder
 from companion.store.database import reading
-from companion.store.recovery import incidents
-from companion.store.recovery.mending import is_small, mend, open_without_room
-from companion.store.recovery.setting_aside import set_aside
+from companion.store.disk_errors import is_disk_trouble
+from companion.store.examination import TrialLoad, is_sound, suspect
+from companion.store.mirror import Mirrored
+from companion.store.recovery import is_small, open_without_room, recover
 from companion.store.writer import NotSaved, Writer
 
 _ROUND_SECONDS = 5.0
@@ -27,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 
 class Storage:
-    """Mending happens only as this opens. Damage that is found later calls `start_again`."""
+    """Recovery happens only as this opens. Damage that is found later calls `start_again`."""
 
     def __init__(
         self, folder: DataFolder, trial_load: TrialLoad, start_again: Callable[[], None]
@@ -37,11 +36,11 @@ class Storage:
         self._closing = threading.Event()
         self._tending = threading.Lock()
         self._rounds_to_skip = 0
-        self._room_wanted: int | None = None  # free bytes, if the disk was too full to mend
+        self._room_wanted: int | None = None  # free bytes, if the disk was too full to recover
         self.writer = Writer(
             self._open(trial_load),
             on_damage=self._on_damage,
-            after_change=partial(update_tally, folder),
+            after_change=partial(update_tally, folder.tally),
             on_failed_sync=partial(incidents.report_failed_sync, folder),
         )
         self.backups = Backups(folder, self.writer, trial_load, self._closing.is_set)
@@ -78,12 +77,12 @@ class Storage:
             self._room_wanted = 0
         else:
             try:
-                return mend(folder, trial_load)
+                return recover(folder, trial_load)
             except (OSError, sqlite3.Error) as error:
                 is_the_disk = isinstance(error, OSError) or is_disk_trouble(error)
                 if not is_the_disk or not (db := open_without_room(folder)):
                     raise
-                _log.error("The stored files could not be mended: %s", error)
+                _log.error("The stored files could not be recovered: %s", error)
                 assert db.path
                 self._room_wanted = self._free_bytes() + db.path.stat().st_size
         if db.mirror is None:
@@ -92,28 +91,22 @@ class Storage:
 
     def _check_and_copy(self) -> None:
         try:
-            self._check_the_backup()
+            if not self._is_backup_checked:
+                self.backups.set_aside_if_damaged()
+                self._is_backup_checked = True
             if not self._is_checked and not self._are_both_copies_sound():
                 self._on_damage()
                 return
             self._is_checked = True
             self.backups.finish_erasure()
-            self.backups.take_if_due(self.writer.run(count_commits, patient=True))
+            self.backups.take_if_due()
         except (NotSaved, OSError, sqlite3.Error) as error:
             if not self._closing.is_set():
                 _log.warning("No automatic backup could be made: %s", error)
                 self._rounds_to_skip = _ROUNDS_AFTER_A_FAILURE  # each try may write a whole copy
 
-    def _check_the_backup(self) -> None:
-        folder = self._folder
-        if not self._is_backup_checked and (path := damaged_backup(folder)):
-            incidents.report(folder, incidents.about_files(incidents.MENDED, folder, [path]))
-            set_aside(folder, [path])
-            folder.forget("backup")  # so that a new one is due
-        self._is_backup_checked = True
-
     def _are_both_copies_sound(self) -> bool:
-        for path in (self._folder.database, self._folder.mirror):
+        for path in self._folder.copies:
             if not path.exists():
                 return False
             with reading(path) as db:

@@ -1,4 +1,4 @@
-"""The one thread that writes, for all tables."""
+"""The one thread that writes to the database, and the refusals that its failures become."""
 
 import logging
 import queue
@@ -10,14 +10,15 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from companion.common.errors import Refusal
-from companion.store.copies.mirror import Mirrored, is_damage, is_failed_sync
 from companion.store.database import reading
+from companion.store.disk_errors import is_damage, is_disk_full, is_failed_sync
+from companion.store.mirror import Mirrored
 
 MAX_WAITING = 256
 PATIENCE_SECONDS = 5.0  # the kernel allows an SD card 3 s for one write
 
 T = TypeVar("T")
-Job = Callable[[sqlite3.Connection], T]
+Job = Callable[[Mirrored], T]
 _log = logging.getLogger(__name__)
 
 
@@ -27,7 +28,7 @@ class NotSaved(Refusal):
 
 @contextmanager
 def disk_errors_explained() -> Iterator[None]:
-    """For work on files, outside the writer's jobs."""
+    """Turns the failures of work on files, outside the writer's jobs, into `NotSaved`."""
     try:
         yield
     except (OSError, sqlite3.Error) as error:
@@ -76,7 +77,7 @@ class Writer:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """On the caller's own thread."""
+        """Reads one moment of the database, on the caller's own thread."""
         path, mirror = self._db.path, self._db.mirror
         assert path
         try:
@@ -110,7 +111,7 @@ class Writer:
         changes, mirror = self._db.total_changes, self._db.mirror
         result = job(self._db)
         if self._db.mirror is not mirror:
-            if is_failed_sync(self._db.mirror_error):
+            if (dropped_for := self._db.mirror_error) and is_failed_sync(dropped_for):
                 self._on_failed_sync()
             self._on_damage()
         if self._db.total_changes != changes:
@@ -126,6 +127,6 @@ class Writer:
             self._on_failed_sync()
         if is_damage(error):
             self._on_damage()
-        if getattr(error, "sqlite_errorname", "") == "SQLITE_FULL":
+        if is_disk_full(error):
             return NotSaved("disk-full")
         return NotSaved("disk-failed", text=str(error))

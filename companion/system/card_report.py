@@ -1,9 +1,9 @@
 """What a flashed card's cuccu.txt said. `systemd/card_settings.py` reads that file at boot."""
 
-import json
 from dataclasses import dataclass
-from typing import Any
 
+from companion.common.errors import Refusal
+from companion.common.json_converter import read_json, to_json
 from companion.system.doctor import FAULT, Finding
 from companion.system.machine import Machine
 
@@ -25,16 +25,13 @@ class CardReport:
     language: str | None = None
     mistakes: tuple[Mistake, ...] = ()
 
-    def to_json(self) -> dict[str, Any]:
-        mistakes = [{"code": one.code, "line": one.line, "text": one.text} for one in self.mistakes]
-        return {"language": self.language, "mistakes": mistakes}
+    def to_json(self) -> object:
+        return to_json(self)
 
 
 def card_report(machine: Machine) -> CardReport:
     """Empty on a box that was not flashed. A damaged report must not keep the table from play."""
     try:
-        stored = json.loads(machine.read(_REPORT))
-        mistakes = (Mistake(one["code"], one["line"], one["text"]) for one in stored["mistakes"])
-        return CardReport(stored["language"], tuple(mistakes))
-    except (ValueError, KeyError, TypeError):
+        return read_json(CardReport, machine.read(_REPORT))
+    except Refusal:
         return CardReport()

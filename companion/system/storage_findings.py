@@ -1,9 +1,9 @@
-"""What the host is told about the stored files: what is damaged, was mended, or is missing."""
+"""What the host is told about the stored files: what is damaged, was recovered, or is missing."""
 
 from collections.abc import Iterator
 
+from companion.store import incidents
 from companion.store.data_folder import DataFolder
-from companion.store.recovery import incidents
 from companion.system.doctor import WARNING, Finding
 
 

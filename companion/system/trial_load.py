@@ -1,15 +1,17 @@
-"""Loading a database as the box would, to find whatever in it would stop a start or an export."""
+"""Loads a database as the box would, to find whatever in it would stop a start or an export."""
 
 import json
 from collections.abc import Callable, Iterator
 from sqlite3 import Connection
 from typing import Any
 
+from companion.common.json_converter import from_json
 from companion.common.json_fields import Fields
 from companion.store import seatings, tournaments
-from companion.store.copies.examination import Unloadable
-from companion.store.copies.mirror import is_disk_trouble
+from companion.store.disk_errors import is_disk_trouble
+from companion.store.examination import Unloadable
 from companion.store.game_log import NO_TABLE
+from companion.store.restoring import Versions
 from companion.store.settings import load_setting
 from companion.store.stored_games import stored_game
 from companion.table.loading import load_latest_game, load_preferences
@@ -63,7 +65,7 @@ def _load_setting(db: Connection, name: str) -> None:
         table = int(name.removeprefix("lobby/"))
         load_lobby(db, table, load_preferences(db, table).variant)
     elif name == "versions":
-        _expect(0 <= Fields(setting).required("floor", int) < _HIGHEST_VERSION)
+        from_json(Versions, setting)
     elif name == "phones":
         _expect(all(isinstance(keys, str) for keys in setting.values()))
     elif name == "venues":

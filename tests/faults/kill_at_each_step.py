@@ -14,8 +14,8 @@ from pathlib import Path
 
 from companion.cli.backup import restore
 from companion.club.people import People
-from companion.store.copies.mirror import Mirrored
 from companion.store.data_folder import DataFolder
+from companion.store.mirror import Mirrored
 from companion.store.storage import Storage
 from companion.system.trial_load import trial_load
 

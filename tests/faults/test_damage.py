@@ -1,4 +1,4 @@
-"""One stored file is damaged at random: nothing is lost, and nothing is mended in silence."""
+"""One stored file is damaged at random: nothing is lost, and nothing is recovered in silence."""
 
 import os
 import random
@@ -6,6 +6,7 @@ import shutil
 import signal
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
@@ -68,7 +69,7 @@ def inodes(data):
 
 
 def check_it_was_said(name, host, data, before):
-    """Only damage to bytes that SQLite does not use may pass unsaid, and then nothing is mended."""
+    """Only damage to bytes that SQLite does not use may pass unsaid, and changes no file."""
     said = told(host)
     if not said:
         assert name.startswith(COPIES)
@@ -144,9 +145,9 @@ def test_either_copy_of_a_history_that_is_checked_behind_the_game(tmp_path, scal
         before = inodes(data)
         with Daemon(data) as daemon:
             host = daemon.stranger.with_key(daemon.keys["host"])
-            assert eventually(lambda host=host: unless_mending(holdings, host)) == expected
-            eventually(lambda data=data: unless_mending(are_whole, data, expected[1]))
-            eventually(lambda a=(name, host, data, before): unless_mending(check_it_was_said, *a))
+            assert eventually(lambda host=host: unless_recovering(holdings, host)) == expected
+            eventually(lambda data=data: unless_recovering(are_whole, data, expected[1]))
+            eventually(partial(unless_recovering, check_it_was_said, name, host, data, before))
         shutil.rmtree(data)
 
 
@@ -154,8 +155,8 @@ def are_whole(data, rows):
     return all(rows_in(data / copy) == rows for copy in COPIES)
 
 
-def unless_mending(look, *arguments):
-    """While the box mends a copy, it refuses requests and drops connections."""
+def unless_recovering(look, *arguments):
+    """While the box recovers a copy, it refuses requests and drops connections."""
     with suppress(Exception):
         return look(*arguments)
     return None

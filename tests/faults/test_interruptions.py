@@ -74,7 +74,7 @@ def test_a_backup(data, killed_in):
 
 
 @pytest.mark.parametrize("copy", ["games.sqlite", "mirror.sqlite"])
-def test_mending_one_copy(data, killed_in, copy):
+def test_recovering_one_copy(data, killed_in, copy):
     expected = held_by(data)
     zero_root_page(data / copy, "log")
     for _, host in killed_in("start", data):

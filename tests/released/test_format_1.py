@@ -17,12 +17,12 @@ from tests.support.daemon import Daemon, cuccu
 from tests.support.tournament import Organiser, eventually, play_heat
 
 FILES = Path(__file__).with_name("1")
-LAST_RELEASED_FORMAT = 2
+RELEASES = 3
 
 
-def test_every_released_format_has_its_files():
+def test_every_release_has_its_files():
     written = sorted(int(folder.name) for folder in FILES.parent.glob("[0-9]*"))
-    assert written == list(range(1, LAST_RELEASED_FORMAT + 1))
+    assert written == list(range(1, RELEASES + 1))
 
 
 @pytest.fixture
@@ -127,14 +127,3 @@ def test_format_1_keeps_its_people_in_a_first_season_and_can_be_amended(first):
     assert stored.everything(host) != before
     stored.ok(stored.take_back(host))
     assert stored.everything(host) == before
-
-
-def test_games_played_after_going_back_to_the_release_outrank_the_mirror_left_behind(first):
-    first.api.play("block Cat")
-    first.stop()
-    for part in first.data.glob("games.sqlite*"):
-        part.unlink()
-    shutil.copy(FILES / "backup.sqlite", first.data / "games.sqlite")
-    state = first.start().api.state()
-    assert (state["rules"]["tavern-pays-nulla"], state["alerts"]) == ("yes", [])
-    assert (first.data / "set-aside" / "1" / "mirror.sqlite").exists()

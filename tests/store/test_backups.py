@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.store.copies.backups import BYTES_FOR_EACH_COMMIT, newest_first
+from companion.store.backups import BYTES_FOR_EACH_COMMIT, newest_first
 from companion.store.data_folder import DataFolder
 from companion.store.storage import Storage
 from companion.system.trial_load import trial_load
@@ -133,7 +133,7 @@ def test_a_backup_follows_enough_changes_and_never_the_mere_passing_of_time(tmp_
     assert backups_after(folder.database.stat().st_size // BYTES_FOR_EACH_COMMIT) == [2]
 
 
-def test_a_backup_of_a_stopped_box_is_mended_first(daemon, tmp_path):
+def test_a_backup_of_a_stopped_box_is_recovered_first(daemon, tmp_path):
     before = a_hand_in(daemon)
     daemon.stop(signal.SIGKILL)
     (daemon.data / "games.sqlite-wal").unlink()

@@ -1,4 +1,4 @@
-"""Damaged files, case by case. tests/faults damages them at random, and interrupts the mending."""
+"""Damaged files, case by case. tests/faults damages them at random, and interrupts the recovery."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.store.data_folder import DataFolder
 from tests.support.daemon import Daemon, cuccu
 from tests.support.stored_files import (
     copy_of,
@@ -163,13 +164,34 @@ def test_when_both_copies_of_the_keys_are_lost_the_host_is_told_to_print_again(d
         assert "print the sign again" in told(host)["keys-lost"]
 
 
-def test_the_keys_are_printed_rightly_before_a_start_has_mended_them(data):
+def test_the_missing_spare_of_any_note_is_reported_and_made_again(data):
+    folder = DataFolder.at(data)
+    folder.note("admitted", phones={}, open_books=True)
+    folder.note("erased", players=["0123456789abcdef"])
+    folder.note("card", language="it")
+    spares = list(data.glob("spare/*"))
+    for spare in spares:
+        spare.unlink()
+    with host_of(data) as host:
+        for spare in spares:
+            assert spare.exists()
+            assert f"spare/{spare.name}" in told(host)["mended"]
+
+
+@pytest.mark.parametrize(("restored", "kind"), [(True, "recovered"), (False, "started-afresh")])
+def test_a_recovery_that_the_first_release_noted_is_still_told(data, restored, kind):
+    DataFolder.at(data).note("recovery", path="set-aside/1", restored=restored)
+    with host_of(data) as host:
+        assert list(told(host)) == [kind]
+
+
+def test_the_keys_are_printed_rightly_before_a_start_has_recovered_them(data):
     before = cuccu("keys", "--data-dir", data, "--json").stdout
     replace_in(data / "keys.json", notes_in(data)["keys"]["host"].encode(), b"0")
     assert cuccu("keys", "--data-dir", data, "--json").stdout == before
 
 
-def test_old_history_is_mended_behind_the_game_and_before_it_is_exported(data):
+def test_old_history_is_recovered_behind_the_game_and_before_it_is_exported(data):
     multiply_games(data, 120)
     expected = cuccu("export", "--data-dir", data, "--format", "records").stdout
     replace_in(data / "games.sqlite", b"lose 1 3key", b"lose 1 2")
@@ -186,13 +208,24 @@ def test_old_history_is_mended_behind_the_game_and_before_it_is_exported(data):
         assert state["version"] == version
 
 
-def test_a_long_historys_latest_game_is_mended_before_it_is_shown(data):
+def test_a_long_historys_latest_game_is_recovered_before_it_is_shown(data):
     multiply_games(data, 120)
     with host_of(data) as host:
         before = host.play("showdown", "lose 4")
     replace_in(data / "games.sqlite", b"lose 4key", b"lose 3")
     with Daemon(data) as daemon:
         assert daemon.api.state() == before | {"alerts": ["mended"]}
+
+
+def test_a_row_that_is_damaged_during_play_is_never_shown(data):
+    with Daemon(data) as daemon:
+        host = daemon.stranger.with_key(daemon.keys["host"])
+        people = host.get("/ui/club/people?name=zebedeo").json
+        replace_in(data / "games.sqlite", b"Zebedeozebedeo", b"Zebedea")
+        assert host.get("/ui/club/people?name=zebedeo").error == (503, "disk-failed")
+        eventually(lambda: (data / "set-aside/1/games.sqlite").exists())
+        eventually(lambda: daemon.api.state()["alerts"] == ["mended"])
+        assert host.get("/ui/club/people?name=zebedeo").json == people
 
 
 def test_erasing_a_name_from_a_database_that_was_damaged_meanwhile_loses_nothing(data, whole):

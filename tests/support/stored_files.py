@@ -6,10 +6,10 @@ import signal
 import sqlite3
 from contextlib import closing, contextmanager
 
-from companion.store.copies import checksums
-from companion.store.copies.mirror import Mirrored
+from companion.store import checksums
 from companion.store.data_folder import DataFolder
-from companion.store.recovery.incidents import KINDS
+from companion.store.incidents import KINDS
+from companion.store.mirror import Mirrored
 from tests.support.daemon import Daemon
 from tests.support.server import serving
 

@@ -1,4 +1,4 @@
-"""Making one database from what can still be read of several, when no copy is sound and current."""
+"""Makes one database from what can still be read of several, when no copy is sound and current."""
 
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -8,20 +8,14 @@ from itertools import permutations
 from pathlib import Path
 from typing import Any
 
-from companion.store.copies import checksums
-from companion.store.copies.checksums import Seal
-from companion.store.copies.examination import AT_REST, READ_ERRORS, TrialLoad, Unloadable
-from companion.store.copies.mirror import Mirrored
+from companion.store import checksums
+from companion.store.checksums import Seal
 from companion.store.database import migrate
+from companion.store.disk_errors import READ_ERRORS
+from companion.store.examination import AT_REST, TrialLoad, Unloadable
+from companion.store.mirror import Mirrored
 
 Row = tuple[Any, ...]
-
-
-@dataclass(frozen=True)
-class Salvaged:
-    games: int
-    moves: int
-    unchecked: tuple[str, ...]  # tables that do not match the seal, or all if there is none
 
 
 @dataclass(frozen=True)
@@ -40,8 +34,8 @@ def salvage(
     backups: Sequence[Path],
     seal: Seal | None,
     trial_load: TrialLoad,
-) -> Salvaged:
-    """Writes to `draft` a database that loads. `seal`, if any, says what it should hold."""
+) -> Seal:
+    """Writes to `draft` a database that loads, as near to `seal` as it can. Returns its own."""
     with ExitStack() as stack:
         sources = [_open(stack, path, "mode=ro") for path in copies]
         older = [_open(stack, path, AT_REST) for path in backups]
@@ -53,11 +47,9 @@ def salvage(
         _make_loadable(db, [*sources, *older], trial_load)
         checksums.reseal(db, 0)
         db.execute("COMMIT")
-        now = checksums.read_seal(db)
-    assert now
-    unchecked = [name for name, it in now.tables.items() if not seal or seal.tables.get(name) != it]
-    games = now.tables["games"].rows
-    return Salvaged(games, now.tables["log"].rows - games, tuple(unchecked))
+        salvaged = checksums.read_seal(db)
+    assert salvaged
+    return salvaged
 
 
 def _open(stack: ExitStack, path: Path, options: str) -> sqlite3.Connection:
@@ -92,7 +84,7 @@ def _make_loadable(
     db: sqlite3.Connection, sources: Sequence[sqlite3.Connection], trial_load: TrialLoad
 ) -> None:
     """Tries each source's version of whatever does not load, and leaves out what none has."""
-    _mend_references(db)
+    _settle_orphans(db)
     faults = trial_load(db, every_game=True)
     # First over the rows that are there, which keeps later moves; then in place of them.
     for source, afresh in [(one, afresh) for afresh in (False, True) for one in sources]:
@@ -103,12 +95,12 @@ def _make_loadable(
                 _delete(db, table, column, values)
             if afresh or table == "log":
                 _insert(db, table, source, (column, values))
-        _mend_references(db)
+        _settle_orphans(db)
         faults = _still_faulty(db, faults, trial_load)
     while faults:
         for table, column, values in _rows_of(db, faults):
             _delete(db, table, column, values)
-        _mend_references(db)
+        _settle_orphans(db)
         faults = trial_load(db, every_game=False)
 
 
@@ -133,7 +125,7 @@ def _rows_of(
                 yield reference.table, reference.column, values
 
 
-def _mend_references(db: sqlite3.Connection) -> None:
+def _settle_orphans(db: sqlite3.Connection) -> None:
     """A game outlives its players' names and its night's date. Other orphans are left out."""
     db.execute(
         "INSERT OR IGNORE INTO players (id, name, folded, twin) SELECT player_id, '', '', 1 FROM"

@@ -1,13 +1,20 @@
-"""A checksum for each table, since SQLite notices no damage inside a row.
+"""What a database should hold: a checksum for each table, and a tally of its games and moves.
 
-Triggers made from the schema keep the checksums up in the same transaction as the change. A new
-table is therefore covered as soon as a migration creates it, and no write has to know of them.
+SQLite notices no damage inside a row. Triggers made from the schema keep the checksums up in the
+same transaction as the change, so a new table is covered as soon as a migration creates it.
+
+The tally is also kept in a file, by which a loss from both copies is counted. That file is written
+after every commit and never synced, so it may be behind the database but is never ahead of it.
 """
 
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from sqlite3 import Connection
+
+from companion.store.small_files import read_checked, with_checksum, write_whole
 
 _EVENTS = {"INSERT": {"new": "+"}, "DELETE": {"old": "-"}, "UPDATE": {"old": "-", "new": "+"}}
 
@@ -18,11 +25,22 @@ class Checksum:
     total: int
 
 
+@dataclass(frozen=True, order=True)
+class Tally:
+    commits: int
+    games: int
+    moves: int
+
+    def to_bytes(self) -> bytes:
+        """Always of one length, so that the file can be overwritten in place."""
+        return with_checksum(b"%15d %15d %15d\n" % (self.commits, self.games, self.moves))
+
+
 @dataclass(frozen=True)
 class Seal:
     """What a database says that it holds."""
 
-    commits: int
+    tally: Tally
     tables: Mapping[str, Checksum]
 
 
@@ -49,16 +67,36 @@ def compute(db: Connection, table: str) -> Checksum:
 def read_seal(db: Connection) -> Seal | None:
     """None if the count of commits is itself damaged."""
     rows = db.execute(
-        "SELECT name, row_count, total, last_commit, last_commit + negated FROM checksums"
+        "SELECT name, row_count, total, last_commit + negated FROM checksums"
         " WHERE typeof(last_commit) = 'integer' AND typeof(row_count) = 'integer'"
     ).fetchall()
-    if [row[0] for row in rows] != table_names(db) or any(row[4] != 0 for row in rows):
+    if [row[0] for row in rows] != table_names(db) or any(row[3] != 0 for row in rows):
         return None
-    return Seal(max(row[3] for row in rows), {row[0]: Checksum(row[1], row[2]) for row in rows})
+    return Seal(tally_of(db), {row[0]: Checksum(row[1], row[2]) for row in rows})
 
 
-def count_commits(db: Connection) -> int:
-    return int(db.execute("SELECT max(last_commit) FROM checksums").fetchone()[0])
+def tally_of(db: Connection) -> Tally:
+    commits, games, logged = db.execute(
+        "SELECT max(last_commit), sum(row_count * (name = 'games')),"
+        " sum(row_count * (name = 'log')) FROM checksums"
+    ).fetchone()
+    return Tally(commits, games, logged - games)  # each game's start is in the log too
+
+
+def read_tally(file: Path) -> Tally | None:
+    stored = read_checked(file)
+    return Tally(*map(int, stored.split())) if stored else None
+
+
+def write_tally(file: Path, tally: Tally) -> None:
+    if tally != read_tally(file):
+        write_whole(file, tally.to_bytes())
+
+
+def update_tally(file: Path, db: Connection) -> None:
+    """Overwrites the file that a start has written, without waiting for the disk."""
+    with suppress(OSError), file.open("r+b") as opened:
+        opened.write(tally_of(db).to_bytes())
 
 
 def reseal(db: Connection, commits: int) -> None:

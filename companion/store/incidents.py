@@ -1,14 +1,13 @@
-"""What was mended or lost. It is kept until the host has seen it."""
+"""Records what was recovered or lost, until the host has seen it."""
 
 import json
 import logging
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from companion.store.copies import small_files
+from companion.common.json_converter import to_json
+from companion.store import small_files
 from companion.store.data_folder import DataFolder
 
 MENDED = "mended"  # files were made again, and nothing is missing
@@ -35,43 +34,31 @@ class Incident:
     moves: int = 0
     commits: int = 0  # how far the box had got, which tells one loss from the next
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "kind": self.kind,
-            "names": list(self.names),
-            "games": self.games,
-            "moves": self.moves,
-            "commits": self.commits,
-        }
 
-    @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> "Incident":
-        names = tuple(stored["names"])
-        return cls(stored["kind"], names, stored["games"], stored["moves"], stored["commits"])
-
-
-def about_files(kind: str, folder: DataFolder, files: Iterable[Path]) -> Incident:
-    return Incident(kind, tuple(str(file.relative_to(folder.path)) for file in files))
+@dataclass(frozen=True)
+class _Unseen:
+    incidents: tuple[Incident, ...] = ()
+    restored: bool | None = None  # all that format 1 noted: whether a backup had taken over
 
 
 def report(folder: DataFolder, *incidents: Incident) -> None:
-    """Called before the mending, so that a pulled plug cannot make that silent."""
+    """Called before the recovery itself, so that a pulled plug cannot make that silent."""
     for incident in incidents:
-        _log.error("Stored files were damaged or missing: %s", incident.to_json())
+        _log.error("Stored files were damaged or missing: %s", to_json(incident))
     kept = list(dict.fromkeys([*_noted(folder), *incidents]))[-_MOST_KEPT:]
-    note = {"incidents": [incident.to_json() for incident in kept]}
+    note = json.dumps({"incidents": to_json(kept)}).encode()
     with suppress(OSError):  # a full disk must not keep the box from starting
-        small_files.write(file_in(folder), json.dumps(note).encode())
+        small_files.write(folder.note_file("recovery"), note)
+
+
+def report_files(folder: DataFolder, kind: str, *files: Path) -> None:
+    report(folder, Incident(kind, tuple(str(file.relative_to(folder.path)) for file in files)))
 
 
 def report_failed_sync(folder: DataFolder) -> None:
     """As an empty file, since a note needs the very sync that has failed."""
     with suppress(OSError):
         (folder.path / SYNC_FAILED).touch()
-
-
-def file_in(folder: DataFolder) -> Path:
-    return folder.path / "recovery.json"
 
 
 def unseen(folder: DataFolder) -> list[Incident]:
@@ -85,7 +72,7 @@ def mark_seen(folder: DataFolder) -> None:
 
 
 def _noted(folder: DataFolder) -> list[Incident]:
-    noted = folder.noted("recovery")
-    if "restored" in noted:  # as the first release wrote it
-        return [Incident(RECOVERED if noted["restored"] else STARTED_AFRESH)]
-    return [Incident.from_json(one) for one in noted.get("incidents", ())]
+    noted = folder.noted_as(_Unseen, "recovery") or _Unseen()
+    if noted.restored is not None:
+        return [Incident(RECOVERED if noted.restored else STARTED_AFRESH)]
+    return list(noted.incidents)
