@@ -10,7 +10,6 @@ from companion.common.errors import Refusal
 from companion.common.shipped_files import shipped
 from companion.server import current
 from companion.server.application import Application
-from companion.server.cookies import cookie_line, shared_name_cookie
 from companion.server.current import app
 from companion.server.error_responses import BadRequest, error_response, json_error, status_of
 from companion.server.guard import Access, admit
@@ -86,7 +85,6 @@ def create_app(application: Application) -> Flask:
     flask.before_request(_admit)
     flask.before_request(_read_fields)
     flask.after_request(_add_headers)
-    flask.after_request(_rename_old_cookie)
     flask.register_error_handler(Refusal, _refuse)
     flask.register_error_handler(HTTPException, _refuse_for_flask)
     return flask
@@ -114,14 +112,6 @@ def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers.remove("Date")  # uvicorn adds its own
-    return response
-
-
-def _rename_old_cookie(response: Response) -> Response:
-    """Gives a first release's cookie a name of its own too, when its phone opens a page."""
-    cookie = shared_name_cookie(request.headers) if response.mimetype == "text/html" else None
-    if cookie and app.authenticator.own_cookie([cookie]):
-        response.headers.setdefault("Set-Cookie", cookie_line(cookie))
     return response
 
 

@@ -35,17 +35,8 @@ def test_a_phone_keeps_its_role_at_each_of_two_boxes_with_one_address(tmp_path):
         assert (at_second.start().status, at_second.get("/ui/host/status").status) == (200, 403)
 
 
-def test_a_cookie_under_the_first_releases_name_is_taken_and_given_a_name_of_its_own(served):
-    value = served.phone("host").headers["Cookie"].partition("=")[2]
-    old = served.stranger.with_headers(Cookie=f"cuccu={value}")
-    assert old.get("/ui/host/status").status == 200
-    renamed = holding(served.stranger, old.get("/")).headers["Cookie"]
-    overwritten = old.with_headers(Cookie=f"cuccu=from-another-box; {renamed}")
-    assert overwritten.get("/ui/host/status").status == 200
-
-
 def test_a_cookie_that_the_box_did_not_give_is_never_adopted(served):
-    made_up = holding(served.stranger).with_headers(Cookie="cuccu=made-up")
+    made_up = holding(served.stranger).with_headers(Cookie="cuccu-0123abcd=made-up")
     answers = made_up.get(f"/join/{served.keys['table']}"), made_up.post("/ui/host/ask")
     assert not any("made-up" in answer.headers["Set-Cookie"] for answer in answers)
     assert made_up.get(TABLE).status == 401
