@@ -67,7 +67,7 @@ def _serve(
     """True if the box is being powered off."""
     # Only now, so that the ring says "starting" while a Pi spends seconds on these.
     from companion.app.wiring import application
-    from companion.server.transport.listener import Server, listen
+    from companion.server.listener import Server, listen
     from companion.store.copies.examination import suspect
     from companion.table.tables import BOX_TABLE
 
@@ -84,15 +84,15 @@ def _serve(
                     suspect(folder)
                     app = stack.enter_context(start())
                 server = Server(app)
-                _stop_on_signals(server.handle_exit)
+                _stop_on_signals(server.stop)
                 if starts == 1:
                     folder.note("listening", bind=profile.bind, port=port)
                     welcome(site, app.authenticator.keys.tables[str(BOX_TABLE)])
                 with watched(app.failing, partial(server.failing, listener)):
-                    server.run([listener.dup()])
-                notify("STOPPING=1" if server.should_exit else "WATCHDOG=1")
+                    server.run(listener)
+                notify("STOPPING=1" if server.stopped else "WATCHDOG=1")
             # A restore and a recovery need the database closed, so every part starts again.
-            if server.should_exit or not app.start_again.is_set():
+            if server.stopped or not app.start_again.is_set():
                 break
             _stop_on_signals(_stop_starting)
         return app.appliance.powering_off
@@ -104,7 +104,8 @@ def _stop_starting(*_: object) -> None:
 
 
 def _stop_on_signals(stop: Callable[..., None]) -> None:
-    # uvicorn raises its signal again as it ends, which would skip darkening the ring.
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
-            signal.signal(number, stop)
+    # uvicorn takes two of these while it runs, and raises them again for `stop` as it ends.
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+        signal.signal(signal.SIGHUP, stop)

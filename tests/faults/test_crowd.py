@@ -9,8 +9,8 @@ from contextlib import ExitStack, suppress
 from math import isqrt
 
 from companion.game.notation.record import replay
-from companion.server.transport import connection_limits
-from companion.server.transport.rate_limits import PHONE
+from companion.server import listener
+from companion.server.limits import PHONE
 from companion.table import commands
 from tests.support.client import TABLE
 from tests.support.daemon import Daemon
@@ -24,7 +24,7 @@ WORDS = ["sto", "sto", "passo", "block XIII", "undo", "redeal", "showdown", "adj
 
 def test_twenty_phones_and_the_buttons_with_retries_make_one_history(tmp_path, scale):
     with serving(tmp_path, clock=time.monotonic) as served, ThreadPoolExecutor(22) as pool:
-        api, box = served.api, served.app.virtual_box
+        api, box = served.api, served.app.virtual_box()
         api.start(LONG_NAMES)
         api.play("dealer 20")
 
@@ -161,7 +161,7 @@ def test_large_bodies_are_refused_once_they_would_fill_the_memory_and_a_move_sti
 
 
 def test_past_the_limit_on_connections_the_idlest_makes_room(served, api, monkeypatch):
-    monkeypatch.setattr(connection_limits, "MAX_CONNECTIONS", 5)
+    monkeypatch.setattr(listener, "MAX_CONNECTIONS", 5)
     with ExitStack() as stack:
         idle = [
             stack.enter_context(socket.create_connection(("127.0.0.1", api.port), 5))

@@ -10,8 +10,7 @@ from ifaddr import IP, Adapter
 
 from companion.access.addresses import best_address, phone_address
 from companion.access.qr_codes import join_link
-from companion.server.transport.asgi_app import PAGE_THREADS
-from companion.server.transport.rate_limits import PHONE
+from companion.server.limits import PAGE_THREADS, PHONE
 from tests.support.client import TABLE
 from tests.support.server import serving
 
@@ -31,6 +30,34 @@ def stalled(served, text):
 def test_half_a_request_is_given_up_on(tmp_path, text, answer):
     with serving(tmp_path, deadline=0.5) as served, stalled(served, text) as connection:
         assert connection.recv(12) == answer
+
+
+def answer_to(connection, text):
+    connection.sendall(text.encode())
+    answer = HTTPResponse(connection)
+    answer.begin()
+    return answer.status, answer.read()
+
+
+def test_half_a_second_request_is_given_up_on_too(tmp_path):
+    with serving(tmp_path, deadline=0.5) as served, stalled(served, "") as connection:
+        assert answer_to(connection, headers_of_size(100))[0] == 200
+        connection.sendall(HALF_HEADERS.encode())
+        assert connection.recv(12) == b""
+
+
+def test_a_stream_outlasts_the_time_that_a_request_has(tmp_path):
+    with serving(tmp_path, deadline=0.5) as served, served.api.stream() as states:
+        with stalled(served, HALF_HEADERS) as later:
+            assert later.recv(12) == b""
+        assert served.api.start().json in states
+
+
+def test_the_rest_of_a_refused_body_is_not_taken_for_headers(served):
+    with stalled(served, "") as connection:
+        assert answer_to(connection, HALF_HEADERS + "Content-Length: 99000\r\n\r\n")[0] == 413
+        connection.sendall(b"x" * 99_000)
+        assert answer_to(connection, headers_of_size(100))[0] == 200
 
 
 def test_a_body_with_no_stated_length_is_capped_too(api):

@@ -10,7 +10,7 @@ from openapi_spec_validator import validate
 
 from companion.common.shipped_files import shipped
 from companion.server.app import create_app
-from companion.server.transport.stream_channels import STREAMS
+from companion.server.streams import STREAMS
 from companion.words.wording import catalogue
 from tests.support.client import TABLE
 

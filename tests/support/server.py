@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from companion.app.wiring import application
 from companion.box.profile import load_profile
 from companion.server.application import Application
-from companion.server.transport.listener import Server, listen
+from companion.server.listener import Server, listen
 from companion.store.data_folder import DataFolder
 from companion.system.appliance import Site
 from companion.system.machine import Machine
@@ -46,11 +46,11 @@ def serving(data, *, machine=None, strip=None, clock=None, profile=None, **optio
         )
         server = Server(app, **options)
         served = Served(app, Client(listener.getsockname()[1]), clock)
-        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread = threading.Thread(target=server.run, args=[listener])
         thread.start()
         try:
             assert served.stranger.get("/healthz").status == 200
             yield served
         finally:
-            server.should_exit = True
+            server.stop()
             thread.join()

@@ -1,1 +1,0 @@
-"""Listening, limits on clients, and the event streams."""
