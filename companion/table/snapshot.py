@@ -232,7 +232,7 @@ class Snapshot:
             "books": self.books,
             "lobby": self.lobby.to_json() if self.lobby_is_open else None,
             "has_one_scorer": self.has_one_scorer,
-            "heat": self.heat and self.heat.to_json(),
+            "heat": to_json(self.heat),
         }
         unstored = {"locked": self.preferences.locked, "phones": self._phones}
         return state | {"table": to_json(self.preferences) | unstored}

@@ -71,7 +71,7 @@ def add_tables(*, count: int) -> dict[str, object]:
         )
     app.authenticator.add_tables(count)
     app.tables.grow(count)
-    app.tournaments.local_link.catch_up()
+    app.tournaments.catch_up()
     return {}
 
 
