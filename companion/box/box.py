@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from companion.box.box_view import ViewSource
 from companion.box.drivers import gpio_buttons
-from companion.box.inputs.controls import gpio_pins, seat_button
-from companion.box.inputs.press_handler import Chords, PressHandler
+from companion.box.press_handler import Chords, PressHandler
 from companion.box.ring.renderer import Ring, Strip
-from companion.box.view.view_source import ViewSource
+from companion.box.wiring import seat_button
 from companion.system.doctor import WARNING, Finding, SelfTestProgress, check
 from companion.system.workers import Workers
 
@@ -38,7 +38,7 @@ class Box:
             try:
                 factory = new_pin_factory()
                 stack.callback(factory.close)
-                buttons = gpio_buttons.connected(factory, gpio_pins(self.wiring), self.panel.edge)
+                buttons = gpio_buttons.connected(factory, self.wiring.gpio_buttons, self.panel.edge)
                 feedback.found_down(stack.enter_context(buttons), self.views.clock())
             except Exception as error:
                 _log.error("THE BUTTONS ARE NOT WORKING, so only phones can play: %r", error)

@@ -1,8 +1,8 @@
 """What two buttons held together do: let the host in, say the address, and switch off."""
 
 from companion.access.host_pairing import HostPairing
-from companion.box.inputs.press_handler import Chords
-from companion.box.voice.announcer import Voice
+from companion.box.press_handler import Chords
+from companion.box.voice import Voice
 from companion.box.wiring import ADDRESS_CHORD, HOST_CHORD, OFF_CHORD, PASSO, UNDO
 from companion.common.errors import Refusal
 from companion.game.facts import Fact, fact

@@ -4,11 +4,10 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 
-from companion.box.inputs.card_buttons import button_for
-from companion.box.view.view_source import ViewSource
-from companion.box.virtual_box import VirtualBox, button_names
-from companion.box.wiring import Wiring
-from companion.common.json_fields import JsonObject
+from companion.box.box_view import ViewSource
+from companion.box.virtual_box import VirtualBox
+from companion.box.wiring import Wiring, button_for
+from companion.common.json_converter import JsonObject
 from companion.game.notation.moves import read_move
 from companion.game.rules import Variant
 from companion.game.setup import Setup
@@ -31,7 +30,7 @@ class Demo:
     """It costs nothing until somebody watches, and begins again for the next who does."""
 
     def __init__(self, variant: Variant, wiring: Wiring, clock: Callable[[], float]) -> None:
-        self.buttons = button_names(wiring)
+        self.buttons = wiring.button_names
         self._variant = variant
         self._wiring = wiring
         self._clock = clock

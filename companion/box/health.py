@@ -6,7 +6,7 @@ from typing import Protocol
 
 from companion.box.box import Box
 from companion.box.chords import HostChords
-from companion.box.voice.announcer import Voice
+from companion.box.voice import Voice
 from companion.game.facts import fact
 from companion.store.recovery import incidents
 from companion.store.writer import NotSaved

@@ -8,21 +8,19 @@ from functools import partial
 from companion.access.authentication import Authenticator
 from companion.access.host_pairing import HostPairing
 from companion.box.box import Box
+from companion.box.box_view import ViewSource
 from companion.box.chords import HostChords
+from companion.box.colour_screen import ColourScreen
 from companion.box.drivers.audio_output import EspeakOutput
 from companion.box.drivers.gpio_buttons import pi_factory
-from companion.box.drivers.input_devices import InputDevices
-from companion.box.drivers.knob import Knob
+from companion.box.drivers.input_devices import InputDevices, Knob, UsbButtons
 from companion.box.drivers.st7789 import St7789
-from companion.box.drivers.usb_buttons import UsbButtons
 from companion.box.health import ROUND_SECONDS, BoxHealth, Examination, once_it_has_worked
+from companion.box.join_codes import join_codes
+from companion.box.oled import Oled
 from companion.box.ring.renderer import Strip
-from companion.box.screen.colour_screen import ColourScreen
-from companion.box.screen.oled import Oled
-from companion.box.view.join_codes import join_codes
-from companion.box.view.view_source import ViewSource
 from companion.box.virtual_box import VirtualBox
-from companion.box.voice.announcer import Voice
+from companion.box.voice import Voice
 from companion.box.wiring import HOTSPOT_CHORD, Wiring
 from companion.system.appliance import Appliance
 from companion.system.workers import SLOW_STEP_SECONDS, Workers

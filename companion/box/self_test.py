@@ -1,15 +1,73 @@
-"""The guided test of the box's parts. While it runs, a press is no move."""
+"""The guided test of the box's parts, and the order of the seat buttons, which it learns.
 
-from collections.abc import Callable
+While the test runs, a press is no move.
+"""
 
-from companion.box.inputs.controls import gpio_pins, seat_button_count
-from companion.box.seat_places import SeatPlaces
-from companion.box.wiring import Wiring
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from companion.box.wiring import (
+    BUTTONS_PER_ENCODER,
+    SeatButtonsWiring,
+    Wiring,
+)
 from companion.common.errors import Unreadable
+from companion.common.json_converter import from_json, to_json
 from companion.common.text import excerpt
+from companion.store.copies import small_files
+from companion.store.data_folder import DataFolder
+from companion.store.writer import disk_errors_explained
 from companion.system.doctor import SelfTestProgress
 
+_NOTE = "seat-buttons"
+
 LAPSE_SECONDS = 10.0  # a guide that has gone must not keep the buttons from the game
+
+
+@dataclass(frozen=True)
+class _Learnt:
+    sockets: tuple[int, ...]  # of each place
+
+    def suits(self, wiring: SeatButtonsWiring) -> bool:
+        """The profile may have changed since the order was learnt."""
+        possible = set(range(BUTTONS_PER_ENCODER * len(wiring.devices)))
+        return len(possible.intersection(self.sockets)) == len(self.sockets) == wiring.count
+
+
+class SeatPlaces:
+    """Which seat button is at which place round the box, so that wiring order does not matter.
+
+    Places count from 0, anticlockwise from the front. Sockets count from 0 across the encoders.
+    The order is a fact about this box, so it is kept beside the database and not in a backup.
+    """
+
+    def __init__(self, wiring: SeatButtonsWiring | None, folder: DataFolder | None = None) -> None:
+        self._folder = folder
+        self._sockets = tuple(range(wiring.count if wiring else 0))
+        if wiring and folder:
+            with suppress(Unreadable):
+                if (learnt := from_json(_Learnt, folder.noted(_NOTE))).suits(wiring):
+                    self._sockets = learnt.sockets
+
+    def place_of(self, socket: int) -> int | None:
+        """None for a socket that has no seat button."""
+        sockets = self._sockets
+        return sockets.index(socket) if socket in sockets else None
+
+    def socket_at(self, place: int) -> int:
+        return self._sockets[place]
+
+    def learn(self, sockets: Sequence[int]) -> None:
+        """Takes the socket of each place in turn. Nothing changes if it cannot be saved."""
+        if tuple(sockets) == self._sockets:
+            return
+        if self._folder:
+            data = json.dumps(to_json(_Learnt(tuple(sockets)))).encode()
+            with disk_errors_explained():
+                small_files.write(self._folder.path / f"{_NOTE}.json", data)
+        self._sockets = tuple(sockets)
 
 
 def steps_for(wiring: Wiring) -> tuple[str, ...]:
@@ -50,7 +108,7 @@ class SelfTest:
     def wanted_place(self) -> int | None:
         """The place of the seat button that should be pressed now."""
         place = len(self._sockets)
-        is_wanted = self.step == "seat-buttons" and place < seat_button_count(self._wiring)
+        is_wanted = self.step == "seat-buttons" and place < self._wiring.seat_button_count
         return place if is_wanted else None
 
     def press(self, button: str) -> None:
@@ -80,10 +138,10 @@ class SelfTest:
 
     def _checks(self, step: str | None) -> dict[str, bool]:
         if step == "buttons":
-            return {button: button in self._pressed for button in gpio_pins(self._wiring)}
+            return {button: button in self._pressed for button in self._wiring.gpio_buttons}
         if step == "knob":
             return {"turned": self._first_turn != 0, "clockwise": self._first_turn > 0}
         if step == "seat-buttons":
-            places = range(seat_button_count(self._wiring))
+            places = range(self._wiring.seat_button_count)
             return {str(place + 1): place < len(self._sockets) for place in places}
         return {}

@@ -5,28 +5,21 @@ import json
 from collections.abc import Callable
 
 from companion.box.box import Box
-from companion.box.inputs.controls import gpio_pins, place_of, seat_button, seat_button_count
-from companion.box.inputs.press_handler import Chords
+from companion.box.box_view import BoxView, ViewSource
+from companion.box.captions import captions
+from companion.box.colour_screen import picture_of
+from companion.box.press_handler import Chords
 from companion.box.ring.arcs import middle, shown_arcs
-from companion.box.ring.led_frames import Frame
-from companion.box.screen.colour_screen import picture_of
-from companion.box.view.box_view import BoxView
-from companion.box.view.captions import captions
-from companion.box.view.view_source import ViewSource
-from companion.box.wiring import Wiring
-from companion.common.json_fields import JsonObject
+from companion.box.ring.canvas import Frame
+from companion.box.wiring import place_of
+from companion.common.json_converter import JsonObject
 from companion.game.setup import numbered_players
-
-
-def button_names(wiring: Wiring) -> tuple[str, ...]:
-    """Of everything on that build that can be pressed."""
-    return (*gpio_pins(wiring), *map(seat_button, range(seat_button_count(wiring))))
 
 
 class VirtualBox:
     def __init__(self, views: ViewSource, chords: Chords) -> None:
         self.box = Box(views, self, chords)
-        self.buttons = button_names(views.wiring)
+        self.buttons = views.wiring.button_names
         self.frame: Frame = ()
         self._views = views
         self._listeners: list[Callable[[], None]] = []

@@ -1,11 +1,16 @@
-"""What a box is built from, as its profile describes it."""
+"""What a box is built from, as its profile describes it, and the names of its controls."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from companion.game.cards import Pack
+
 STO, PASSO, UNDO = "sto", "passo", "undo"
 MAIN_BUTTONS = (STO, PASSO, UNDO)
 CARD_BUTTONS = ("XI", "XII", "XIII", "XIIII", "XV")
+KNOB = "knob"  # its push button
+TURN = "turn"  # the knob being turned
+_SEAT = "seat-"
 
 ADDRESS_CHORD, HOST_CHORD, OFF_CHORD = "address-chord", "host-chord", "off-chord"
 # What two buttons held together mean, and after how many seconds.
@@ -86,6 +91,24 @@ class Wiring:
     knob: KnobWiring | None = None
     screen: ScreenWiring | None = None
 
+    @property
+    def seat_button_count(self) -> int:
+        return self.seat_buttons.count if self.seat_buttons else 0
+
+    @property
+    def seat_button_names(self) -> list[str]:
+        return [seat_button(place) for place in range(self.seat_button_count)]
+
+    @property
+    def gpio_buttons(self) -> dict[str, int]:
+        """The pin of every button that is wired to one."""
+        return {**self.buttons, **({KNOB: self.knob.push} if self.knob else {})}
+
+    @property
+    def button_names(self) -> tuple[str, ...]:
+        """Of everything that can be pressed."""
+        return (*self.gpio_buttons, *self.seat_button_names)
+
     def chosen_pins(self) -> dict[str, int]:
         """Every GPIO number that the profile chooses, by the name of its setting."""
         pins = {f"buttons.{name}": pin for name, pin in self.buttons.items()}
@@ -104,3 +127,23 @@ class Wiring:
                 f"relative_axis=1,steps-per-period={knob.steps_per_period}"
             )
         return lines
+
+
+def seat_button(place: int) -> str:
+    """Places count from 0, anticlockwise from the front of the box. Names count from 1."""
+    return f"{_SEAT}{place + 1}"
+
+
+def place_of(button: str) -> int | None:
+    """The place of a seat button, and None for any other."""
+    return int(button.removeprefix(_SEAT)) - 1 if button.startswith(_SEAT) else None
+
+
+def token_on(pack: Pack, button: str) -> str | None:
+    """The card that a card button stands for. A pack fills them from its lowest special card up."""
+    tokens = (card.token for card in pack.blockers)
+    return dict(zip(CARD_BUTTONS, tokens, strict=False)).get(button)
+
+
+def button_for(pack: Pack, token: str) -> str | None:
+    return next((button for button in CARD_BUTTONS if token_on(pack, button) == token), None)

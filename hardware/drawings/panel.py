@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from companion.box.view.menu import PRINTED_MENU
+from companion.box.modes.menu import PRINTED_MENU, Item
 from companion.box.wiring import CARD_BUTTONS, MAIN_BUTTONS, PASSO, STO, UNDO, Wiring
 from companion.words.wording import Wording, catalogue
 from hardware.drawings.pins import button_label, display_pins
@@ -135,7 +135,7 @@ def _menu(drawing: Drawing, y: float, wiring: Wiring, words: Wording, own: dict[
     drawing.text(_LEFT + 6, y, own["menu"], "label")
     items = [f"{number} {words.say(f'box.item.{item}')}" for number, item in PRINTED_MENU.items()]
     if len(_cards(wiring)) < len(CARD_BUTTONS):
-        items.insert(-2, own["menu-cards"])
+        items.insert(Item.XI - 1, own["menu-cards"])
     for place, item in enumerate(items):
         column, row = divmod(place, 5)
         drawing.text(_LEFT + 6 + 60 * column, y + 4.6 + 3.8 * row, item)

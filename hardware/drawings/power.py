@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.box.ring.led_frames import MILLIAMPS_PER_CHANNEL
+from companion.box.ring.canvas import MILLIAMPS_PER_CHANNEL
 from companion.box.wiring import CHANNELS, RingWiring, Wiring
 
 HEADROOM_PERCENT = 20

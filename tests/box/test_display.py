@@ -2,7 +2,7 @@
 
 from PIL import Image, ImageOps
 
-from companion.box.screen.oled import Oled, oled_page, open_oled
+from companion.box.oled import Oled, oled_page, open_oled
 from tests.support.browser import read_code
 from tests.support.join_codes import BOTH, CODES
 
@@ -42,7 +42,7 @@ def test_between_games_both_codes_take_turns_and_can_be_scanned(box):
 def test_in_a_game_the_menu_has_the_codes_with_the_password_and_the_address(box):
     box.views.set_codes(CODES)
     box.start()
-    box.pick(17)
+    box.pick(25)
     box.press("sto")
     assert oled_page(box.views.current()).lines == ("Wi-Fi", "Cuccu-TEST", "abcdefgh23")
     box.press("passo")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.box.view.game_lists import games_by_pack
+from companion.box.modes.between_games import games_by_pack
 from companion.game.cards import in_language
 from companion.game.variants.loader import find_variant, offered_variants
 from tests.support.box import ROUND_TABLE
@@ -80,7 +80,7 @@ def test_too_many_taps_for_the_game_are_refused_with_its_limits(table):
 
 def test_the_manual_numbers_the_packs_and_games_as_the_ring_does():
     manual = (ROUND_TABLE.parents[1] / "docs" / "box.md").read_text()
-    for number, games in enumerate(games_by_pack(), 1):
+    for number, games in enumerate(games_by_pack().values(), 1):
         titles = [in_language(game.title, "en") for game in games]
         listed = [f"{n}. {title}" for n, title in enumerate(titles, 1)] if titles[1:] else titles
         pack = in_language(games[0].pack_title, "en")

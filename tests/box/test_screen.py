@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from companion.box.captions import captions
+from companion.box.colour_screen import ColourScreen, picture_of
 from companion.box.drivers.st7789 import St7789
-from companion.box.screen.colour_screen import ColourScreen, picture_of
-from companion.box.view.captions import captions
 from companion.game.setup import Setup
 from companion.table.commands import Request
 from companion.words.wording import LANGUAGES, catalogue
@@ -96,7 +96,7 @@ def test_in_a_game_the_menu_has_the_codes_whichever_way_the_screen_is_turned(tab
     table.start()
     pictures = set()
     for _ in range(4):
-        table.pick(18)
+        table.pick(26)
         table.press("sto", "undo", "sto")
         assert read_code(seen(screen)) in BOTH
         pictures.add(seen(screen).tobytes())

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from companion.box.view.seat_buttons import seat_buttons
+from companion.box.seating import seat_buttons
 from companion.game.undo import History
 from companion.store import players
 from companion.table.commands import Request

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from companion.box.seat_places import SeatPlaces
+from companion.box.self_test import SeatPlaces
 from companion.box.wiring import SeatButtonsWiring
 from companion.common.errors import Refusal
 from companion.store.data_folder import DataFolder

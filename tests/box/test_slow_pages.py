@@ -2,8 +2,8 @@
 
 import pytest
 
+from companion.box.box_view import ViewSource
 from companion.box.profile import load_profile
-from companion.box.view.view_source import ViewSource
 from companion.box.virtual_box import VirtualBox
 from companion.box.wiring import HOST_CHORD
 from tests.support.box import ROUND_TABLE

@@ -4,7 +4,7 @@ from companion.common.shipped_files import shipped
 from tests.support.box import PlayedBox
 from tests.support.ear import Ear
 
-FINE, BUY_BACK, NOBODY_PAYS, COVER, HALVES, GAIN = 1, 3, 9, 10, 20, 27
+FINE, BUY_BACK, NOBODY_PAYS, COVER, HALVES, GAIN = 1, 3, 9, 10, 17, 16
 
 
 def pays(box, *steps):

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pypdfium2
 import pytest
 
+from companion.box.modes.menu import PRINTED_MENU
 from companion.box.profile import load_profile
-from companion.box.view.menu import PRINTED_MENU
 from companion.words.wording import LANGUAGES, catalogue
 from hardware.drawings.__main__ import drawings
 

@@ -9,7 +9,7 @@ from gpiozero.pins.data import SPI_HARDWARE_PINS
 from gpiozero.pins.pi import PiBoardInfo
 
 from companion.box.profile import load_profile
-from companion.box.ring.led_frames import frame_of
+from companion.box.ring.canvas import frame_of
 from companion.words.wording import Wording
 from hardware.drawings.__main__ import drawings
 from hardware.drawings.pins import (

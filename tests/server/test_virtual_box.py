@@ -12,3 +12,12 @@ def test_the_pages_buttons_drive_the_pins_and_its_ring_gets_the_drivers_frames(s
     white = {picture["places"][led] for led, rgb in enumerate(picture["frame"]) if rgb == "808080"}
     assert len(white) == 3
     assert white <= set(range(41, 50))  # the fourth quarter
+
+
+def test_a_press_or_a_turn_that_cannot_be_read_is_refused(api):
+    answers = [
+        api.post("/ui/box/buttons/sto"),
+        api.post("/ui/box/buttons/sto", down=True, held=-1),
+        api.post("/ui/box/knob", steps=51),
+    ]
+    assert [answer.json["error"] for answer in answers] == ["needs-boolean", *["bad-number"] * 2]

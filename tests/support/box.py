@@ -5,13 +5,12 @@ from contextlib import ExitStack
 from gpiozero.pins.mock import MockFactory
 
 from companion.box.box import Box
+from companion.box.box_view import ViewSource
+from companion.box.captions import captions
 from companion.box.drivers.spi_leds import SpiStrip
-from companion.box.inputs.controls import gpio_pins
-from companion.box.inputs.gestures import HOLD_SECONDS, SWEEP_SECONDS
+from companion.box.gestures import HOLD_SECONDS, SWEEP_SECONDS
 from companion.box.profile import load_profile
 from companion.box.ring.arcs import shown_arcs
-from companion.box.view.captions import captions
-from companion.box.view.view_source import ViewSource
 from companion.box.wiring import CHANNELS
 from companion.common.shipped_files import shipped
 from tests.support.leds import Bus
@@ -35,7 +34,7 @@ class PlayedBox(ExitStack):
         self.ring = Onlooker(self)
 
     def pin(self, button):
-        return self._factory.pin(gpio_pins(self.wiring)[button])
+        return self._factory.pin(self.wiring.gpio_buttons[button])
 
     def set_button(self, button, down):
         """A number is a seat button, counted from 1 at the front of the box."""

@@ -1,8 +1,8 @@
 """Stands where the speaker does, and notes what it is given to say."""
 
+from companion.box.box_view import ViewSource
 from companion.box.profile import load_profile
-from companion.box.view.view_source import ViewSource
-from companion.box.voice.announcer import Voice
+from companion.box.voice import Voice
 from companion.words.sounds import NOTES, card_sound
 
 

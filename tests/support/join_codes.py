@@ -1,6 +1,6 @@
 """The codes of a box on its own hotspot, and what scanning them should give."""
 
-from companion.box.view.join_codes import join_codes
+from companion.box.join_codes import join_codes
 from companion.system.phone_access import PhoneAccess
 
 KEY = "abcdefghjkmnpqrstuvwxy"

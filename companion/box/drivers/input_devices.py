@@ -1,4 +1,4 @@
-"""The kernel's input devices, read as they come and go."""
+"""The kernel's input devices, read as they come and go: the seat buttons and the knob."""
 
 import fcntl
 import logging
@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.box.wiring import BUTTONS_PER_ENCODER, KnobWiring, SeatButtonsWiring
 from companion.system.doctor import Finding, check
 
 KEY, RELATIVE_AXIS = 1, 2  # kinds of event
@@ -22,6 +23,9 @@ _RETRY_SECONDS = 1.0
 
 _log = logging.getLogger(__name__)
 
+_FIRST_KEY_CODE = 288
+_RELEASED, _PRESSED = 0, 1  # and 2 is a key repeating
+
 
 @dataclass(frozen=True)
 class InputEvent:
@@ -32,8 +36,9 @@ class InputEvent:
 
 
 class InputDevices:
-    """`part` is the doctor's name for them.
+    """Reads the devices at `paths`, and opens each again when it comes back.
 
+    `part` is the doctor's name for them.
     `on_gap(device)` says that some of its events were missed, as when it was unplugged.
     """
 
@@ -127,3 +132,56 @@ def _open(path: str) -> int:
     with suppress(OSError):  # without the grab, a keypad also types into the console
         fcntl.ioctl(descriptor, _EVIOCGRAB, 1)
     return descriptor
+
+
+class UsbButtons(InputDevices):
+    """The seat buttons, on USB arcade encoders.
+
+    Calls `on_edge(index, down)`. The first encoder has 0 to 11, and the next starts at 12.
+    Every socket is reported, whatever the profile's count, since a maker may have used any.
+    """
+
+    def __init__(
+        self,
+        wiring: SeatButtonsWiring,
+        on_edge: Callable[[int, bool], None],
+        *,
+        optional: bool = False,
+    ) -> None:
+        self._on_edge = on_edge
+        self._down: set[int] = set()
+        super().__init__(
+            "seat-buttons", wiring.devices, self._heard, self._release_all, optional=optional
+        )
+
+    def _heard(self, event: InputEvent) -> None:
+        socket = event.code - _FIRST_KEY_CODE
+        is_ours = event.kind == KEY and 0 <= socket < BUTTONS_PER_ENCODER
+        if is_ours and event.value in (_RELEASED, _PRESSED):
+            self._report(event.device * BUTTONS_PER_ENCODER + socket, event.value == _PRESSED)
+
+    def _release_all(self, device: int) -> None:
+        """A release that was missed must not turn a tap into a hold."""
+        for index in sorted(self._down):
+            if index // BUTTONS_PER_ENCODER == device:
+                self._report(index, False)
+
+    def _report(self, index: int, down: bool) -> None:
+        if down != (index in self._down):
+            self._down ^= {index}
+            self._on_edge(index, down)
+
+
+class Knob(InputDevices):
+    """The knob's turns, which the kernel's rotary-encoder driver counts. Its push is a GPIO button.
+
+    Calls `on_turn(steps)`, with a positive number for a clockwise turn.
+    """
+
+    def __init__(self, wiring: KnobWiring, on_turn: Callable[[int], None]) -> None:
+        self._on_turn = on_turn
+        super().__init__("knob", [wiring.device], self._heard)
+
+    def _heard(self, event: InputEvent) -> None:
+        if event.kind == RELATIVE_AXIS and event.value:
+            self._on_turn(event.value)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion.box.ring.led_frames import Frame
+from companion.box.ring.canvas import Frame
 from companion.box.wiring import CHANNELS
 
 # At 6.25 MHz a zero is high for 320 ns. A one is high for 800 ns on a WS2812B, which asks for

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from companion.box.inputs.controls import seat_button_count
-from companion.box.view.bearings import bearings_from_seat_one, way_round
-from companion.box.view.box_view import BoxView
+from companion.box.box_view import BoxView
+from companion.box.seating import bearings_from_seat_one, way_round
 from companion.table.preferences import Preferences
 
 Arc = tuple[int, ...]
@@ -18,7 +17,7 @@ _WIDEST_ARC = 9
 
 def shown_arcs(view: BoxView) -> tuple[Arc, ...]:
     """Of the game on the table, or of the seats that are being set up for the next."""
-    leds, buttons = view.wiring.ring.leds, seat_button_count(view.wiring)
+    leds, buttons = view.wiring.ring.leds, view.wiring.seat_button_count
     preferences = view.snapshot.preferences
     if count := view.counted_seats:
         return seat_arcs(leds, count, preferences, way_round(view.next_variant))

@@ -1,9 +1,11 @@
-"""One picture for the ring, in light from 0 to 1, and the strokes that it is painted with."""
+"""One picture for the ring, the strokes that paint it, and the values that its LEDs are sent."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-Colour = tuple[float, float, float]
+from companion.box.wiring import RingWiring
+
+Colour = tuple[float, float, float]  # light, from 0 to 1
 
 DARK: Colour = (0, 0, 0)
 WHITE: Colour = (1, 1, 1)
@@ -17,6 +19,11 @@ RED: Colour = (1, 0, 0)
 VIOLET: Colour = (0.6, 0.05, 1)
 PINK: Colour = (1, 0.03, 0.35)
 YELLOW: Colour = (1, 0.9, 0)
+
+# Along the wire: (red, green, blue) from 0 to 255, then white if the LEDs have it.
+Frame = tuple[tuple[int, ...], ...]
+
+MILLIAMPS_PER_CHANNEL = 20
 
 
 class Canvas:
@@ -74,3 +81,26 @@ class Canvas:
         for width in [3 * unit] * tens + [unit] * ones:
             self.paint(range(place, place + width), colour)
             place += width + unit
+
+
+def frame_of(light: Sequence[Colour], wiring: RingWiring, brightness: int) -> Frame:
+    """What each LED is sent, within the supply's limit."""
+    scale = 255 * brightness / 100
+    values = {colour: _channels(colour, scale, wiring.has_white) for colour in set(light)}
+    frame = tuple(values[light[place]] for place in wiring.places())
+    milliamps = sum(map(sum, frame)) * MILLIAMPS_PER_CHANNEL / 255
+    if milliamps <= wiring.max_milliamps:
+        return frame
+    cut = wiring.max_milliamps / milliamps
+    return tuple(tuple(int(value * cut) for value in led) for led in frame)
+
+
+def _channels(colour: Colour, scale: float, has_white: bool) -> tuple[int, ...]:
+    channels = [round(part * scale) for part in colour]
+    if not any(channels) and max(colour) > 0.05:
+        # However low the brightness, a counter must not vanish.
+        channels[colour.index(max(colour))] = math.ceil(max(colour) * scale)
+    if not has_white:
+        return tuple(channels)
+    white = min(channels)
+    return (*(value - white for value in channels), white)

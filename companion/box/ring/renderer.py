@@ -6,11 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
-from companion.box.ring.canvas import Canvas
-from companion.box.ring.led_frames import Frame, frame_of
-from companion.box.ring.table_picture import paint
-from companion.box.view.press_feedback import NEVER
-from companion.box.view.view_source import ViewSource
+from companion.box.box_view import ViewSource
+from companion.box.recent_events import NEVER
+from companion.box.ring.canvas import Canvas, Frame, frame_of
+from companion.box.ring.pictures import paint
 from companion.box.wiring import RingWiring
 
 FRAME_SECONDS = 1 / 30  # a press does not wait for the next frame

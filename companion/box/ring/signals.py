@@ -1,12 +1,11 @@
 """What the ring says of the box itself, and of presses. Each has a shape of its own."""
 
-from companion.box.inputs.controls import place_of, seat_button_count
-from companion.box.inputs.gestures import HOLD_SECONDS
+from companion.box.box_view import BoxView
+from companion.box.gestures import HOLD_SECONDS
 from companion.box.ring import canvas as ink
 from companion.box.ring.arcs import Arc, button_led
 from companion.box.ring.canvas import Canvas
-from companion.box.view.box_view import BoxView
-from companion.box.wiring import CARD_BUTTONS, CHORDS
+from companion.box.wiring import CARD_BUTTONS, CHORDS, place_of
 
 HEARD_SECONDS = 0.12
 FILL_DELAY_SECONDS = 0.25  # so that an ordinary tap starts no fill
@@ -69,7 +68,7 @@ def _answering(view: BoxView, arcs: tuple[Arc, ...], place: int) -> Arc:
     seat = view.seat_buttons.seat_at(place)
     if seat and not (view.in_the_lobby or view.counted_seats):
         return arcs[seat - 1]
-    led = button_led(view.wiring.ring.leds, seat_button_count(view.wiring), place)
+    led = button_led(view.wiring.ring.leds, view.wiring.seat_button_count, place)
     return (led - 1, led, led + 1)
 
 
@@ -83,5 +82,5 @@ def _fill(canvas: Canvas, view: BoxView) -> None:
     if canvas.during(since, seconds):
         filled = (canvas.now - since - FILL_DELAY_SECONDS) / (seconds - FILL_DELAY_SECONDS)
         place = place_of(button)
-        first = button_led(canvas.leds, seat_button_count(view.wiring), place) if place else 0
+        first = button_led(canvas.leds, view.wiring.seat_button_count, place) if place else 0
         canvas.paint(range(first, first + round(filled * canvas.leds)), ink.WHITE, 0.4)

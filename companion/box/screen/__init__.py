@@ -1,1 +1,1 @@
-"""The box's own display."""
+"""Earlier paths, which the benchmarks still import."""

@@ -1,1 +1,1 @@
-"""What the box is pointing at and saying, for every output to show."""
+"""Earlier paths, which the benchmarks still import."""

@@ -1,11 +1,13 @@
 """/ui/box: the virtual box's buttons, knob and screen. Its ring is a stream."""
 
+from typing import Annotated
+
 from flask import Blueprint, Response
 
 from companion.box.demo_game import Demo
 from companion.box.virtual_box import VirtualBox
 from companion.common.errors import NotFound
-from companion.common.json_fields import JsonObject
+from companion.common.json_converter import JsonObject, between
 from companion.game.variants.loader import find_offered_variant
 from companion.server import current
 from companion.server.current import app
@@ -21,18 +23,18 @@ virtual_box = Blueprint("virtual_box", __name__, url_prefix="/ui")
 
 @virtual_box.post("/box/buttons/<name>")
 @allow(Access.PLAY)
-def set_button(name: str) -> JsonObject:
+def set_button(
+    name: str, *, down: bool, held: Annotated[int, between(0, _LONGEST_PRESS_MS)] | None = None
+) -> JsonObject:
     """`held` is how many milliseconds the finger has been down, by the page's own clock."""
-    fields = current.fields()
-    held = fields.number("held", 0, _LONGEST_PRESS_MS) / 1000 if "held" in fields.values else None
-    _box_with(name).set_button(name, fields.required("down", bool), held)
+    _box_with(name).set_button(name, down, None if held is None else held / 1000)
     return {}
 
 
 @virtual_box.post("/box/knob")
 @allow(Access.PLAY)
-def turn_knob() -> JsonObject:
-    _box_with("knob").turn_knob(current.fields().number("steps", -_MOST_STEPS, _MOST_STEPS))
+def turn_knob(*, steps: Annotated[int, between(-_MOST_STEPS, _MOST_STEPS)]) -> JsonObject:
+    _box_with("knob").turn_knob(steps)
     return {}
 
 

@@ -4,8 +4,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from companion.box.drivers.knob import Knob
-from companion.box.drivers.usb_buttons import UsbButtons
+from companion.box.drivers.input_devices import Knob, UsbButtons
 from companion.box.wiring import KnobWiring, SeatButtonsWiring
 from companion.words.wording import LANGUAGES, Wording
 from tests.support.input_pipe import ABSOLUTE_AXIS, KEY, InputPipe

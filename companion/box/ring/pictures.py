@@ -1,15 +1,25 @@
-"""A game on the ring: each seat's arc, and the look of each phase."""
+"""What the ring shows: the seats, a game in each phase, the menu and the guided test.
 
+Brightness, shape or movement carries each meaning, and hue only helps.
+"""
+
+from companion.box.box_view import BoxView
+from companion.box.modes.mode import Mode
+from companion.box.modes.scene import Stage
+from companion.box.recent_events import PAID_SECONDS
 from companion.box.ring import canvas as ink
-from companion.box.ring.arcs import Arc, middle
+from companion.box.ring import signals
+from companion.box.ring.arcs import Arc, button_led, middle, shown_arcs
 from companion.box.ring.canvas import Canvas, Colour
 from companion.box.ring.signals import BLINK_SECONDS
-from companion.box.view.bearings import way_round
-from companion.box.view.box_view import BoxView, Stage
-from companion.box.view.choices import Choice
-from companion.box.view.recent_changes import PAID_SECONDS
+from companion.box.seating import way_round
 from companion.game.buy_back import offers, offers_lapse
 from companion.game.state import PACK, Game, Phase
+
+POOL_SECONDS = 2.5
+SEATING_SECONDS = 2.5
+UNDECIDED_SECONDS = 60.0
+BROKEN_SECONDS = 10.0  # after which a game played by phone gets the ring back
 
 ALL_RETURN_SECONDS = 4.5
 WINNER_SECONDS = 8.0
@@ -17,8 +27,57 @@ WINNER_SECONDS = 8.0
 _COUNTER = 0.22
 _GLOW = 0.015
 
+_TEST_COLOURS = {"red": (1, 0, 0), "green": (0, 1, 0), "blue": (0, 0, 1)}
 
-def paint_game(canvas: Canvas, view: BoxView, game: Game, arcs: tuple[Arc, ...]) -> None:
+
+def paint(canvas: Canvas, view: BoxView) -> None:
+    game, mode, changes, arcs = view.game, view.mode, view.changes, shown_arcs(view)
+    heard_at, broken = view.presses.heard_at, view.presses.broken_since
+
+    def passing(since: float, seconds: float) -> bool:
+        """The table comes back at once for whoever presses on."""
+        return since >= heard_at and canvas.during(since, seconds)
+
+    if view.self_test_step:
+        _self_test(canvas, view, arcs)
+    elif broken is not None and (
+        canvas.during(broken, BROKEN_SECONDS) or not view.snapshot.under_way
+    ):
+        signals.fault(canvas)
+    elif passing(changes.seating_at, SEATING_SECONDS) and arcs:
+        _seating(canvas, arcs)
+    elif mode.number is not None:
+        canvas.tally(mode.number, ink.VIOLET if mode.number_is_a_card else ink.CYAN)
+        canvas.glow(ink.TEAL, 0.06)  # which tells it from the pool
+    elif view.counted_seats:
+        _seating(canvas, arcs)
+    elif game and passing(changes.pool_at, POOL_SECONDS):
+        canvas.tally(game.stakes, ink.GOLD)
+    elif game is None or view.in_the_lobby:
+        _lobby(canvas, view, arcs)
+    else:
+        _game(canvas, view, game, arcs)
+    if view.snapshot.undecided and canvas.during(changes.started_at, UNDECIDED_SECONDS):
+        canvas.paint([int(canvas.cycle(6) * canvas.leds)], ink.VIOLET)
+    signals.presses(canvas, view, arcs)
+
+
+def _seating(canvas: Canvas, arcs: tuple[Arc, ...]) -> None:
+    for seat, arc in enumerate(arcs, 1):
+        canvas.paint(arc, ink.AMBER if seat % 2 else ink.TEAL, 0.08)
+        canvas.paint([middle(arc)], ink.AMBER if seat % 2 else ink.TEAL, 0.35)
+    canvas.paint(arcs[0] if arcs else (), ink.WHITE)
+
+
+def _lobby(canvas: Canvas, view: BoxView, arcs: tuple[Arc, ...]) -> None:
+    """A dot at each free button, and a whole arc for each player."""
+    count = view.wiring.seat_button_count
+    canvas.paint((button_led(canvas.leds, count, place) for place in range(count)), ink.WHITE, 0.1)
+    for arc in arcs:
+        canvas.paint(arc, ink.GREEN, 0.5)
+
+
+def _game(canvas: Canvas, view: BoxView, game: Game, arcs: tuple[Arc, ...]) -> None:
     changes = view.changes
     if game.result and canvas.during(changes.all_returned_at, ALL_RETURN_SECONDS):
         _all_return(canvas, game, arcs, (canvas.now - changes.all_returned_at) / ALL_RETURN_SECONDS)
@@ -29,7 +88,7 @@ def paint_game(canvas: Canvas, view: BoxView, game: Game, arcs: tuple[Arc, ...])
         crowded = canvas.leds < len(arcs) * (len(arcs[0]) + 1)
         for seat in game.drawing or game.still_in:
             _seat(canvas, game, seat, arcs[seat - 1], crowded)
-        _phase(canvas, view.stage, game, arcs)
+        _phase(canvas, view.mode.stage(view), game, arcs)
     for seat in offers(game) if offers_lapse(game) or game.awaits_sweep else ():
         if canvas.cycle(1.2) < 0.5:
             canvas.paint([middle(arcs[seat - 1])], ink.GOLD)
@@ -41,8 +100,7 @@ def paint_game(canvas: Canvas, view: BoxView, game: Game, arcs: tuple[Arc, ...])
     if canvas.during(paid_at, PAID_SECONDS) and canvas.cycle(BLINK_SECONDS, paid_at) < 0.5:
         for seat in changes.paid:
             canvas.paint(arcs[seat - 1], ink.PINK)
-    if view.choice:
-        _pointer(canvas, view.choice, arcs)
+    _pointer(canvas, view.mode, arcs)
 
 
 def _phase(canvas: Canvas, stage: Stage, game: Game, arcs: tuple[Arc, ...]) -> None:
@@ -73,13 +131,13 @@ def _ask(canvas: Canvas, game: Game, arcs: tuple[Arc, ...]) -> None:
         canvas.paint([start + step * int(gone * (way + 1))], ink.CYAN)
 
 
-def _pointer(canvas: Canvas, choice: Choice, arcs: tuple[Arc, ...]) -> None:
+def _pointer(canvas: Canvas, mode: Mode, arcs: tuple[Arc, ...]) -> None:
     """The seat pointed at pulses fast. A marked seat has its two ends lit, like brackets."""
-    for seat in choice.marked:
+    for seat in mode.marked_seats:
         canvas.paint(arcs[seat - 1], ink.DARK)
-    if choice.seat:
-        canvas.paint(arcs[choice.seat - 1], ink.CYAN, 1 if canvas.calm else canvas.pulse(0.5) ** 2)
-    for seat in choice.marked:
+    if mode.seat:
+        canvas.paint(arcs[mode.seat - 1], ink.CYAN, 1 if canvas.calm else canvas.pulse(0.5) ** 2)
+    for seat in mode.marked_seats:
         canvas.paint([arcs[seat - 1][0], arcs[seat - 1][-1]], ink.GREEN)
 
 
@@ -138,3 +196,24 @@ def _winners(canvas: Canvas, game: Game, arcs: tuple[Arc, ...], over_at: float) 
             canvas.paint([goal + away, goal - away], ink.GOLD, 0.15 + 0.6 * (1 - away / half))
     for seat in game.winnings:
         canvas.paint(arcs[seat - 1], ink.GOLD)
+
+
+def _self_test(canvas: Canvas, view: BoxView, arcs: tuple[Arc, ...]) -> None:
+    step = view.self_test_step
+    if step == "seat":
+        _seating(canvas, arcs)
+    elif step == "direction":
+        canvas.paint([int(canvas.cycle(3) * canvas.leds)], ink.WHITE)
+    elif step == "seat-buttons":
+        _seat_buttons_test(canvas, view.wiring.seat_button_count, view.wanted_place)
+    elif step in _TEST_COLOURS:
+        canvas.paint(range(canvas.leds), _TEST_COLOURS[step], 0.5)
+
+
+def _seat_buttons_test(canvas: Canvas, count: int, wanted: int | None) -> None:
+    """A dim dot beside each button that has been pressed, and a bright bar beside the next."""
+    leds = [round(place * canvas.leds / count) for place in range(count)]
+    canvas.paint(leds[:wanted], ink.GREEN, 0.15)
+    if wanted is not None:
+        reach = canvas.leds // count // 3
+        canvas.paint(range(leds[wanted] - reach, leds[wanted] + reach + 1), ink.WHITE)

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from companion.box.inputs.controls import KNOB, TURN
-from companion.box.wiring import CARD_BUTTONS, CHORDS, MAIN_BUTTONS, PASSO
+from companion.box.wiring import CARD_BUTTONS, CHORDS, KNOB, MAIN_BUTTONS, PASSO, TURN
 from companion.game.setup import MAX_PLAYERS
 
 HOLD_SECONDS = 1.0

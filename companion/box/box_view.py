@@ -1,16 +1,16 @@
-"""Gathers what the table, the presses and the devices last said into a `BoxView`."""
+"""All that the box shows, gathered from what the table, the presses and the devices last said."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from companion.box.seat_places import SeatPlaces
-from companion.box.self_test import SelfTest
-from companion.box.view.box_view import BoxView
-from companion.box.view.choices import Choice, moment, resting_choice
-from companion.box.view.join_codes import JoinCode
-from companion.box.view.press_feedback import Feedback
-from companion.box.view.recent_changes import RecentChanges
+from companion.box.join_codes import JoinCode
+from companion.box.modes.dispatch import moment, resting_mode
+from companion.box.modes.mode import Mode
+from companion.box.modes.scene import Scene
+from companion.box.recent_events import Feedback, Presses, RecentChanges
+from companion.box.self_test import SeatPlaces, SelfTest
 from companion.box.wiring import Wiring
+from companion.common.errors import Refusal
 from companion.store.data_folder import DataFolder
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
@@ -23,14 +23,41 @@ ALERT_SECONDS, ALERT_EVERY_SECONDS = 10.0, 60.0
 
 
 @dataclass(frozen=True)
-class _Choosing:
-    choice: Choice
+class BoxView(Scene):
+    """The box at one moment. The ring, the screen and the voice are all functions of this.
+
+    Two views are equal if they differ only in what the ring animates.
+    """
+
+    mode: Mode
+    refusal: Refusal | None  # for as long as its cause is shown
+    alert: str | None  # the code of what is wrong with the box, while it is being shown
+    has_display: bool
+    self_test_step: str | None
+    wanted_place: int | None  # of the seat button that the self-test is waiting for
+    now: float = field(compare=False)
+    changes: RecentChanges = field(compare=False)
+    presses: Presses = field(compare=False)
+
+    @property
+    def counted_seats(self) -> int | None:
+        """How many seats set-up shows, also while a list that it opened is showing."""
+        return self.seats_in_set_up if self.mode.is_counting else None
+
+    @property
+    def choice(self) -> Mode | None:
+        return self.mode if hasattr(self.mode, "options") else None
+
+
+@dataclass(frozen=True)
+class _Entered:
+    mode: Mode
     moment: object
     touched_at: float
 
 
 class ViewSource:
-    """It keeps latest values only, each set by one thread, so `current` never waits."""
+    """Makes views. It keeps latest values only, each set by one thread, so it never waits."""
 
     def __init__(
         self,
@@ -49,7 +76,7 @@ class ViewSource:
         self._listeners: list[Callable[[], None]] = []
         self._seen = (table.snapshot, RecentChanges(started_at=clock()))
         self._alerted_at = clock()
-        self._choosing: _Choosing | None = None
+        self._entered: _Entered | None = None
         self._codes: tuple[JoinCode, ...] | None = None
         table.listen(self._table_changed)
 
@@ -63,7 +90,7 @@ class ViewSource:
         return BoxView(
             wiring=self.wiring,
             snapshot=snapshot,
-            choice=self._choice(snapshot, now),
+            mode=self._mode(snapshot, now),
             open_showdown=snapshot.open_showdown(now),
             refusal=presses.refusal if refused else None,
             alert=self._alert(snapshot, now),
@@ -84,8 +111,9 @@ class ViewSource:
         for listener in self._listeners:
             listener()
 
-    def choose(self, choice: Choice | None, made_at: Snapshot) -> None:
-        self._choosing = _Choosing(choice, moment(made_at), self.clock()) if choice else None
+    def enter(self, mode: Mode | None, seen: Snapshot) -> None:
+        """It lasts until the game has moved on from `seen`. None leaves the mode to the phase."""
+        self._entered = _Entered(mode, moment(seen), self.clock()) if mode else None
 
     def set_codes(self, codes: tuple[JoinCode, ...] | None) -> None:
         """None if the box has no display that works."""
@@ -102,10 +130,10 @@ class ViewSource:
         turn = int((now - self._alerted_at) % ALERT_EVERY_SECONDS / ALERT_SECONDS)
         return snapshot.alerts[turn] if turn < len(snapshot.alerts) else None
 
-    def _choice(self, snapshot: Snapshot, now: float) -> Choice | None:
-        choosing = self._choosing
-        if choosing and choosing.moment == moment(snapshot):
-            lapses = choosing.choice.opened or choosing.choice.what == "point"
-            if not lapses or now - choosing.touched_at <= MENU_SECONDS:
-                return choosing.choice
-        return resting_choice(snapshot, self.wiring)
+    def _mode(self, snapshot: Snapshot, now: float) -> Mode:
+        entered = self._entered
+        if entered and entered.moment == moment(snapshot):
+            is_fresh = now - entered.touched_at <= MENU_SECONDS
+            if is_fresh or not entered.mode.lapses:
+                return entered.mode
+        return resting_mode(snapshot, self.wiring)

@@ -7,16 +7,20 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from companion.box.inputs.actions import respond
-from companion.box.inputs.card_buttons import token_on
-from companion.box.inputs.controls import KNOB, TURN, place_of
-from companion.box.inputs.gestures import Gesture, Gestures
-from companion.box.inputs.responses import EditLobby, Prefer, Response, Wish
-from companion.box.inputs.table_requests import carry_out
-from companion.box.view.box_view import BoxView
-from companion.box.view.choices import Choice
-from companion.box.view.view_source import ViewSource
-from companion.box.wiring import CARD_BUTTONS, MAIN_BUTTONS, OFF_CHORD
+from companion.box.box_view import BoxView, ViewSource
+from companion.box.gestures import Gesture, Gestures
+from companion.box.modes.commands import carry_out
+from companion.box.modes.dispatch import respond
+from companion.box.modes.mode import Action
+from companion.box.wiring import (
+    CARD_BUTTONS,
+    KNOB,
+    MAIN_BUTTONS,
+    OFF_CHORD,
+    TURN,
+    place_of,
+    token_on,
+)
 from companion.common.errors import Illegal, Refusal
 from companion.game.cards import TAVERNS
 from companion.game.moves import Move
@@ -156,33 +160,31 @@ class PressHandler:
             self._table.duplicates.claim(m, source, gesture.at) for m in _may_repeat(view, gesture)
         ):
             raise Conflict("echo")
-        response = respond(view, gesture)
-        if response is Wish.NOTHING:
+        action = respond(view.mode, view, gesture)
+        if action is None:
             return True
-        self._check_not_overtaken(gesture, response)
+        self._check_not_overtaken(gesture, action)
         request = Request(source, seen=view.snapshot.version, at=gesture.at)
         try:
-            carry_out(self._table, response, view.snapshot, request)
+            carry_out(self._table, action.command, view.snapshot, request)
         except Conflict as conflict:
             if conflict.code == "stale":
                 return False
             raise
-        then = response.then if isinstance(response, Prefer | EditLobby) else response
-        self._views.choose(then if isinstance(then, Choice) else None, view.snapshot)
+        self._views.enter(action.then, view.snapshot)
         return True
 
-    def _check_not_overtaken(self, gesture: Gesture, response: Response) -> None:
+    def _check_not_overtaken(self, gesture: Gesture, action: Action) -> None:
         """Two people press at once. The second one's hold to start must not become a fine."""
         seen = self._seen_going_down.get(gesture.button)
-        meant = respond(seen, gesture) if seen else response
-        if _meaning(meant) != _meaning(response):
+        if seen and _meaning(respond(seen.mode, seen, gesture)) != _meaning(action):
             raise Conflict("overtaken")
 
 
 def _may_repeat(view: BoxView, gesture: Gesture) -> list[Move]:
     """Asked before the press is read, since another input's report may have changed its meaning."""
-    button, choice = gesture.button, view.choice
-    if choice and choice.opened:
+    button = gesture.button
+    if view.mode.opened:
         return []
     if button in CARD_BUTTONS:
         pack = view.snapshot.rules.pack
@@ -191,7 +193,7 @@ def _may_repeat(view: BoxView, gesture: Gesture) -> list[Move]:
         return [Move("block", card=token), *[Move("give")] * is_a_tavern]
     if not gesture.held:
         return [Move(button)] * (button in MAIN_BUTTONS)
-    place, pointed = place_of(button), choice.seat if choice and button == KNOB else None
+    place, pointed = place_of(button), view.mode.seat if button == KNOB else None
     seat = pointed if place is None else view.seat_buttons.seat_at(place)
     if seat is None or view.game is None:
         return []
@@ -199,5 +201,6 @@ def _may_repeat(view: BoxView, gesture: Gesture) -> list[Move]:
     return [Move("fine", (seat,)), Move("buyback", (seat,)), *[Move("sweep")] * has_won]
 
 
-def _meaning(response: Response) -> object:
-    return response.verb if isinstance(response, Move) else type(response)
+def _meaning(action: Action | None) -> object:
+    command = action.command if action else None
+    return command.verb if isinstance(command, Move) else type(command)

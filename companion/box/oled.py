@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from companion.box.view.box_view import BoxView
-from companion.box.view.captions import captions
-from companion.box.view.view_source import CODE_SECONDS, ViewSource
+from companion.box.box_view import CODE_SECONDS, BoxView, ViewSource
+from companion.box.captions import captions
 from companion.box.wiring import MAIN_BUTTONS
 from companion.system.doctor import WARNING, Finding, check
 from companion.words.wording import Wording
@@ -122,7 +121,7 @@ def _wrapped(texts: Iterable[str], columns: int) -> tuple[str, ...]:
 def _picture(page: Page) -> Any:
     from PIL import Image, ImageDraw, ImageFont
 
-    from companion.box.screen.sheet import code_picture
+    from companion.box.screen_picture import code_picture
 
     picture = Image.new("1", (2 * SIDE, SIDE))
     pen = ImageDraw.Draw(picture)

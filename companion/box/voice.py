@@ -1,4 +1,4 @@
-"""The box calls the game. It is told of each move and waits for nobody, nor anybody for it."""
+"""The box calls the game aloud. It is told of each move, and nothing waits for it."""
 
 import logging
 import math
@@ -6,10 +6,13 @@ import threading
 from collections.abc import Sequence
 from typing import Protocol
 
-from companion.box.view.view_source import ViewSource
-from companion.box.voice.speech import to_say
+from companion.box.box_view import BoxView, ViewSource
+from companion.box.captions import headline
+from companion.box.modes.between_games import SetUp, VariantList
+from companion.box.modes.mode import NamedList
+from companion.game.cards import in_language
 from companion.game.facts import Fact, fact
-from companion.game.reports.calls import SOUND
+from companion.game.reports.calls import SOUND, calls
 from companion.system.doctor import WARNING, Finding, check
 from companion.words.sounds import card_sound
 from companion.words.wording import Wording
@@ -85,3 +88,46 @@ class Voice:
             return card_sound(told.details["sound"], volume)
         text = Wording.of(language, snapshot.game, aloud=True).fact(told)
         return self._speaker.render(text, language, volume)
+
+
+def to_say(before: BoxView, after: BoxView) -> list[Fact] | None:
+    """What is worth saying, now that the box has gone from one view to the next.
+
+    It replaces whatever is being said. None lets that go on, and an empty list stops it.
+    """
+    was, now = before.snapshot, after.snapshot
+    if now.preferences.muted:
+        return None if was.preferences.muted else []
+    if now.history and now.version != was.version:
+        told = calls(now.history)
+        if after.seat_buttons_are_off and not before.seat_buttons_are_off:
+            told.append(_plain(_words(after).say("refusal.too-many-seats")))
+        return told or None
+    if now.preferences.variant != was.preferences.variant:
+        name = in_language(after.next_variant.title, now.preferences.language)
+        return [fact("variant-chosen", text=name)]
+    return None if after.has_display else _in_place_of_a_screen(before, after)
+
+
+def _in_place_of_a_screen(before: BoxView, after: BoxView) -> list[Fact] | None:
+    """A refusal's cause, and each entry of the menu and of the lists that it opens."""
+    words, old, new = _words(after), before.mode, after.mode
+    if after.refusal and after.refusal is not before.refusal:
+        return [_plain(words.refusal(after.refusal))]
+    is_same = new == old and after.counted_seats == before.counted_seats
+    if is_same or not new.is_spoken:
+        return None
+    if isinstance(old, VariantList) and isinstance(new, SetUp):  # the game is being named
+        return None
+    entry = _plain(headline(after, words))
+    if isinstance(new, NamedList) and type(old) is not type(new):
+        return [_plain(new.title(after, words)), entry, fact("menu-hint")]
+    return [entry]
+
+
+def _words(view: BoxView) -> Wording:
+    return Wording.of(view.snapshot.preferences.language, view.game, aloud=True)
+
+
+def _plain(text: str) -> Fact:
+    return fact("plain", text=text)

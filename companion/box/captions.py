@@ -1,0 +1,105 @@
+"""What the box has to say now, in words: for the screen, the small display and the virtual box."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from companion.box.box_view import BoxView
+from companion.box.gestures import Gesture
+from companion.box.join_codes import JoinCode
+from companion.box.modes.commands import would_count
+from companion.box.modes.dispatch import respond
+from companion.box.modes.scene import USUAL_SEATS, Stage
+from companion.box.wiring import CARD_BUTTONS, KNOB, MAIN_BUTTONS, PASSO, STO
+from companion.common.errors import Refusal
+from companion.words.wording import Wording
+
+
+@dataclass(frozen=True)
+class ButtonCaption:
+    control: str  # "seat", "knob", "cards", or a button's name
+    label: str
+    tap: str  # empty if it would be refused
+    hold: str
+
+
+@dataclass(frozen=True)
+class Captions:
+    stage: Stage
+    title: str  # the phase, or the question that a list asks
+    pool: str
+    headline: str
+    details: tuple[str, ...]
+    warning: str  # a refusal's cause, or else what is wrong with the box
+    buttons: tuple[ButtonCaption, ...]
+    neighbours: tuple[str, str] | None  # in a list, what stands before and after the headline
+    code: JoinCode | None
+    code_fills_the_screen: bool
+
+
+def captions(view: BoxView, language: str) -> Captions:
+    words, mode = Wording.of(language, view.game), view.mode
+    playing = view.game if view.snapshot.under_way else None
+    has_details = mode.code_fills_the_screen or not view.self_test_step
+    return Captions(
+        stage=mode.stage(view),
+        title=mode.title(view, words),
+        pool=words.say("box.pool", money=playing.pool, stakes=playing.stakes) if playing else "",
+        headline=headline(view, words),
+        details=tuple(dict.fromkeys(mode.details(view, words))) if has_details else (),
+        warning=_warning(view, words),
+        buttons=_button_captions(view, words),
+        neighbours=mode.neighbours(view, words),
+        code=mode.code(view),
+        code_fills_the_screen=mode.code_fills_the_screen,
+    )
+
+
+def headline(view: BoxView, words: Wording) -> str:
+    if view.self_test_step:
+        return words.say("box.ask.self-test")
+    return view.mode.headline(view, words)
+
+
+def _warning(view: BoxView, words: Wording) -> str:
+    if view.refusal:
+        return words.refusal(view.refusal)
+    if view.snapshot.preferences.locked:
+        return words.say("refusal.buttons-locked")
+    return words.say(f"fact.alert-{view.alert}") if view.alert else ""
+
+
+def _button_captions(view: BoxView, words: Wording) -> tuple[ButtonCaption, ...]:
+    """A row for each kind of control that the box has, found by trying its gestures out."""
+    wiring, spoken = view.wiring, view.snapshot.rules.variant.words
+    own_words = {STO: spoken.sto, PASSO: spoken.passo}
+    own_words["start-usual"] = words.say("box.does.start-usual", number=USUAL_SEATS)
+    controls = {
+        "seat": wiring.seat_button_names,
+        KNOB: [KNOB] * bool(wiring.knob),
+        **{button: [button] for button in MAIN_BUTTONS},
+        "cards": [button for button in CARD_BUTTONS if button in wiring.buttons],
+    }
+
+    def does(buttons: Iterable[str], *, held: bool) -> str:
+        keys = (_caption_key(view, Gesture(button, view.now, held)) for button in buttons)
+        named = (own_words.get(key) or words.say(f"box.does.{key}") for key in filter(None, keys))
+        return " / ".join(sorted(set(named)))
+
+    return tuple(
+        ButtonCaption(
+            control,
+            words.say(f"box.control.{control}"),
+            does(buttons, held=False),
+            "" if control == "cards" else does(buttons, held=True),
+        )
+        for control, buttons in controls.items()
+        if buttons
+    )
+
+
+def _caption_key(view: BoxView, gesture: Gesture) -> str | None:
+    try:
+        action = respond(view.mode, view, gesture)
+    except Refusal as refusal:
+        return "turn-first" if refusal.code == "turn-first" and not gesture.held else None
+    return action.caption if action and would_count(view, action.command) else None

@@ -1,1 +1,0 @@
-"""Presses become gestures, and gestures become moves."""

@@ -1,1 +1,0 @@
-"""The box calls the game aloud."""
