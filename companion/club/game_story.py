@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from companion.common.json_fields import JsonObject
+from companion.common.json_converter import JsonObject
 from companion.game.reports.calls import AFTER_THE_VERDICT, fresh_verdict
 from companion.game.state import Game
 from companion.game.undo import History

@@ -21,6 +21,8 @@ from companion.table.tables import Tables
 
 
 class People:
+    """Erases people, from the database and from every other file that could hold their names."""
+
     def __init__(
         self,
         folder: DataFolder,

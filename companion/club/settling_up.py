@@ -2,52 +2,74 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Annotated
 
-from companion.store.statistics import PastGame, Person
+from companion.club.history import PastGame
+from companion.common.json_converter import INLINE, override
 
 
-class Player(NamedTuple):
+@dataclass(frozen=True)
+class Player:
     """One who has no name is known by the seat that they last had."""
 
-    person: Person
+    name: str
     seat: int
-    game: int | None  # its place in the night, if that was not the last game
+    game: int | None = None  # its place in the night, if that was not the last game
 
 
-Party = Player | str  # or a good cause
+@dataclass(frozen=True)
+class GoodCause:
+    cause: str
 
 
-class Account(NamedTuple):
+Party = Player | GoodCause
+
+
+@dataclass(frozen=True)
+class Balance:
+    party: Annotated[Party, INLINE]
+    amount: int
+
+
+@dataclass(frozen=True)
+class Transfer:
+    payer: Annotated[Party, override(rename="from")]
+    payee: Annotated[Party, override(rename="to")]
+    amount: int
+
+
+@dataclass(frozen=True)
+class Account:
     unit: str
-    balances: list[tuple[Party, int]]  # the highest first
-    transfers: list[tuple[Party, Party, int]]  # payer, payee and amount
+    balances: list[Balance]  # the highest first
+    transfers: list[Transfer]
 
 
 def accounts(games: Sequence[PastGame]) -> list[Account]:
     """One for each unit that was played for, from the finished games."""
-    balances: dict[str, Counter[str]] = {}
+    by_unit: dict[str, Counter[str]] = {}
     parties: dict[str, Party] = {
-        seat.person.id: Player(seat.person, seat.seat, None if number == len(games) else number)
+        seat.player: Player(seat.name, seat.seat, None if number == len(games) else number)
         for number, game in enumerate(games, 1)
         for seat in game.seats
     }
     for game in games:
         if not game.over or not any(seat.paid for seat in game.seats):
             continue
-        balance, cause = balances.setdefault(game.terms.unit, Counter()), game.terms.cause
+        sums = by_unit.setdefault(game.unit, Counter())
         for seat in game.seats:
-            balance[seat.person.id] += seat.won - seat.paid
-        if given := sum(seat.paid - seat.won for seat in game.seats):
-            balance[cause] += given
-            parties[cause] = cause
+            sums[seat.player] += seat.balance
+        if given := -sum(seat.balance for seat in game.seats):
+            sums[game.cause] += given
+            parties[game.cause] = GoodCause(game.cause)
     return [
         Account(
             unit,
-            [(parties[party], amount) for party, amount in balance.most_common()],
-            [(parties[payer], parties[payee], n) for payer, payee, n in transfers(balance)],
+            [Balance(parties[party], amount) for party, amount in sums.most_common()],
+            [Transfer(parties[payer], parties[payee], n) for payer, payee, n in transfers(sums)],
         )
-        for unit, balance in balances.items()
+        for unit, sums in by_unit.items()
     ]
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from sqlite3 import Connection
 
-from companion.club.history_json import past_game_to_json
+from companion.club import history, imported_games
+from companion.club.history import Night, PastGame
+from companion.common.json_converter import to_json
 from companion.documents.csv_writer import Cell, Plain, csv_lines, euros
 from companion.game.notation.record import GAME_MARK
-from companion.store import imported_games, statistics
 from companion.store.copies.examination import checked_reading
 from companion.store.data_folder import DataFolder
-from companion.store.statistics import Night, PastGame
 from companion.store.stored_games import stored_game
 
 _COLUMNS = "night date table game status seat player winner unit paid won balance variant"
@@ -29,14 +29,13 @@ def export_to(file: Path, database: Path, form: str) -> None:
 
 
 def _games(db: Connection) -> Iterator[tuple[Night, PastGame]]:
-    for night in statistics.all_nights(db):
-        for game in statistics.games_of(db, night.number):
+    for night in history.all_nights(db):
+        for game in history.games_of(db, night.number):
             yield night, game
 
 
 def _status(game: PastGame) -> str:
-    won = any(seat.winner for seat in game.seats)
-    return "won" if won else "abandoned" if game.over else "unfinished"
+    return "won" if game.winners else "abandoned" if game.over else "unfinished"
 
 
 def _csv(db: Connection) -> Iterator[str]:
@@ -45,9 +44,9 @@ def _csv(db: Connection) -> Iterator[str]:
         for number, (night, game) in enumerate(_games(db), 1):
             start: list[Cell] = [night.number, Plain(night.date or ""), night.table, number]
             for seat in game.seats:
-                player: list[Cell] = [seat.seat, seat.person.name, int(seat.winner)]
-                money = map(euros, (seat.paid, seat.won, (seat.won - seat.paid) * game.over))
-                yield [*start, _status(game), *player, game.terms.unit, *money, game.variant]
+                player: list[Cell] = [seat.seat, seat.name, int(seat.winner)]
+                money = map(euros, (seat.paid, seat.won or 0, seat.balance * game.over))
+                yield [*start, _status(game), *player, game.unit, *money, game.variant]
 
     return csv_lines(rows())
 
@@ -60,9 +59,9 @@ def _json(db: Connection) -> Iterator[str]:
             "date": night.date,
             "table": night.table,
             "status": _status(game),
-            **past_game_to_json(game),
+            **to_json(game),
             "id": imported_games.first_id(db, game.id),
-            "hands": statistics.hand_documents(db, game.id),
+            "hands": history.hands_of(db, game.id),
         }
         yield ("," if index else "") + "\n" + json.dumps(whole, ensure_ascii=False)
     yield "\n]}\n"
@@ -79,5 +78,5 @@ def _records(db: Connection) -> Iterator[str]:
 def _remark(game: PastGame) -> str:
     if game.void:
         return "# The host voided this game.\n"
-    winners = ", ".join(str(seat.seat) for seat in game.seats if seat.winner)
+    winners = ", ".join(str(seat.seat) for seat in game.winners)
     return f"# The host gave this game to seat {winners}.\n" if game.awarded else ""

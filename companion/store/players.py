@@ -1,4 +1,4 @@
-"""People. A player is an id, and a name is only a label.
+"""The stored people. A player is an id, and a name is only a label.
 
 Where nobody can be asked, a name means someone only if it is exactly theirs, whatever the capitals,
 and nobody else's. Accents and likeness never decide.
@@ -61,7 +61,7 @@ def exact_matches(db: Connection, typed: str) -> list[str]:
     """The ids of those with exactly that name, or that label: `Marco #2`, `Marco (from Teramo)`.
 
     A bare name is never someone who is known only from another venue. Someone with no game and no
-    entry, as a change that was taken back can leave, gives way to a namesake who has.
+    entry, as a correction that was taken back can leave, gives way to a namesake who has.
     """
     key = name_key(typed)
     names = {key, *(key[: mark.start()] for mark in re.finditer(r" [#(]", key))}
@@ -201,16 +201,6 @@ def names_by_id(db: Connection, people: Collection[str]) -> dict[str, str]:
     return dict(db.execute(query, (json.dumps(list(people)),)))
 
 
-def keep_name(db: Connection, player: str) -> str:
-    """Copies the name as it is now into a row of its own, and returns that row's id."""
-    db.execute(
-        "INSERT INTO players (id, name, folded, note, twin, merged_into)"
-        " SELECT ?, name, folded, note, twin, id FROM players WHERE id = ?",
-        (kept := random_id(), player),
-    )
-    return kept
-
-
 def stored_name(db: Connection, row_id: str) -> Name:
     """Of a person, or of a name that was kept."""
     return Name(*db.execute("SELECT name, note FROM players WHERE id = ?", (row_id,)).fetchone())
@@ -248,15 +238,6 @@ def have_met(db: Connection, one: str, other: str) -> bool:
     return db.execute(query, (one, other)).fetchone() is not None
 
 
-def is_known_only_tonight(db: Connection, player: str, night: int) -> bool:
-    query = (
-        "SELECT 1 FROM seats JOIN games ON id = game_id WHERE player_id = ?1 AND night != ?2"
-        " UNION ALL SELECT 1 FROM entries WHERE player_id = ?1"
-        " UNION ALL SELECT 1 FROM seated WHERE player_id = ?1"
-    )
-    return db.execute(query, (player, night)).fetchone() is None
-
-
 def is_known_only_in(db: Connection, player: str, tournament: int) -> bool:
     query = (
         "SELECT 1 FROM seats JOIN games ON id = game_id WHERE player_id = ?1"
@@ -265,12 +246,6 @@ def is_known_only_in(db: Connection, player: str, tournament: int) -> bool:
         " UNION ALL SELECT 1 FROM entries WHERE player_id = ?1 AND tournament != ?2"
     )
     return db.execute(query, (player, tournament)).fetchone() is None
-
-
-def games_of(db: Connection, player: str) -> int:
-    return int(
-        db.execute("SELECT count(*) FROM seats WHERE player_id = ?", (player,)).fetchone()[0]
-    )
 
 
 def note_last_game(db: Connection, player: str) -> None:
@@ -282,6 +257,19 @@ def note_last_game(db: Connection, player: str) -> None:
     )
 
 
+def confirm_as_new(db: Connection, player: str | None) -> None:
+    """Takes one person off the host's list of new names, or with None everybody."""
+    which, values = ("id = ?", (player,)) if player else ("unchecked", ())
+    db.execute(f"UPDATE players SET unchecked = 0 WHERE {which}", values)
+
+
+def regulars(db: Connection, most: int) -> list[tuple[str, str]]:
+    """The id and label of those who played last, by label."""
+    query = f"SELECT id, {LABEL} FROM players WHERE {NAMED} AND last_game AND {HAS_PLAYED}"
+    found = db.execute(f"{query} ORDER BY last_game DESC LIMIT ?", (most,))
+    return sorted(found, key=lambda regular: fold(regular[1]))
+
+
 def _insert(
     db: Connection, name: str, note: str, twin: int, player: str | None = None, *, unchecked: bool
 ) -> str:
@@ -291,10 +279,3 @@ def _insert(
         (player, name, fold(name), note, twin, unchecked),
     )
     return player
-
-
-def regulars(db: Connection, most: int) -> list[tuple[str, str]]:
-    """The id and label of those who played last, by label."""
-    query = f"SELECT id, {LABEL} FROM players WHERE {NAMED} AND last_game AND {HAS_PLAYED}"
-    found = db.execute(f"{query} ORDER BY last_game DESC LIMIT ?", (most,))
-    return sorted(found, key=lambda regular: fold(regular[1]))

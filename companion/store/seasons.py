@@ -1,28 +1,41 @@
 """Seasons. Each game belongs to one, and the last season is the one that is running."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from companion.game.setup import CAUSES
 from companion.store import trail
 from companion.store.trail import Correction, Subject
 
 
-class Season(NamedTuple):
+@dataclass(frozen=True)
+class Season:
     number: int
     name: str
     ends: str | None  # its last day
-    holders: Mapping[str, str | None]  # the id of whoever holds each cause's share
 
 
 def all_seasons(db: Connection) -> list[Season]:
     """The oldest first. There is always one."""
-    query = "SELECT number, name, ends, club_holder, charity_holder FROM seasons ORDER BY number"
-    return [
-        Season(number, name, ends, dict(zip(CAUSES, holders, strict=True)))
-        for number, name, ends, *holders in db.execute(query)
-    ] or [Season(1, "", None, dict.fromkeys(CAUSES))]
+    found = db.execute("SELECT number, name, ends FROM seasons ORDER BY number")
+    return [Season(*row) for row in found] or [Season(1, "", None)]
+
+
+def running(db: Connection) -> Season:
+    return all_seasons(db)[-1]
+
+
+def find(db: Connection, number: int) -> Season | None:
+    return next((season for season in all_seasons(db) if season.number == number), None)
+
+
+def holders(db: Connection, number: int) -> dict[str, str]:
+    """The id of whoever holds each cause's share, where somebody does."""
+    found = db.execute(
+        "SELECT club_holder, charity_holder FROM seasons WHERE number = ?", (number,)
+    )
+    held = zip(CAUSES, found.fetchone() or (), strict=False)
+    return {cause: player for cause, player in held if player}
 
 
 def store_the_first(db: Connection) -> None:
@@ -42,10 +55,10 @@ def begin(db: Connection, name: str, day: str | None = None) -> int:
 
 def for_new_game(db: Connection, night: int) -> int:
     """The running season, or a new one if that night is past its last day."""
-    running = all_seasons(db)[-1]
+    season = running(db)
     (date,) = db.execute("SELECT date FROM nights WHERE number = ?", (night,)).fetchone()
-    if not (date and running.ends and date > running.ends):
-        return running.number
+    if not (date and season.ends and date > season.ends):
+        return season.number
     number = begin(db, "")
     trail.save(db, Correction("season-ended", Subject(season=number)), date, by_host=False)
     return number

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from companion.common.json_fields import JsonObject
+from companion.common.json_converter import JsonObject, from_json, to_json
 from companion.game.moves import Move
 from companion.game.notation.moves import read_move
 from companion.game.notation.record import write_record
@@ -33,13 +33,7 @@ class HeatLabel:
     locked: bool  # its result is confirmed, or it was withdrawn
 
     def to_json(self) -> JsonObject:
-        return {
-            "title": self.title,
-            "round": self.round,
-            "number": self.number,
-            "advance": self.advance,
-            "locked": self.locked,
-        }
+        return dict(to_json(self))
 
 
 @dataclass(frozen=True)
@@ -88,7 +82,10 @@ def latest_game(db: Connection, table: int) -> StoredGame | None:
 
 
 def stored_game(db: Connection, game_id: str, *, labelled: bool = False) -> StoredGame | None:
-    """A namesake has their note only if another is playing, in a heat, or if `labelled`."""
+    """Reads a game and its log.
+
+    A namesake has their note only if another is playing, in a heat, or if `labelled`.
+    """
     query = "SELECT games.*, closed FROM games JOIN nights ON nights.number = night WHERE id = ?"
     found = rows(db, query, game_id)
     if not found:
@@ -126,8 +123,14 @@ def stored_game(db: Connection, game_id: str, *, labelled: bool = False) -> Stor
     log = [Logged(v, tuple(map(named, moves.split("\n"))), source) for v, moves, source in entries]
     winners = frozenset(n for n, has_won in enumerate(won, 1) if has_won and not game["void"])
     return StoredGame(
-        *(game_id, game["night"], bool(game["closed"]), game["first_version"]),
-        *(setup, player_ids, log, winners if game["void"] or game["awarded"] else None),
+        id=game_id,
+        night=game["night"],
+        night_closed=bool(game["closed"]),
+        first_version=game["first_version"],
+        setup=setup,
+        player_ids=player_ids,
+        log=log,
+        ruling=winners if game["void"] or game["awarded"] else None,
     )
 
 
@@ -137,7 +140,4 @@ def heat_of(db: Connection, game_id: str) -> HeatLabel | None:
     found = db.execute(query, (game_id,)).fetchone()
     if not found:
         return None
-    seating = json.loads(found[0])
-    return HeatLabel(
-        seating["title"], seating["round"], seating["number"], seating["advance"], bool(found[1])
-    )
+    return from_json(HeatLabel, json.loads(found[0]) | {"locked": bool(found[1])})

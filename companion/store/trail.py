@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.common.errors import Illegal
+from companion.common.json_converter import read_json, to_json
 from companion.game.facts import Fact
 from companion.store.database import insert, rows
 
@@ -16,9 +17,8 @@ Cells = Mapping[str, int | float | str | None]  # by column
 RESULT_TAKEN_BACK = "result-taken-back"
 
 
-@dataclass(frozen=True)
-class Edit:
-    """A change to one row."""
+class Edit(NamedTuple):
+    """A change to one row. It is stored as a list, in this order."""
 
     table: str
     key: Cells
@@ -83,7 +83,7 @@ def save(db: Connection, correction: Correction, date: str | None, *, by_host: b
 
 
 def rewrite(db: Connection, number: int, correction: Correction) -> None:
-    """For one that is made a part at a time."""
+    """For an import, which is made a few games at a time."""
     _write(db, "trail", {"number": number}, _to_cells(correction))
 
 
@@ -98,7 +98,7 @@ def latest(db: Connection, before: int, most: int, tournament: int = 0) -> list[
 
 
 def standing(db: Connection, number: int) -> Correction:
-    """Refuses one that cannot be taken back, or has been."""
+    """The correction with that number. Refuses one that cannot be taken back, or has been."""
     query = "SELECT * FROM trail WHERE number = ? AND NOT taken_back AND kind != ?"
     for row in rows(db, query, number, RESULT_TAKEN_BACK):
         return _from_row(row).correction
@@ -110,11 +110,10 @@ def has_request(db: Connection, request_id: str) -> bool:
 
 
 def _to_cells(correction: Correction) -> Cells:
-    edits = [[one.table, one.key, one.before, one.after] for one in correction.edits]
     return {
         "kind": correction.kind,
-        "subject": json.dumps(asdict(correction.subject)),
-        "edits": json.dumps(edits),
+        "subject": json.dumps(to_json(correction.subject)),
+        "edits": json.dumps(correction.edits),
         "tournament": correction.tournament,
         "facts": json.dumps([[one.kind, one.details] for one in correction.facts]),
         "patch": correction.patch,
@@ -125,7 +124,7 @@ def _to_cells(correction: Correction) -> Cells:
 def _from_row(row: Mapping[str, Any]) -> TrailEntry:
     correction = Correction(
         row["kind"],
-        Subject(**json.loads(row["subject"])),
+        read_json(Subject, row["subject"]),
         [Edit(*one) for one in json.loads(row["edits"])],
         row["tournament"],
         [Fact(*one) for one in json.loads(row["facts"])],

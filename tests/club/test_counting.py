@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.store import statistics
+from companion.club import statistics
 from tests.support.client import UI
 from tests.support.history import CLUB, balances, correct, ids, night, ok, ranks, trail
 from tests.support.tournament import Organiser, entrants

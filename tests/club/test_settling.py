@@ -7,11 +7,11 @@ from itertools import product
 
 import pytest
 
-from companion.club.history_json import account_to_json
+from companion.club import history
 from companion.club.settling_up import accounts, transfers
 from companion.common.errors import Illegal
+from companion.common.json_converter import to_json
 from companion.game.notation.record import replay
-from companion.store import statistics
 from companion.store.stored_games import stored_game
 from companion.table.commands import Request
 from tests.support.games import VARIANTS, random_move, random_setup, rules_of
@@ -52,9 +52,7 @@ def test_a_random_nights_balances_sum_to_zero_and_the_transfers_settle_them(
         for seat in club.state["seats"]:
             expected[setup.terms.unit] += seat["won"] - seat["paid"]
 
-    for account in map(
-        account_to_json, accounts(club.writer.run(lambda db: statistics.games_of(db, 1)))
-    ):
+    for account in to_json(accounts(club.writer.run(lambda db: history.games_of(db, 1)))):
         balances = account["balances"]
         assert sum(party["amount"] for party in balances) == 0
         assert (

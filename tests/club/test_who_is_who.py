@@ -22,7 +22,7 @@ def names(api):
 def test_a_name_typed_over_a_seat_changes_nothing_until_somebody_says_what_is_meant(api):
     api.game_won_by("Anna", ["Paolo", "Anna"], stake=100)
     api.post(f"{UI}/rematch")
-    assert api.post(f"{UI}/name", seat=1, name="Paola").error == (422, "who-is-meant")
+    assert api.post(f"{UI}/name", seat=1, name="Paola").error == (422, "needs-text")
     choices = api.get(f"{UI}/who?seat=1&name=Paola").json["choices"]
     assert [one["meant"] for one in choices] == ["respelt", "other"]
     ok(type_over(api, 1, "Paola", "other"))

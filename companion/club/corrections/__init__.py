@@ -1,1 +1,1 @@
-"""Changes to the past. Each is previewed, is kept in the trail, and can be taken back."""
+"""The host's corrections. Each is previewed, is kept in the trail, and can be taken back."""

@@ -6,11 +6,13 @@ from dataclasses import replace
 from sqlite3 import Connection
 from typing import Protocol
 
-from companion.club.corrections.preview import Preview, differences, games_in, tell, totals
+from companion.club import imported_games
+from companion.club.corrections import games, names
+from companion.club.corrections.preview import Preview, preview_of
 from companion.common.errors import Illegal
-from companion.store import trail
+from companion.store import players, seasons, trail
 from companion.store.database import transaction
-from companion.store.trail import Correction
+from companion.store.trail import Correction, Edit
 from companion.store.writer import Writer
 from companion.table.loading import save_preferences
 from companion.table.table import Table
@@ -21,7 +23,7 @@ Agreed = str | bool | None  # the digest of the preview that was agreed to, or T
 
 
 class Tournaments(Protocol):
-    """They have the club's people for entrants."""
+    """What a correction needs of the tournaments, whose entrants are the club's people."""
 
     def changing(self) -> AbstractContextManager[None]: ...
 
@@ -63,11 +65,10 @@ class Corrector:
 
         def job(db: Connection) -> Preview | None:
             with _unchecked_references(db, back):
-                if (
-                    agreed is not True
-                    and (shown := _preview(db, whole_step, back)).digest != agreed
-                ):
-                    return shown
+                if agreed is not True:
+                    preview = preview_of(db, whole_step, back=back)
+                    if preview.digest != agreed:
+                        return preview
                 with transaction(db):
                     record(db, whole_step(db))
                     for table in self._tables:
@@ -80,17 +81,47 @@ class Corrector:
             return self._writer.run(job)
 
 
-def _preview(db: Connection, step: Step, back: bool) -> Preview:
-    """Makes the change, looks at it, and rolls it back."""
-    db.execute("BEGIN IMMEDIATE")
-    try:
-        correction = step(db)
-        told, after = tell(db, correction), totals(db, games := games_in(correction))
-    finally:
-        db.rollback()
-    if back:  # what it was about may be gone afterwards, as a season is
-        told = replace(told, subject=tell(db, replace(correction, facts=())).subject)
-    return Preview(told, differences(totals(db, games), after))
+def undo(db: Connection, number: int) -> Correction:
+    """The step that takes back any correction but a tournament's. Nothing later may rest on it."""
+    correction = trail.standing(db, number)
+    subject, imported = correction.subject, imported_games.brought_by(db, number)
+    match correction.kind:
+        case "rename":
+            names.restore_name(db, subject)
+        case "reopen":
+            games.check_may_close_again(db, subject)
+        case "season" | "season-ended":
+            games.drop_season(db, subject.season, correction.kind == "season-ended")
+        case "import":
+            imported_games.remove(db, number)
+    trail.revert(db, correction.edits)
+    for one in correction.edits:
+        _check_still_fits(db, one)
+        if correction.kind == "player":
+            _check_has_one_seat(db, one)
+    if correction.kind == "merge":
+        names.restore_person(db, subject)
+    return replace(correction, facts=(), games=imported)
+
+
+def _check_still_fits(db: Connection, reverted: Edit) -> None:
+    """What was put back must still exist."""
+    for column, value in reverted.before.items():
+        if column == "season" and seasons.find(db, int(value or 0)) is None:
+            raise Illegal("changed-since")
+        is_a_person = value and column.endswith(("player_id", "_holder"))
+        if is_a_person and players.name_of(db, str(value)) is None:
+            raise Illegal("changed-since")
+
+
+def _check_has_one_seat(db: Connection, reseated: Edit) -> None:
+    """Nobody may begin a game in two seats. One who left and came back has a later seat too."""
+    query = (
+        "SELECT count(*) FROM seats JOIN games ON id = game_id"
+        " WHERE game_id = ? AND player_id = ? AND seat AND entrant <= starters"
+    )
+    if db.execute(query, (reseated.key["game_id"], reseated.before["player_id"])).fetchone()[0] > 1:
+        raise Illegal("changed-since")
 
 
 @contextmanager

@@ -5,8 +5,7 @@ from pathlib import Path
 from flask import Blueprint, Response, request
 
 from companion.common.errors import NotFound
-from companion.common.json_fields import JsonObject
-from companion.server import current
+from companion.common.json_converter import JsonObject
 from companion.server.current import app
 from companion.server.downloads import download_made_by_worker
 from companion.store.recovery.setting_aside import delete_folder, files_in, kept_folders
@@ -43,9 +42,9 @@ def download_set_aside() -> Response:
 
 
 @erasing.post("/host/set-aside/delete")
-def delete_set_aside() -> JsonObject:
+def delete_set_aside(*, name: str) -> JsonObject:
     with disk_errors_explained():
-        delete_folder(_named(current.required("name", str)))
+        delete_folder(_named(name))
     return {}
 
 

@@ -9,21 +9,22 @@ from typing import TypeVar
 
 from flask import Blueprint, Response, request
 
-from companion.club import history_json
+from companion.access.authentication import Visitor
+from companion.club import history, name_search, statistics
+from companion.club.history import Night, Period
+from companion.club.name_search import Person
 from companion.club.settling_up import accounts
 from companion.common.errors import NotFound
-from companion.common.json_fields import JsonObject
+from companion.common.json_converter import JsonObject, to_json
 from companion.server import current
 from companion.server.current import app
 from companion.server.downloads import download, download_made_by_worker
 from companion.server.guard import Access, allow
-from companion.store import player_search, players, seasons, statistics
-from companion.store.statistics import Period
+from companion.store import players, seasons
 from companion.store.stored_games import stored_game
 
 _NIGHTS_AT_A_TIME = 20
 _NEW_PEOPLE_AT_A_TIME = 20
-_MOST_CANDIDATES = 6
 _ENDINGS = {"csv": "csv", "json": "json", "records": "cuccu"}
 # One at a time, on a thread that gives way to a move: on Linux, niceness is a thread's own.
 _LONG_READS = ThreadPoolExecutor(1, "long-read", os.nice, (19 if sys.platform == "linux" else 0,))
@@ -43,10 +44,10 @@ def one_season() -> JsonObject:
         return {
             "number": period.season,
             "since": period.since,
-            "seasons": list(map(history_json.season_to_json, seasons.all_seasons(db))),
+            "seasons": to_json(seasons.all_seasons(db)),
             "nights": span.nights,
             "games": span.games,
-            "given": list(map(history_json.given_to_json, given)),
+            "given": to_json(given),
             "holders": _holders(db, period.season) if with_money else {},
         }
 
@@ -57,13 +58,8 @@ def one_season() -> JsonObject:
 @allow(Access.MEMBER)
 def nights() -> JsonObject:
     period, skip = Period(current.number("season"), current.since()), current.number("skip")
-    found = read_at_leisure(
-        lambda db: statistics.nights_of(db, period, skip, _NIGHTS_AT_A_TIME + 1)
-    )
-    shown = [
-        history_json.night_to_json(one) | {"games_in_season": games}
-        for one, games in found[:_NIGHTS_AT_A_TIME]
-    ]
+    found = read_at_leisure(lambda db: history.nights_of(db, period, skip, _NIGHTS_AT_A_TIME + 1))
+    shown = [to_json(one) | {"games_in_season": games} for one, games in found[:_NIGHTS_AT_A_TIME]]
     return {"nights": shown, "more": len(found) > _NIGHTS_AT_A_TIME}
 
 
@@ -72,23 +68,20 @@ def nights() -> JsonObject:
 def night() -> JsonObject:
     number = current.number("number")
     with app.writer.reading() as db:
-        found, games = statistics.night(db, number), statistics.games_of(db, number)
+        found, games = history.night(db, number), history.games_of(db, number)
         every = seasons.all_seasons(db)
         in_season = games[-1].season if games else every[-1].number
         holders = _holders(db, in_season)
     if found is None:
         raise NotFound("not-found")
-    with_money = current.visitor().sees_account(found)
-    return history_json.night_to_json(found) | {
-        "games": [
-            history_json.past_game_to_json(one, with_money=with_money) | {"heat": one.is_heat}
-            for one in games
-        ],
-        "accounts": list(map(history_json.account_to_json, accounts(games)))
-        if with_money
-        else None,
+    with_money = sees_account(current.visitor(), found)
+    shown = to_json if with_money else history.without_money
+    return {
+        **to_json(found),
+        "games": [shown(game) | {"heat": game.is_heat} for game in games],
+        "accounts": to_json(accounts(games)) if with_money else None,
         "season": in_season,
-        "seasons": list(map(history_json.season_to_json, every)),
+        "seasons": to_json(every),
         "holders": holders if with_money else {},
     }
 
@@ -97,11 +90,10 @@ def night() -> JsonObject:
 @allow(Access.MEMBER)
 def counters_through(game: str) -> JsonObject:
     with app.writer.reading() as db:
-        seats, held = statistics.seats_of(db, game), statistics.counters_by_hand(db, game)
+        seats, held = history.seats_of(db, game), history.counters_by_hand(db, game)
     return {
         "seats": [
-            history_json.past_seat_to_json(seat, with_money=False)
-            | {"counters": [after.get(seat.entrant) for after in held]}
+            history.without_money(seat) | {"counters": [after.get(seat.entrant) for after in held]}
             for seat in seats
         ]
     }
@@ -121,8 +113,7 @@ def record(game: str) -> Response:
 @allow(Access.MEMBER)
 def leaderboard() -> JsonObject:
     ranked = _read_period(statistics.leaderboard)
-    shown = [history_json.tally_to_json(one) | {"rank": rank} for rank, one in _first(ranked)]
-    return {"players": shown, "count": len(ranked)}
+    return {"players": to_json(_first(ranked)), "count": len(ranked)}
 
 
 @season.get("/export")
@@ -138,39 +129,20 @@ def export() -> Response:
 @allow(Access.BOOKS)
 def people() -> JsonObject:
     name = request.args.get("name", "")
-    found = read_at_leisure(lambda db: player_search.named_like(db, name))
-    shown = [{"player": player, "name": label} for player, label in _first(found)]
-    return {"people": shown, "count": len(found)}
+    found = read_at_leisure(lambda db: name_search.named_like(db, name))
+    return {"people": to_json(_first(found)), "count": len(found)}
 
 
 @season.get("/new-people")
 def new_people() -> JsonObject:
-    """Those who were entered where nobody could be asked, each with whom they might be."""
-
-    def read(db: Connection) -> JsonObject:
-        found, index = player_search.unchecked(db), player_search.NameIndex(db)
-        listed = [
-            {
-                "player": player,
-                "name": label,
-                "candidates": [
-                    history_json.candidate_to_json(other)
-                    for other in index.candidates(name, but_for=player)[:_MOST_CANDIDATES]
-                    if not players.have_met(db, player, other.id)
-                ],
-            }
-            for player, label, name in found[:_NEW_PEOPLE_AT_A_TIME]
-        ]
-        return {"people": listed, "count": len(found)}
-
-    return read_at_leisure(read)
+    listed, count = read_at_leisure(lambda db: name_search.new_names(db, _NEW_PEOPLE_AT_A_TIME))
+    return {"people": to_json(listed), "count": count}
 
 
 @season.post("/new-people")
-def confirm_new_people() -> JsonObject:
+def confirm_new_people(*, player: str | None = None) -> JsonObject:
     """With no `player`, all of them are new."""
-    player = current.optional("player", str)
-    app.writer.run(lambda db: player_search.confirm_as_new(db, player))
+    app.writer.run(lambda db: players.confirm_as_new(db, player))
     return {}
 
 
@@ -182,7 +154,12 @@ def person(player: str) -> JsonObject:
         if found is None:
             raise NotFound("no-such-player")
         name = players.stored_name(db, player)
-    return history_json.career_to_json(found) | {"bare_name": name.name, "note": name.note}
+    return {**to_json(found), "bare_name": name.name, "note": name.note}
+
+
+def sees_account(visitor: Visitor, night: Night) -> bool:
+    """A table sees its own night's money until that night is closed."""
+    return visitor.reads_books or (not night.closed and visitor.plays_at(night.table))
 
 
 def read_at_leisure(read: Callable[[Connection], T]) -> T:
@@ -202,7 +179,7 @@ def _read_period(read: Callable[[Connection, Period], T]) -> T:
     since = current.since()
 
     def job(db: Connection) -> T:
-        number = seasons.all_seasons(db)[-1].number if wanted is None else wanted
+        number = seasons.running(db).number if wanted is None else wanted
         return read(db, Period(number, since))
 
     return read_at_leisure(job)
@@ -214,9 +191,5 @@ def _first(found: list[T]) -> list[T]:
 
 
 def _holders(db: Connection, number: int) -> JsonObject:
-    return {
-        cause: {"player": player, "name": players.label_of(db, player)}
-        for one in seasons.all_seasons(db)
-        for cause, player in one.holders.items()
-        if one.number == number and player
-    }
+    held = seasons.holders(db, number).items()
+    return {cause: to_json(Person(player, players.label_of(db, player))) for cause, player in held}

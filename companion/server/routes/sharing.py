@@ -2,19 +2,18 @@
 
 from flask import Blueprint, Response
 
-from companion.club.sharing import club_summaries
-from companion.club.sharing.summary import Summary
+from companion.club import history
+from companion.club.history import Period
+from companion.club.sharing.summary import Summary, of_night, of_season
 from companion.common.errors import NotFound
-from companion.common.json_fields import JsonObject
+from companion.common.json_converter import JsonObject, to_json
 from companion.documents.tournament_summary import of_tournament
 from companion.server import current
 from companion.server.current import app
 from companion.server.downloads import download
 from companion.server.guard import Access, allow
 from companion.server.rendering import render_page
-from companion.server.routes.season import read_at_leisure
-from companion.store import statistics
-from companion.store.statistics import Period
+from companion.server.routes.season import read_at_leisure, sees_account
 from companion.words.wording import Wording
 
 sharing = Blueprint("sharing", __name__, url_prefix="/ui/club/share")
@@ -26,7 +25,7 @@ def text_and_picture(kind: str) -> JsonObject:
     """The page draws the picture, since a phone has every script's letters and a box does not."""
     shared, has_money = _to_share(kind)
     short = shared.shortened(Wording(current.language()))
-    return short.to_json() | {"text": short.to_text(), "has_money": has_money}
+    return {**to_json(short), "text": short.to_text(), "has_money": has_money}
 
 
 @sharing.get("/<kind>/page")
@@ -48,12 +47,12 @@ def _summary(kind: str) -> tuple[Summary, bool]:
     """With whether the sender may see its money."""
     words, number = Wording(current.language()), current.number("number")
     visitor = current.visitor()
-    if kind == "night" and (night := read_at_leisure(lambda db: statistics.night(db, number))):
-        summary = read_at_leisure(lambda db: club_summaries.of_night(db, night, words))
-        return summary, visitor.sees_account(night)
+    if kind == "night" and (night := read_at_leisure(lambda db: history.night(db, number))):
+        summary = read_at_leisure(lambda db: of_night(db, night, words))
+        return summary, sees_account(visitor, night)
     if kind == "season":
         period = Period(number, current.since())
-        if season := read_at_leisure(lambda db: club_summaries.of_season(db, period, words)):
+        if season := read_at_leisure(lambda db: of_season(db, period, words)):
             return season, visitor.reads_books
     if kind == "tournament" and (latest := app.tournaments.local_link.hub.latest):
         return of_tournament(latest, words), True  # the hall shows its prizes

@@ -1,19 +1,19 @@
 """/ui/tables/N: whom a typed name could mean, and the table's answer."""
 
+from typing import Annotated
+
 from flask import Blueprint, request
 
-from companion.club.corrections import at_the_table, names
-from companion.club.corrections.at_the_table import Answer, Meant
-from companion.club.history_json import candidate_to_json
-from companion.common.errors import Illegal
-from companion.common.json_fields import JsonObject
+from companion.club.corrections import names
+from companion.club.corrections.names import Answer, Who
+from companion.club.name_search import candidate
+from companion.common.json_converter import INLINE, JsonObject, to_json
 from companion.game.setup import read_name
 from companion.server import current
 from companion.server.current import app
 from companion.server.guard import Access, allow
-from companion.server.routes.corrections import make, read_name_and_note
+from companion.server.routes.corrections import make
 from companion.store import players
-from companion.store.player_search import candidate
 
 who_is_meant = Blueprint("who_is_meant", __name__, url_prefix="/ui/tables/<int:table>")
 
@@ -24,43 +24,26 @@ def choices(table: int) -> JsonObject:
     """For a name typed over a `seat` or a `player`, or with neither for a newcomer's."""
     now, seat = app.table(table).snapshot, current.number("seat")
     typed = read_name(request.args.get("name", ""), seat or 1)
-    old = at_the_table.sitter(now, seat) if seat else request.args.get("player")
+    old = names.sitter(now, seat) if seat else request.args.get("player")
     with app.writer.reading() as db:
         if old:
-            found = at_the_table.for_a_change(db, now, old, typed, current.source())
+            found = names.choices_for_change(db, now, old, typed, current.source())
         else:
-            found = at_the_table.for_a_newcomer(db, typed)
+            found = names.choices_for_newcomer(db, now, typed)
         label = players.label_of(db, old or "")
-    listed = [
-        {
-            "meant": one.meant,
-            "person": one.person and candidate_to_json(one.person),
-            "seated": one.person is not None and one.person.id in now.present,
-            "needs_note": one.needs_note,
-        }
-        for one in found
-    ]
-    return {"typed": typed, "old": old, "old_name": label, "game": now.game_id, "choices": listed}
+    asked = {"typed": typed, "old": old, "old_name": label, "game": now.game_id}
+    return asked | {"choices": to_json(found)}
 
 
 @who_is_meant.post("/name")
 @allow(Access.PLAY)
-def correct_name(table: int) -> JsonObject:
-    """`old` is the person whose name was typed over. A known person is meant by their `player`."""
-    at, source, given = app.table(table), current.source(), current.fields()
-    if given.optional("meant", str) not in list(Meant):
-        raise Illegal("who-is-meant")
-    meant, old = Meant(given.required("meant", str)), given.required("old", str)
-    is_known = meant is Meant.SAME or (meant is Meant.OTHER and "player" in given.values)
-    who = given.required("player", str) if is_known else read_name_and_note(given)
-    answer = Answer(given.optional("game", str), meant, who)
-    return make(lambda db: at_the_table.correct(db, at.snapshot, old, answer, source))
+def type_over(table: int, *, chosen: Annotated[Answer, INLINE]) -> JsonObject:
+    at, source = app.table(table), current.source()
+    return make(lambda db: names.type_over(db, at.snapshot, chosen, source))
 
 
 @who_is_meant.post("/newcomer")
 @allow(Access.PLAY)
-def add_newcomer(table: int) -> JsonObject:
+def add_newcomer(table: int, *, who: Annotated[Who, INLINE]) -> JsonObject:
     """Someone who is not any of those whom their name could mean."""
-    name = read_name_and_note(current.fields())
-    added = app.writer.run(lambda db: candidate(db, names.add(db, name)))
-    return candidate_to_json(added)
+    return {**to_json(app.writer.run(lambda db: candidate(db, names.add(db, who.typed))))}
