@@ -25,7 +25,7 @@ Agreed = str | bool | None  # the digest of the preview that was agreed to, or T
 class Tournaments(Protocol):
     """What a correction needs of the tournaments, whose entrants are the club's people."""
 
-    def changing(self) -> AbstractContextManager[None]: ...
+    def changing(self, *, preview: bool = False) -> AbstractContextManager[None]: ...
 
     def follow(self, db: Connection, correction: Correction) -> Correction: ...
 
@@ -77,7 +77,7 @@ class Corrector:
                 table.refresh(db)
             return None
 
-        with self._tournaments.changing():
+        with self._tournaments.changing(preview=agreed is None):
             return self._writer.run(job)
 
 

@@ -39,7 +39,7 @@ class Description:
     unit: str
     facts: Annotated[list[Fact], override(omit=True)]
 
-    def worded(self, words: Wording) -> JsonObject:
+    def to_json(self, words: Wording) -> JsonObject:
         """Its JSON, with the facts as sentences."""
         first, rest = self.facts[:_MOST_FACTS], self.facts[_MOST_FACTS:]
         kept = [one for one in rest if one.kind in _ALWAYS_SHOWN]
@@ -73,9 +73,9 @@ class Preview:
         whole = to_json([about, night and night.number, facts, self.differences])
         return hashlib.sha256(json.dumps(whole).encode()).hexdigest()
 
-    def worded(self, words: Wording) -> JsonObject:
+    def to_json(self, words: Wording) -> JsonObject:
         more = {"changes": to_json(self.differences), "digest": self.digest}
-        return self.description.worded(words) | more
+        return self.description.to_json(words) | more
 
 
 def preview_of(db: Connection, step: Callable[[Connection], Correction], *, back: bool) -> Preview:

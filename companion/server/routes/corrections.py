@@ -46,7 +46,7 @@ def list_trail() -> JsonObject:
     with app.writer.reading() as db:
         found = trail.latest(db, before, _ENTRIES_AT_A_TIME + 1, current.number("tournament"))
         shown = [
-            describe(db, one.correction).worded(words)
+            describe(db, one.correction).to_json(words)
             | {"number": one.number, "date": one.date}
             | {"by_host": one.by_host, "taken_back": one.taken_back}
             for one in found[:_ENTRIES_AT_A_TIME]
@@ -59,7 +59,7 @@ def take_back(*, number: Number) -> JsonObject:
     with app.writer.reading() as db:
         is_a_tournaments = trail.standing(db, number).patch is not None
     if is_a_tournaments:
-        return answer(partial(app.tournaments.corrections.take_back, number))
+        return answer(partial(app.tournaments.take_back, number))
     return answer(partial(app.corrector.take_back, number, partial(undo, number=number)))
 
 
@@ -74,11 +74,9 @@ class _Agreement:
 
 def answer(attempt: Callable[[Agreed], Preview | None], *, ask: bool = True) -> JsonObject:
     """A preview, until its digest comes back as `agreed`. Then the correction is made."""
-    local_link = app.tournaments.local_link
-    local_link.catch_up()  # so that a heat which has just begun here is known to have
-    preview = attempt(current.body(_Agreement).agreed if ask else True)
-    local_link.catch_up()
-    return preview.worded(Wording(current.language())) if preview else {}
+    with app.tournaments.caught_up():
+        preview = attempt(current.body(_Agreement).agreed if ask else True)
+    return preview.to_json(Wording(current.language())) if preview else {}
 
 
 def _reseat(

@@ -18,7 +18,7 @@ erasing = Blueprint("erasing", __name__, url_prefix="/ui")
 def what_erasing_reaches(player: str) -> JsonObject:
     return {
         "set_aside": list(map(_described, app.people.set_aside_with([player]))),
-        "other_boxes": bool(app.tournaments.local_link.hub.venues()),
+        "other_boxes": app.tournaments.has_venues,
     }
 
 

@@ -54,6 +54,6 @@ def _summary(kind: str) -> tuple[Summary, bool]:
         period = Period(number, current.since())
         if season := read_at_leisure(lambda db: of_season(db, period, words)):
             return season, visitor.reads_books
-    if kind == "tournament" and (latest := app.tournaments.local_link.hub.latest):
+    if kind == "tournament" and (latest := app.tournaments.latest):
         return of_tournament(latest, words), True  # the hall shows its prizes
     raise NotFound("not-found")
