@@ -6,8 +6,8 @@ import pypdfium2
 import pytest
 
 from companion.common.shipped_files import shipped
-from companion.documents.sign.cards import face
-from companion.documents.sign.sheet import Sheet
+from companion.documents.pdf_drawing import Pdf
+from companion.documents.sign.pdf import face
 from companion.game.variants.loader import all_variants
 
 FOLDER = shipped("web") / "static" / "packs"
@@ -31,10 +31,10 @@ def test_every_picture_that_a_variant_names_is_drawn(variant):
 
 @pytest.mark.parametrize("pack", PACKS)
 def test_the_sign_prints_each_picture_and_no_two_alike(pack):
-    sheet = Sheet("a4", pack)
+    pdf = Pdf("a4", pack)
     for name in symbols(pack):
-        sheet.new_page()
-        sheet.picture(20, 20, 170, face(pack, name))
-    pages = [page.render(scale=0.1).to_pil() for page in pypdfium2.PdfDocument(sheet.output())]
+        pdf.new_page()
+        pdf.picture(20, 20, 170, face(pack, name))
+    pages = [page.render(scale=0.1).to_pil() for page in pypdfium2.PdfDocument(pdf.output())]
     assert all(page.convert("L").getextrema()[0] < 128 for page in pages)
     assert len({page.tobytes() for page in pages}) == len(symbols(pack))

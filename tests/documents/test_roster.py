@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from companion.common.errors import Unreadable
 from companion.documents.roster.reader import MAX_ROSTER_BYTES, read_roster
-from companion.documents.roster.rows import MAX_ENTRANTS
+from companion.documents.spreadsheets import MAX_ENTRANTS
 from companion.words.wording import LANGUAGES, Wording
 
 THREE = ["Anna Rossi", "Niccolò D'Amico", "Maria Pia De Luca"]
@@ -183,6 +183,8 @@ REFUSED = [
     ("several-names", 2, "Iscritti\nAnna, Bruno\nCarla, Dario"),
     ("several-names", 2, "Anna\nBruno 3331234567; Carla 3337654321\nDario"),
     ("no-name-column", 1, "Paese;Data\nCampli;2026-01-13\nTeramo;2026-01-14"),
+    ("no-name-column", 1, "Pagato\nsì\nno"),
+    ("no-name-column", 2, "Torneo di Natale\nPaese\nCampli\nTeramo"),
     ("not-text", 2, "Anna\nBru\0no"),
     ("late-heading", 2, "Anna;Rossi\nNome;Cognome\nSara;Neri"),
     ("no-separator", 1, "Nome   Paese\nAnna   Campli"),

@@ -89,6 +89,7 @@ def test_a_chat_is_no_list(stamp):
         (lines("{first};{last};Atri"), ["1", "2"]),
         (lines("{last};{first};Atri", "Casato;Detto;Dove"), ["detto", "CASATO"]),
         (lines("Ugo;Ferri;{first};{last}", "Nome;Cognome;Nome;Cognome"), ["3", "4"]),
+        (lines("{first} {last}", "Soprannome"), ["1"]),
     ],
 )
 def test_columns_are_chosen_by_number_or_by_heading(text, columns):

@@ -9,7 +9,7 @@ import zxingcpp
 from PIL import ImageChops
 
 from companion.access.qr_codes import wifi_code
-from companion.documents.sign import sheet
+from companion.documents import pdf_drawing
 from companion.documents.sign.pdf import sign_pdf
 from companion.words.wording import catalogue
 
@@ -120,13 +120,13 @@ def test_any_wifi_name_scans(name):
 
 
 def test_a_character_that_cannot_be_printed_is_owned_up_to(monkeypatch, tmp_path):
-    monkeypatch.setattr(sheet, "_WIDE_FONT", tmp_path / "missing.ttf")
+    monkeypatch.setattr(pdf_drawing, "_WIDE_FONT", tmp_path / "missing.ttf")
     said = text(pages(language="en", wifi_name="Łódź")[0])
     assert "Network ?ód?" in said
     assert "cannot print" in said
 
 
-@pytest.mark.skipif(not sheet._WIDE_FONT.is_file(), reason="needs fonts-dejavu-core")
+@pytest.mark.skipif(not pdf_drawing._WIDE_FONT.is_file(), reason="needs fonts-dejavu-core")
 def test_other_alphabets_are_printed_where_there_is_a_font():
     said = text(pages(language="en", wifi_name="Łódź Кафе")[0])
     assert "Network Łódź Кафе" in said

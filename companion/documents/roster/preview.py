@@ -4,12 +4,12 @@ import json
 from collections.abc import Mapping, Sequence
 
 from companion.common.errors import Unreadable
-from companion.common.json_fields import JsonObject
+from companion.common.json_converter import JsonObject
 from companion.common.likeness import Likeness
 from companion.common.text import excerpt
-from companion.documents.roster.people import People, name_parts
 from companion.documents.roster.reader import choose_sheet, open_sheets, people_in, repeats
-from companion.documents.roster.rows import MAX_ENTRANTS
+from companion.documents.roster_people import People, name_parts
+from companion.documents.spreadsheets import MAX_ENTRANTS
 from companion.words.wording import Wording
 
 _COLUMNS_SHOWN = 40

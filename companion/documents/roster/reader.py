@@ -1,6 +1,5 @@
-"""A tournament's entrants, from pasted text, CSV or xlsx."""
+"""Reads a tournament's entrants from pasted text, CSV or xlsx."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,19 +8,14 @@ from typing import NamedTuple
 from companion.common.errors import Unreadable
 from companion.common.likeness import Likeness, Matcher
 from companion.common.text import excerpt
-from companion.documents.roster.choice import column_choices, read_chosen
-from companion.documents.roster.columns import heading_index
-from companion.documents.roster.people import People, read_people
-from companion.documents.roster.rows import Row
-from companion.documents.roster.text import resplit, text_rows
-from companion.documents.roster.titles import with_titles_marked
-from companion.documents.roster.vocabulary import folded
-from companion.documents.roster.xlsx import xlsx_sheets
+from companion.documents.roster_columns import column_choices, heading_index
+from companion.documents.roster_people import People, read_chosen, read_people, with_titles_marked
+from companion.documents.spreadsheets import Row, read_sheets
+from companion.documents.vocabulary import folded
 
 MAX_ROSTER_BYTES = 4 * 1024 * 1024
 # The refusals that choosing a column answers.
 _UNCLEAR_COLUMNS = ("several-columns", "empty-column", "no-heading", "no-name-column")
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp", re.S)
 
 
 class Roster(NamedTuple):
@@ -57,15 +51,9 @@ def read_roster(data: bytes, sheet: str | None = None, columns: Sequence[str] = 
 
 
 def open_sheets(data: bytes) -> dict[str, list[Row]]:
-    """The rows of each sheet, by its title. Text is one sheet with no title."""
     if len(data) > MAX_ROSTER_BYTES:
         raise Unreadable("roster-too-large", high=MAX_ROSTER_BYTES // 2**20)
-    _refuse_other_formats(data)
-    if data.startswith(b"PK\x03\x04"):
-        sheets = {title: resplit(rows) for title, rows in xlsx_sheets(data).items()} or {"": []}
-    else:
-        sheets = {"": text_rows(data)}
-    return {title: with_titles_marked(rows) for title, rows in sheets.items()}
+    return {title: with_titles_marked(rows) for title, rows in read_sheets(data).items()}
 
 
 def choose_sheet(sheets: dict[str, list[Row]], chosen: str | None) -> str:
@@ -108,17 +96,6 @@ def repeats(names: Sequence[str], start: int = 0) -> list[Repeats]:
         earlier.add(place, name)
     found = (Repeats(first, later, likeness) for (first, likeness), later in groups.items())
     return sorted(found, key=lambda group: (group.likeness, group.first))
-
-
-def _refuse_other_formats(data: bytes) -> None:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Unreadable("roster-old-excel")
-    if data.startswith(b"%PDF"):
-        raise Unreadable("roster-pdf")
-    if data.startswith(b"{\\rtf"):
-        raise Unreadable("roster-other-document")
-    if _PICTURE.match(data):
-        raise Unreadable("roster-picture")
 
 
 def _is_headed(rows: Sequence[Row]) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from companion.documents.sign.ring_legend import draw_signal
-from companion.documents.sign.sheet import ASIDE, HEADING, HEIGHT, WIDTH, Sheet
+from companion.documents.pdf_drawing import ASIDE, HEADING, HEIGHT, WIDTH, Pdf
+from companion.documents.sign.pdf import draw_signal
 from companion.words.wording import Wording
 
 _COLUMN, _LEFTS = 85, {"it": 15, "en": 110}
@@ -13,14 +13,14 @@ _SIGNAL_HEIGHT = 8.8
 
 
 def bar_page_pdf() -> bytes:
-    sheet, title = Sheet("a4", "Cuccù"), Wording("it").say("sign.title")
-    sheet.new_page()
-    sheet.frame(9, 9, WIDTH - 18, HEIGHT - 18, weight=0.7, corner=5)
-    sheet.line(WIDTH / 2, 24, title, HEADING, 38, centred=True)
-    sheet.rule(WIDTH / 2, 29, WIDTH / 2, HEIGHT - 14)
+    pdf, title = Pdf("a4", "Cuccù"), Wording("it").say("sign.title")
+    pdf.new_page()
+    pdf.frame(9, 9, WIDTH - 18, HEIGHT - 18, weight=0.7, corner=5)
+    pdf.line(WIDTH / 2, 24, title, HEADING, 38, centred=True)
+    pdf.rule(WIDTH / 2, 29, WIDTH / 2, HEIGHT - 14)
     columns = [(Wording(language), left) for language, left in _LEFTS.items()]
     for words, left in columns:
-        sheet.line(left + _COLUMN / 2, 24, words.say("bar.title"), ASIDE, 14, centred=True)
+        pdf.line(left + _COLUMN / 2, 24, words.say("bar.title"), ASIDE, 14, centred=True)
     top = 26.0
     for section, draw in (
         ("power", _passages("on", "off")),
@@ -29,22 +29,22 @@ def bar_page_pdf() -> bytes:
         ("trouble", _passages("no-page", "wrong-press", "stuck")),
     ):
         for words, left in columns:
-            sheet.line(left, top + 8, words.say(f"bar.heading.{section}"), HEADING, 16)
-            sheet.rule(left, top + 9.7, left + _COLUMN, top + 9.7, 0.6)
-        top = max(draw(sheet, words, left, top + 10) for words, left in columns)
-    return sheet.output()
+            pdf.line(left, top + 8, words.say(f"bar.heading.{section}"), HEADING, 16)
+            pdf.rule(left, top + 9.7, left + _COLUMN, top + 9.7, 0.6)
+        top = max(draw(pdf, words, left, top + 10) for words, left in columns)
+    return pdf.output()
 
 
-def _passages(*names: str) -> Callable[[Sheet, Wording, float, float], float]:
-    def draw(sheet: Sheet, words: Wording, left: float, top: float) -> float:
+def _passages(*names: str) -> Callable[[Pdf, Wording, float, float], float]:
+    def draw(pdf: Pdf, words: Wording, left: float, top: float) -> float:
         for name in names:
-            top = sheet.passage(left, top + 1.8, _COLUMN, words.say(f"bar.{name}"), _TYPE)
+            top = pdf.passage(left, top + 1.8, _COLUMN, words.say(f"bar.{name}"), _TYPE)
         return top
 
     return draw
 
 
-def _lights(sheet: Sheet, words: Wording, left: float, top: float) -> float:
+def _lights(pdf: Pdf, words: Wording, left: float, top: float) -> float:
     for row, signal in enumerate(_SIGNALS):
-        draw_signal(sheet, words, signal, left - 1, top + 5.5 + row * _SIGNAL_HEIGHT, _COLUMN)
+        draw_signal(pdf, words, signal, left - 1, top + 5.5 + row * _SIGNAL_HEIGHT, _COLUMN)
     return top + 1.5 + len(_SIGNALS) * _SIGNAL_HEIGHT

@@ -22,22 +22,22 @@ _WIDE_FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSansMono-Bold.ttf")
 _POINT = 25.4 / 72
 
 
-class Sheet:
+class Pdf:
     def __init__(self, paper: str, title: str) -> None:
         from fpdf import FPDF
 
         self._scale = SCALES[paper]
-        self._pdf = FPDF(unit=self._scale / _POINT, format=(WIDTH, HEIGHT))
-        self._pdf.core_fonts_encoding = _ENCODING
-        self._pdf.c_margin = 0
-        self._pdf.set_auto_page_break(False)
-        self._pdf.set_title(title)
+        self._fpdf = FPDF(unit=self._scale / _POINT, format=(WIDTH, HEIGHT))
+        self._fpdf.core_fonts_encoding = _ENCODING
+        self._fpdf.c_margin = 0
+        self._fpdf.set_auto_page_break(False)
+        self._fpdf.set_title(title)
 
     def new_page(self) -> None:
-        self._pdf.add_page()
+        self._fpdf.add_page()
 
     def output(self) -> bytes:
-        return bytes(self._pdf.output())
+        return bytes(self._fpdf.output())
 
     def line(
         self,
@@ -53,10 +53,10 @@ class Sheet:
     ) -> float:
         """Writes on the baseline `y`, smaller if it would not fit. Returns the width taken."""
         self._use(font, size, shade)
-        if (width := self._pdf.get_string_width(text)) > within:
+        if (width := self._fpdf.get_string_width(text)) > within:
             self._use(font, size * within / width, shade)
             width = within
-        self._pdf.text(x - width / 2 if centred else x, y, text)
+        self._fpdf.text(x - width / 2 if centred else x, y, text)
         return float(width)
 
     def paragraph(
@@ -64,15 +64,15 @@ class Sheet:
     ) -> None:
         """Centred on `x`, with **bold**: for our own words, never for what a user typed."""
         self._use(font, size, BLACK)
-        self._pdf.set_xy(x - width / 2, y)
-        self._pdf.multi_cell(width, size * _POINT * 1.2, text, align="C", markdown=True)
+        self._fpdf.set_xy(x - width / 2, y)
+        self._fpdf.multi_cell(width, size * _POINT * 1.2, text, align="C", markdown=True)
 
     def passage(self, left: float, top: float, width: float, text: str, size: float) -> float:
         """As `paragraph`, but set to the left. Returns where it ends."""
         self._use(PLAIN, size, BLACK)
-        self._pdf.set_xy(left, top)
-        self._pdf.multi_cell(width, size * _POINT * 1.2, text, align="L", markdown=True)
-        return float(self._pdf.get_y())
+        self._fpdf.set_xy(left, top)
+        self._fpdf.multi_cell(width, size * _POINT * 1.2, text, align="L", markdown=True)
+        return float(self._fpdf.get_y())
 
     def typeable(self, text: str) -> tuple[str, Font]:
         """The text with ? for what cannot be printed, and the font that prints most of it."""
@@ -80,40 +80,40 @@ class Sheet:
         narrow = text.encode(_ENCODING, "replace").decode(_ENCODING)
         if narrow == text or not _WIDE_FONT.is_file():
             return narrow, TYPED
-        if "wide" not in self._pdf.fonts:
-            self._pdf.add_font("wide", fname=_WIDE_FONT)
-        wide: Any = self._pdf.fonts["wide"]
+        if "wide" not in self._fpdf.fonts:
+            self._fpdf.add_font("wide", fname=_WIDE_FONT)
+        wide: Any = self._fpdf.fonts["wide"]
         return "".join(char if ord(char) in wide.cmap else "?" for char in text), ("wide", "")
 
     def frame(
         self, x: float, y: float, width: float, height: float, *, weight: float, corner: float
     ) -> None:
-        self._pdf.set_line_width(weight)
-        self._pdf.rect(x, y, width, height, round_corners=True, corner_radius=corner)
+        self._fpdf.set_line_width(weight)
+        self._fpdf.rect(x, y, width, height, round_corners=True, corner_radius=corner)
 
     def rule(self, x1: float, y1: float, x2: float, y2: float, weight: float = 0.25) -> None:
-        self._pdf.set_line_width(weight)
-        self._pdf.line(x1, y1, x2, y2)
+        self._fpdf.set_line_width(weight)
+        self._fpdf.line(x1, y1, x2, y2)
 
     def dot(self, x: float, y: float, radius: float, shade: int = BLACK) -> None:
-        self._pdf.set_fill_color(shade)
-        self._pdf.ellipse(x - radius, y - radius, 2 * radius, 2 * radius, style="F")
+        self._fpdf.set_fill_color(shade)
+        self._fpdf.ellipse(x - radius, y - radius, 2 * radius, 2 * radius, style="F")
 
     def squares(self, x: float, y: float, side: float, rows: Sequence[Sequence[bool]]) -> None:
         step = side / len(rows)
-        self._pdf.set_fill_color(BLACK)
+        self._fpdf.set_fill_color(BLACK)
         for number, row in enumerate(rows):
             left = x
             for dark, run in groupby(row):
                 width = step * len(list(run))
                 if dark:
                     # Rows overlap by a hair, or readers draw white seams between them.
-                    self._pdf.rect(left, y + number * step, width, step * 1.03, style="F")
+                    self._fpdf.rect(left, y + number * step, width, step * 1.03, style="F")
                 left += width
 
     def picture(self, x: float, y: float, side: float, svg: bytes) -> None:
-        self._pdf.image(io.BytesIO(svg), x, y, side, side)
+        self._fpdf.image(io.BytesIO(svg), x, y, side, side)
 
     def _use(self, font: Font, size: float, shade: int) -> None:
-        self._pdf.set_font(*font, size * self._scale)
-        self._pdf.set_text_color(shade)
+        self._fpdf.set_font(*font, size * self._scale)
+        self._fpdf.set_text_color(shade)

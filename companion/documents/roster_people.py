@@ -1,21 +1,26 @@
 """Which of a roster's rows are people, and what each is called."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median_low
 
 from companion.common.errors import Unreadable
 from companion.common.text import excerpt
 from companion.common.typed_names import bare_name, bare_names, has_marker, is_numbered
-from companion.documents.roster.columns import (
+from companion.documents.roster_columns import (
+    chosen_column,
     headed_columns,
     heading_index,
     is_heading_row,
+    is_unknown_heading,
+    other_heading_index,
+    top_index,
     unheaded_columns,
 )
-from companion.documents.roster.rows import MAX_ENTRANTS, Row, too_many
-from companion.documents.roster.titles import MOST_TITLE_ROWS
-from companion.documents.roster.vocabulary import (
+from companion.documents.spreadsheets import MAX_ENTRANTS, Row, too_many
+from companion.documents.vocabulary import (
     Heading,
     could_be_name,
     has_first_name,
@@ -27,6 +32,8 @@ from companion.documents.roster.vocabulary import (
 )
 from companion.game.setup import MAX_NAME_LENGTH, read_name
 
+_MOST_TITLE_ROWS = 3
+_SAMPLE_ROWS = 50
 _DATE = re.compile(r"\b(?:19|20)\d\d\b|\b\d\d?/\d\d?\b")
 _FULL_DATE = re.compile(r"\b\d{1,4}[/.-]\d\d?[/.-]\d{2,4}\b|\b\d\d? \w+ 20\d\d\b")
 _FORMULA = re.compile(r"#(?:[A-Z/0]+[!?]|N/[AD])$|=.*(?:[A-Z]\$?\d|\()")
@@ -58,12 +65,27 @@ class People:
 
 
 def read_people(rows: Sequence[Row]) -> People:
+    """Works out the layout: a list, or a table with or without headings."""
     if all(len(row.cells) == 1 for row in rows) and not _has_notes_beside(rows):
-        people = _from_list(rows)
-    elif (index := heading_index(rows)) is not None:
-        people = _from_headed_table(rows, index)
-    else:
-        people = _from_unheaded_table(rows)
+        return _from_list(rows)
+    if (index := heading_index(rows)) is not None:
+        return _from_headed_table(rows, index)
+    return _from_unheaded_table(rows)
+
+
+def read_chosen(rows: Sequence[Row], chosen: Sequence[str]) -> People:
+    """Reads the columns that a person has chosen, each by its heading or its number from 1."""
+    found = [chosen_column(rows, choice) for choice in chosen]
+    named = [row for row, _ in found if row is not None]
+    top = max(named) if named else top_index(rows)
+    people = People(columns=list(dict.fromkeys(column for _, column in found)))
+    if top is not None:
+        people.headings = [rows[top].cells.get(column, "") for column in people.columns]
+    for index, row in enumerate(rows):
+        if top is not None and (index <= top or row.cells == rows[top].cells):
+            people.skipped.append(row)
+        else:
+            _take(people, row, people.columns)
     return people
 
 
@@ -74,11 +96,13 @@ def _has_notes_beside(rows: Sequence[Row]) -> bool:
 
 def _from_list(rows: Sequence[Row]) -> People:
     people = People(columns=sorted({min(row.cells) for row in rows}))
-    top = heading_index(rows[: MOST_TITLE_ROWS + 2])
+    top = heading_index(rows[: _MOST_TITLE_ROWS + 2])
     if top is not None and any(_looks_like_person(row.text) for row in rows[:top]):
         top = None
     if top is not None:
         people.headings = [rows[top].text]
+    elif (other := other_heading_index(rows)) is not None:
+        raise _no_name_column(rows[other])
     lines = [row.text for row in rows]
     start = 0 if top is None else top + 1
     if is_numbered(lines):
@@ -88,7 +112,7 @@ def _from_list(rows: Sequence[Row]) -> People:
     texts = bare_names(lines)
     notes = _dated_edges(texts) | {n for n, row in enumerate(rows) if row.is_hidden or row.is_title}
     one_column = top is not None and not is_remark(rows[top].text)
-    pairs = 2 * sum(map(_is_two_first_names, texts[:50])) > len(texts[:50])
+    pairs = 2 * sum(map(_is_two_first_names, texts[:_SAMPLE_ROWS])) > len(texts[:_SAMPLE_ROWS])
     for index, (row, text) in enumerate(zip(rows, texts, strict=True)):
         remark = is_remark(text) and not _is_among_people(rows, index, text, people)
         if index < start or index in notes or remark or not _is_entry(text):
@@ -109,8 +133,10 @@ def _is_among_people(rows: Sequence[Row], index: int, text: str, people: People)
         return False
     if " " in text:
         return any(
-            has_first_name(name.partition(" ")[2]) for name in people.names[:50]
-        ) and not any(has_first_name(name.partition(" ")[0]) for name in people.names[:50])
+            has_first_name(name.partition(" ")[2]) for name in people.names[:_SAMPLE_ROWS]
+        ) and not any(
+            has_first_name(name.partition(" ")[0]) for name in people.names[:_SAMPLE_ROWS]
+        )
     unbroken = people.rows[-1].number + 1 == rows[index].number
     return unbroken and index + 1 < len(rows) and _is_entry(rows[index + 1].text)
 
@@ -124,13 +150,13 @@ def _from_headed_table(rows: Sequence[Row], index: int) -> People:
     if any(_looks_like_person(" ".join(name_parts(row, columns))) for row in above):
         raise Unreadable("roster-late-heading", row=top.number, text=excerpt(top.text))
     for position, row in enumerate(rows[index + 1 :], index + 1):
-        if position >= len(rows) - MOST_TITLE_ROWS and _is_dated_note(row, top):
+        if position >= len(rows) - _MOST_TITLE_ROWS and _is_dated_note(row, top):
             people.skipped.append(row)
         elif _starts_new_layout(row, top):
             top, columns = row, headed_columns(row, rows[position + 1 : position + 50])
             people.skipped.append(row)
         else:
-            take(people, row, columns)
+            _take(people, row, columns)
     return people
 
 
@@ -156,30 +182,22 @@ def _from_unheaded_table(rows: Sequence[Row]) -> People:
     if is_unknown_heading(rows[start], rows[start + 1 : start + 20]):
         top = rows[start]
         if any(heading(cell) is Heading.OTHER for cell in name_parts(top, columns)):
-            raise Unreadable("roster-no-name-column", row=top.number, text=excerpt(top.text))
+            raise _no_name_column(top)
         notes.update(range(start + 1))
     for index, row in enumerate(rows):
         if index in notes:
             people.skipped.append(row)
         else:
-            take(people, row, columns)
+            _take(people, row, columns)
     return people
 
 
-def is_unknown_heading(row: Row, below: Sequence[Row]) -> bool:
-    """`Chi; Recapito`: words, above a column that otherwise has none."""
-    if has_first_name(row.text) or any(map(str.isdigit, row.text)):
-        return False
-    for column, cell in row.cells.items():
-        under = [other.cells[column] for other in below if column in other.cells]
-        if not could_be_name(cell):
-            continue
-        if heading(cell) is Heading.OTHER or (under and not any(map(could_be_name, under))):
-            return True
-    return False
+def _no_name_column(top: Row) -> Unreadable:
+    return Unreadable("roster-no-name-column", row=top.number, text=excerpt(top.text))
 
 
-def take(people: People, row: Row, columns: Sequence[int]) -> None:
+def _take(people: People, row: Row, columns: Sequence[int]) -> None:
+    """Adds a table's row to the people, unless it is a total or a remark."""
     parts = name_parts(row, columns)
     column, first = next(iter(row.cells.items()))
     labelled_total = column < min(columns) and first.lower().startswith(("total", "tot."))
@@ -218,7 +236,7 @@ def _dated_edges(texts: Sequence[str]) -> set[int]:
     if 2 * sum(bool(re.search(r"\d", text)) for text in texts) > len(texts):
         return edges
     for order in (range(len(texts)), range(len(texts))[::-1]):
-        for index in order[:MOST_TITLE_ROWS]:
+        for index in order[:_MOST_TITLE_ROWS]:
             text = texts[index]
             if _DATE.search(text) and not _looks_like_person(text):
                 edges.add(index)
@@ -262,3 +280,58 @@ def _unguarded(row: Row, cell: str) -> str:
     if _FORMULA.match(cell):
         raise Unreadable("roster-formula", row=row.number, text=excerpt(cell))
     return cell
+
+
+def with_titles_marked(rows: list[Row]) -> list[Row]:
+    """Marks the titles and footers that no word gives away, but that blank lines set off."""
+    titles = {row.number for row in _titles(rows)} if len(rows) > 2 else set()
+    return [row._replace(is_title=True) if row.number in titles else row for row in rows]
+
+
+def _titles(rows: Sequence[Row]) -> Iterator[Row]:
+    """Above the list, one line may be written like a name. Elsewhere, such a line is a name."""
+    blocks = _blocks(rows)
+    longest = max(reversed(blocks), key=len)
+    cells = [bare_name(cell) for row in longest[:_SAMPLE_ROWS] for cell in row.cells.values()]
+    styles = set(map(_style, cells))
+    surnames_first = any(has_first_name(cell) and not _begins_as_person(cell) for cell in cells)
+
+    def is_of_the_list(row: Row) -> bool:
+        if len(row.cells) > 1 or heads_names(row.text) or row.text.endswith(":"):
+            return True
+        is_person = has_first_name if surnames_first else _begins_as_person
+        return not is_remark(row.text) and (has_marker(row.text) or is_person(row.text))
+
+    at_top, like_names = True, 0
+    for block in blocks:
+        if block is longest or len(block) > _MOST_TITLE_ROWS or any(map(is_of_the_list, block)):
+            at_top = False
+            continue
+        texts = [bare_name(row.text) for row in block if not is_remark(row.text)]
+        count = sum(_style(text) in styles for text in texts)
+        like_names += count
+        at_top = at_top and like_names <= 1
+        if at_top or (len(block) == 1 and not count):
+            yield from block
+
+
+def _blocks(rows: Sequence[Row]) -> list[list[Row]]:
+    """Cut at each gap that is wider than usual, since some lists have a blank after every name."""
+    gaps = [below.number - above.number for above, below in pairwise(rows)]
+    usual = max(median_low(gaps[1:]), 1)
+    blocks = [[rows[0]]]
+    for gap, row in zip(gaps, rows[1:], strict=True):
+        if gap > usual:
+            blocks.append([])
+        blocks[-1].append(row)
+    return blocks
+
+
+def _style(text: str) -> tuple[bool, bool]:
+    """Whether it is one word, and whether it is written as a sentence."""
+    first, _, last = text.partition("(")[0].strip().rpartition(" ")
+    return not first, first[:1].isupper() and last.islower()
+
+
+def _begins_as_person(text: str) -> bool:
+    return has_first_name(bare_name(text).partition(" ")[0])

@@ -1,14 +1,15 @@
-"""Which of a roster's columns hold the names."""
+"""Which of a roster's rows is its heading, and which of its columns hold the names."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from companion.common.errors import Unreadable
 from companion.common.text import excerpt
-from companion.documents.roster.rows import Row
-from companion.documents.roster.vocabulary import (
+from companion.documents.spreadsheets import Row
+from companion.documents.vocabulary import (
     Heading,
     could_be_name,
+    folded,
     has_first_name,
     heading,
     heads_names,
@@ -18,6 +19,7 @@ from companion.documents.roster.vocabulary import (
 
 _HEADING_WITHIN = 60
 _SAMPLE_ROWS = 300
+_MOST_LISTED = 20
 
 
 def heading_index(rows: Sequence[Row]) -> int | None:
@@ -41,6 +43,37 @@ def is_heading_row(row: Row) -> bool:
     if any(map(has_first_name, cells)) or any(cell[0].isdigit() for cell in cells):
         return False
     return kinds[0] is not None or next(iter(cells)) == "#" or Heading.OTHER in kinds
+
+
+def is_unknown_heading(row: Row, below: Sequence[Row]) -> bool:
+    """`Chi; Recapito`: words, above a column that otherwise has none."""
+    if has_first_name(row.text) or any(map(str.isdigit, row.text)):
+        return False
+    for column, cell in row.cells.items():
+        under = [other.cells[column] for other in below if column in other.cells]
+        if not could_be_name(cell):
+            continue
+        if heading(cell) is Heading.OTHER or (under and not any(map(could_be_name, under))):
+            return True
+    return False
+
+
+def top_index(rows: Sequence[Row]) -> int | None:
+    """The row of headings, if there seems to be one, even with no heading for names in it."""
+    if (index := heading_index(rows)) is not None:
+        return index
+    wide = next((n for n, row in enumerate(rows) if len(row.cells) > 1), None)
+    if wide is None:
+        return other_heading_index(rows)
+    return wide if is_unknown_heading(rows[wide], rows[wide + 1 : wide + 20]) else None
+
+
+def other_heading_index(rows: Sequence[Row]) -> int | None:
+    """A list's first row below any title, if it heads something other than names: `Pagato`."""
+    for index, row in enumerate(rows):
+        if not (row.is_title or is_remark(row.text)):
+            return index if heading(row.text) is Heading.OTHER else None
+    return None
 
 
 def headed_columns(top: Row, below: Sequence[Row]) -> list[int]:
@@ -89,6 +122,32 @@ def unheaded_columns(rows: Sequence[Row]) -> list[int]:
         if len(wordy) == 2 and abs(best - runner_up) == 1 and varied:
             return [best, runner_up]
     raise Unreadable("roster-no-heading", row=wide[0].number, text=excerpt(wide[0].text))
+
+
+def chosen_column(rows: Sequence[Row], choice: str) -> tuple[int | None, int]:
+    """The index of the row that has this heading, if it is one, and the column."""
+    wanted = folded(" ".join(choice.split()))
+    if wanted.isascii() and wanted.isdigit() and len(wanted) < 4:
+        if any(int(wanted) - 1 in row.cells for row in rows):
+            return None, int(wanted) - 1
+    else:
+        for index, row in enumerate(rows[:_HEADING_WITHIN]):
+            columns = [column for column, cell in row.cells.items() if folded(cell) == wanted]
+            if len(columns) == 1:
+                return index, columns[0]
+            if columns:
+                break
+    raise Unreadable("roster-no-such-column", text=excerpt(choice), choices=column_choices(rows))
+
+
+def column_choices(rows: Sequence[Row]) -> str:
+    """Each column's number, with its heading or else its first cell."""
+    top = top_index(rows)
+    sample = (
+        max(rows[:_HEADING_WITHIN], key=lambda row: len(row.cells)) if top is None else rows[top]
+    )
+    cells = list(sample.cells.items())[:_MOST_LISTED]
+    return ", ".join(f"{column + 1} ({excerpt(cell)})" for column, cell in cells)
 
 
 def _columns(rows: Sequence[Row]) -> dict[int, list[str]]:
