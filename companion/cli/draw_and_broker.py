@@ -12,7 +12,6 @@ from companion.cli.output import explained, fail, wording
 from companion.common.errors import Refusal
 from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS
 from companion.store.data_folder import DataFolder
-from companion.tournament.draw import draw_tables
 
 
 @click.command()
@@ -37,6 +36,7 @@ def draw(
 ) -> None:
     """Seat the names in ROSTER, a text, CSV or xlsx file, on as few tables as hold them."""
     from companion.documents.roster.reader import MAX_ROSTER_BYTES, read_roster
+    from companion.tournament.draw import draw_tables
 
     words = wording()
     with explained(), click.open_file(roster, "rb") as file:
@@ -74,7 +74,7 @@ def draw(
 @click.option("--port", type=click.IntRange(1, 65535), default=1883, show_default=True)
 def broker(data_dir: Path | None, bind: str, port: int) -> None:
     """Run Mosquitto for a hub, beside `cuccu serve`. A single box needs none."""
-    from companion.tournament.mqtt.broker import prepare
+    from companion.tournament.link.broker import prepare
 
     with explained():
         command = prepare(DataFolder.at(data_dir), bind, port)

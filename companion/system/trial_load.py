@@ -6,8 +6,6 @@ from sqlite3 import Connection
 from typing import Any
 
 from companion.common.json_converter import from_json
-from companion.common.json_fields import Fields
-from companion.store import seatings, tournaments
 from companion.store.disk_errors import is_disk_trouble
 from companion.store.examination import Unloadable
 from companion.store.game_log import NO_TABLE
@@ -18,6 +16,7 @@ from companion.table.loading import load_latest_game, load_preferences
 from companion.table.snapshot import Snapshot
 from companion.table.stored_lobby import load_lobby
 from companion.table.tables import MAX_TABLES
+from companion.tournament import hub_rows, venue_rows
 
 Loader = Callable[[Connection, Any], object]
 
@@ -34,8 +33,8 @@ def trial_load(db: Connection, *, every_game: bool) -> list[Unloadable]:
         *_failing(db, "players", "id", _load_player),
         *_failing(db, "games", "id", _resume_game, latest),
         *(_failing(db, "games", "id", _read_game) if every_game else ()),
-        *_failing(db, "tournaments", "number", _load_tournament),
-        *_failing(db, "seatings", "heat", _load_seating),
+        *_failing(db, "tournaments", "number", hub_rows.load),
+        *_failing(db, "seatings", "heat", venue_rows.of_heat),
     ]
     return list(dict.fromkeys(faults))
 
@@ -69,14 +68,9 @@ def _load_setting(db: Connection, name: str) -> None:
     elif name == "phones":
         _expect(all(isinstance(keys, str) for keys in setting.values()))
     elif name == "venues":
-        from companion.tournament.formats.stored import venue_from_json
-
-        for venue in setting.values():
-            venue_from_json(Fields(venue))
+        hub_rows.venues(db)
     elif name == "leftover-heats":
-        from companion.tournament import withdrawn_heats
-
-        withdrawn_heats.load(db)
+        hub_rows.leftovers(db)
 
 
 def _load_player(db: Connection, player: str) -> None:
@@ -95,23 +89,3 @@ def _resume_game(db: Connection, game: str) -> None:
 def _read_game(db: Connection, game: str) -> None:
     stored = stored_game(db, game)
     _expect(stored and stored.record())
-
-
-def _load_tournament(db: Connection, number: int) -> None:
-    # Imported only here, so that a box with no tournament starts without them.
-    from companion.tournament.formats.stored import heat_from_json, plan_from_json
-
-    plan_from_json(Fields(json.loads(tournaments.plans(db)[number])))
-    tournaments.entries(db, number)
-    for heat in tournaments.heats(db, number):
-        heat_from_json(Fields(json.loads(heat)))
-
-
-def _load_seating(db: Connection, heat: str) -> None:
-    from companion.tournament.heat_rows import report_in, seating_in
-
-    row = seatings.of_heat(db, heat)
-    assert row
-    seating_in(row)
-    if row.result:
-        report_in(row)

@@ -1,8 +1,16 @@
-"""Seating a round."""
+"""Seats a round: draws its tables, and then keeps them in line with who is due and what is free.
+
+Nothing here touches a heat that has been played.
+"""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TypeVar
+
+from companion.store.database import random_id
+from companion.tournament.messages import Progress
+from companion.tournament.state import Heat, Tournament
 
 T = TypeVar("T")
 
@@ -19,3 +27,105 @@ def draw_tables(entrants: Sequence[T], table_size: int, seed: int, round: int = 
     shuffled = [entrants[index] for index in sorted(range(len(entrants)), key=ticket)]
     count = -(-len(shuffled) // table_size)
     return [shuffled[table::count] for table in range(count)]
+
+
+def begun_again(heat: Heat, venue: str | None) -> list[Heat]:
+    """Under a new id, so that only one game at one box can ever report it."""
+    again = Heat(random_id(), heat.round, heat.number, heat.advance, heat.seats, venue)
+    return [
+        heat.closed(None),
+        replace(again, any_box=heat.any_box, size=heat.size, final=heat.final),
+    ]
+
+
+def reseated(now: Tournament) -> Tournament:
+    """Brings the unplayed heats of the last round into line with who is due in it.
+
+    No table grows past the size that it was drawn for, and nobody gets a heat with no opponent.
+    Whoever cannot be seated so is left in `Tournament.unseated`, for the organiser.
+    """
+    if not now.last_round or now.is_qualifying_round:
+        return now
+    round, first = len(now.rounds), now.last_round[0]
+    final = first.final
+    if len(now.last_round) == 1 and not first.played:
+        alone = len(now.due_in(round, final=True)) == 1
+        final = (alone or first.advance == 1) and not now.waiting_after(round)
+    due = set(now.due_in(round, final=final))
+    heats = [
+        replace(h, seats=tuple(s for s in h.seats if s in due))
+        for h in now.last_round
+        if not h.played
+    ]
+    seated = {now.person(seat) for heat in now.last_round if heat.played for seat in heat.seats}
+    seated |= {seat for heat in heats for seat in heat.seats}
+    size = first.size or max(now.plan.table_size, *(len(heat.seats) for heat in now.last_round))
+    left = _fill(heats, sorted(due - seated - now.doubts.keys()), size)
+    if left and (not final or (round == 1 and heats and not now.title_holders)):
+        numbers = range(-(-len(left) // size))
+        last = now.last_round[-1].number
+        new = [
+            Heat(random_id(), round, last + 1 + n, first.advance, (), size=size) for n in numbers
+        ]
+        _fill(new, left, size)
+        donors, new = _evened(heats, new)
+        if all(len(heat.seats) > heat.advance for heat in new):
+            heats, final = donors + new, False
+    after = with_byes(now.with_heats(replace(heat, final=final) for heat in heats))
+    # A round that has lost a heat may be the final now, and one that has lost all is undrawn.
+    return reseated(after) if len(after.last_round) == 1 < len(now.last_round) else after
+
+
+def with_byes(now: Tournament) -> Tournament:
+    """A heat that has been sent out with no more players than places needs no game."""
+    changed = []
+    for heat in (heat for heat in now.last_round if not heat.played):
+        if not heat.seats:
+            changed.append(heat.closed(None))
+        elif heat.venue and len(heat.seats) <= heat.advance:
+            changed.append(
+                heat.closed(Progress(False, dict.fromkeys(heat.seats, 1), frozenset(heat.seats)))
+            )
+        elif heat.result:  # it had a bye, and has gained a player since
+            changed += begun_again(heat, heat.venue)
+    return now.with_heats(changed)
+
+
+def to_free_tables(now: Tournament, free: Mapping[str, int]) -> Tournament:
+    """Moves waiting heats to other boxes' idle tables, so that their queues act as one.
+
+    `free` counts those of each box that has just been heard from. A box that is silent or behind
+    neither gives nor takes, since it may have begun the heat.
+    """
+    queued = [heat for heat in now.last_round if heat.status == "queued"]
+    behind = {heat.venue for heat in now.heats.values() if heat.undelivered}
+    in_step = {venue: tables for venue, tables in free.items() if venue not in behind}
+    waiting = [h for h in queued if h.any_box and h.venue and in_step.get(h.venue) == 0]
+    takers = {h.venue for h in now.last_round if h.any_box} - {heat.venue for heat in queued}
+    idle = [venue for venue, tables in in_step.items() if venue in takers for _ in range(tables)]
+    moved = [one for pair in zip(waiting, idle, strict=False) for one in begun_again(*pair)]
+    return now.with_heats(moved) if moved else now
+
+
+def _fill(heats: list[Heat], entries: list[int], size: int) -> list[int]:
+    """Seats each entry in the smallest of `heats`. Returns those for whom there is no room."""
+    for count, entry in enumerate(entries):
+        at = min(range(len(heats)), key=lambda index: len(heats[index].seats), default=None)
+        if at is None or len(heats[at].seats) >= size:
+            return entries[count:]
+        heats[at] = replace(heats[at], seats=(*heats[at].seats, entry))
+    return []
+
+
+def _evened(donors: list[Heat], new: list[Heat]) -> tuple[list[Heat], list[Heat]]:
+    """Moves players to the new heats from the largest others, the last in the queue first."""
+    donors, new = list(donors), list(new)
+    while donors:
+        giver = max(range(len(donors)), key=lambda at: (len(donors[at].seats), at))
+        taker = min(range(len(new)), key=lambda at: len(new[at].seats))
+        *staying, moving = donors[giver].seats
+        if len(staying) <= len(new[taker].seats):
+            break
+        donors[giver] = replace(donors[giver], seats=tuple(staying))
+        new[taker] = replace(new[taker], seats=(*new[taker].seats, moving))
+    return donors, new

@@ -1,21 +1,30 @@
-"""Which player each entrant is. It is settled a few names at a time, so that no table waits."""
+"""Says which of the club's players each entrant is, and corrects that.
+
+Names are settled a few at a time, so that no table waits for the disk.
+"""
 
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from sqlite3 import Connection
 
+from companion.club.corrections import names as club_names
+from companion.common.errors import Illegal
 from companion.common.text import fold
+from companion.game.facts import fact
 from companion.game.setup import MAX_NAME_LENGTH
-from companion.store import players, seatings
+from companion.store import players
 from companion.store.database import random_id, transaction
+from companion.store.players import Name
+from companion.store.trail import Correction, Edit, edit
 from companion.store.writer import Writer
-from companion.tournament.formats.messages import Seating
-from companion.tournament.formats.walk_ins import WalkInHeat
+from companion.tournament import venue_rows
+from companion.tournament.messages import HERE, Seating, WalkInHeat
 from companion.tournament.organising import Person
-from companion.tournament.state import HERE, OtherVenue, Tournament
+from companion.tournament.state import Entry, OtherVenue, Tournament
 
 _AT_A_TIME = 50
 
@@ -76,15 +85,66 @@ def identify_seated(db: Connection, seating: Seating) -> list[str]:
     known = [players.present_id(db, one) for one in seating.players]
     for given, player, name in zip(seating.players, known, seating.names, strict=True):
         if player is None or player in people:
-            taken = {*known, *people, *seatings.seated_under(db, seating.title)}
+            taken = {*known, *people, *venue_rows.seated_under(db, seating.title)}
             (found,) = players.identify(db, [name], taken, [] if player else [given])
             if player is None and found != given:
-                players.adopt(db, given, players.Name(""), found)
+                players.adopt(db, given, Name(""), found)
             player = found
         elif player == given and name and seating.box != HERE:
             players.respell_if_unchecked(db, player, name)
         people.append(player)
     return people
+
+
+def rename(db: Connection, now: Tournament, entry: int, name: str) -> Correction:
+    """A regular's entries pass to whoever has that name, so that their other games stay theirs."""
+    was = now.entry(entry)
+    kept = players.stored_name(db, was.player)
+    if players.name_key(name) in map(players.name_key, (was.name, kept.name)):
+        return club_names.rename(db, was.player, _recapitalised(kept, name))
+    if players.is_known_only_in(db, was.player, now.number):
+        known = players.exact_matches(db, name)
+        if len(known) == 1 and known[0] not in now.entries_of:
+            return club_names.merge(db, was.player, known[0])
+        return club_names.rename(db, was.player, Name(name))
+    player = players.find_or_add(db, name, now.entries_of)
+    edits = [_edit(db, now, one, player_id=player) for one in now.entries_of[was.player]]
+    return Correction("tournament", edits=edits)
+
+
+def merge(db: Connection, now: Tournament, entry: int, other: int) -> Correction:
+    """Two entries are one person. The other's name stays, unless only this one is of the club."""
+    pair = (now.entry(entry), now.entry(other))
+    if now.plan.qualifying is None:
+        raise Illegal("no-qualifying")
+    edits = [_edit(db, now, one, settled=1) for one in pair]
+    if pair[0].player == pair[1].player:
+        return Correction("tournament", edits=edits, facts=[fact("one-person", entry=entry)])
+    gone, kept = sorted(pair, key=lambda one: not players.is_a_visitor(db, one.player))
+    merged = club_names.merge(db, gone.player, kept.player)
+    return replace(merged, edits=[*merged.edits, *edits])
+
+
+def tell_apart(db: Connection, now: Tournament, entry: int) -> Correction:
+    """The entry is none of those that it was likened to, or shared a person with."""
+    was = now.entry(entry)
+    edits = [_edit(db, now, now.entries[n], settled=1) for n in (entry, *now.doubts.get(entry, ()))]
+    theirs = {one.number for one in now.entries_of[was.player]} - {entry}
+    if theirs.intersection(now.doubts.get(entry, theirs)):
+        edits.append(_edit(db, now, was, player_id=players.add_namesake(db, was.player)))
+    return Correction("tournament", edits=edits, facts=[fact("own-person", entry=entry)])
+
+
+def _edit(db: Connection, now: Tournament, entry: Entry, **cells: int | str) -> Edit:
+    return edit(db, "entries", {"tournament": now.number, "number": entry.number}, cells)
+
+
+def _recapitalised(name: Name, typed: str) -> Name:
+    """`typed` is the name, or the whole label, in other capitals."""
+    words = typed.split()
+    count = len(name.name.split())
+    note = " ".join(words[count:])[1:-1] if name.note else ""
+    return Name(" ".join(words[:count]), note or name.note)
 
 
 def _id_by_name(db: Connection, venue: str, name: str) -> str:
@@ -98,8 +158,8 @@ def _add_visitor(
     db: Connection, player: str, label: str, box: str, venue: OtherVenue | None
 ) -> None:
     """A namesake has their venue for a note, or failing that a number."""
-    name = players.Name(re.sub(r" #\d+$", "", label))
-    noted = players.Name(name.name, venue.name if venue else "")
+    name = Name(re.sub(r" #\d+$", "", label))
+    noted = Name(name.name, venue.name if venue else "")
     fits = len(noted.label) <= MAX_NAME_LENGTH and not players.exact_matches(db, noted.label)
     is_second = next(players.free_twins(db, name.name)) > 1
     players.adopt(db, player, noted if is_second and fits else name)

@@ -3,37 +3,34 @@
 A step is worked out on the caller's thread, so that the tables wait for nothing but its rows.
 """
 
-import json
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
 
 from companion.common.errors import Illegal
-from companion.common.json_fields import Fields
+from companion.common.json_converter import JsonObject
 from companion.store import players, tournaments
 from companion.store.database import transaction
-from companion.store.settings import load_setting, save_setting
 from companion.store.trail import Correction
 from companion.store.writer import Writer
-from companion.tournament import (
-    organising,
-    qualifying,
-    refused_heats,
-    results,
-    stored_state,
-    withdrawn_heats,
-)
+from companion.tournament import heat_games, hub_rows, organising, results
 from companion.tournament.changes import changes
+from companion.tournament.draw import reseated
 from companion.tournament.entrants import identify_walk_ins
-from companion.tournament.formats import messages
-from companion.tournament.formats.stored import plan_to_json, venue_from_json, venue_to_json
-from companion.tournament.formats.walk_ins import WalkInHeat
-from companion.tournament.reseating import reseated
+from companion.tournament.messages import (
+    HERE,
+    Invitation,
+    Progress,
+    Report,
+    Results,
+    Seating,
+    WalkInHeat,
+)
 from companion.tournament.standings import Standing, standings
-from companion.tournament.state import HERE, OtherVenue, Plan, Report, Tournament
+from companion.tournament.state import Heat, OtherVenue, Plan, Tournament
 from companion.tournament.taking_back import is_sound, patch_between
 
 _WALK_INS_AT_A_TIME = 5  # heats, between which the tables have their turn at the disk
@@ -49,6 +46,9 @@ class Hub:
         self._loaded = False
         self._latest: Tournament | None = None
         self._ranked: tuple[Tournament | None, list[Standing]] = (None, [])
+        # Each linked box asks for these every second or two.
+        self._venues: dict[str, OtherVenue] | None = None
+        self._erased: tuple[str, ...] | None = None
 
     def listen(self, listener: Callable[[], None]) -> None:
         """`listener` is called after each change, and must return at once."""
@@ -69,7 +69,7 @@ class Hub:
 
     def stored(self, number: int) -> Tournament | None:
         with self._writer.reading() as db:
-            return stored_state.load(db, number)
+            return hub_rows.load(db, number)
 
     def standings(self, tournament: Tournament) -> list[Standing]:
         """Worked out once, however many phones ask."""
@@ -80,10 +80,14 @@ class Hub:
 
     @contextmanager
     def changing(self, *, preview: bool = False) -> Iterator[None]:
-        """For whatever changes a tournament's rows, or its people, in a job of its own."""
+        """For whatever changes a tournament's rows, or its people, in a job of its own.
+
+        A `preview` rolls its changes back, so what the hub has in memory stays good.
+        """
         with self._lock:
-            # `follow` needs it as it was, and anyone else waits for it to be loaded afresh.
-            self._latest, self._loaded = self.latest, preview
+            self._latest = self.latest  # `follow` needs it as it was
+            if not preview:  # anyone else waits for it to be loaded afresh
+                self._loaded, self._erased = False, None
             yield
         if not preview:
             self._tell()
@@ -97,11 +101,11 @@ class Hub:
             games |= _follow_in_earlier(db, number, theirs)
         if before is None or not (touched or correction.kind == "rename"):
             return replace(correction, games=games)
-        entries = stored_state.load_entries(db, before.number)
+        entries = hub_rows.load_entries(db, before.number)
         if not (changed := [entry for entry in entries if entry != before.entries[entry.number]]):
             return replace(correction, games=games)
         after = _check_is_sound(reseated(before.with_entries(changed)))
-        games |= stored_state.save(db, after, patch_between(before, after), self.today())
+        games |= hub_rows.save(db, after, patch_between(before, after), self.today())
         said = "renamed" if correction.kind == "merge" else None  # by its own sentence
         facts = [*correction.facts, *(one for one in changes(before, after) if one.kind != said)]
         return replace(correction, tournament=after.number, facts=facts, games=games)
@@ -109,15 +113,17 @@ class Hub:
     def create(self, plan: Plan) -> None:
         def save(db: Connection) -> int:
             with transaction(db):
-                if last:
-                    withdrawn_heats.add(db, last)
-                refused_heats.forget(db)
-                return tournaments.add(db, json.dumps(plan_to_json(plan)))
+                hub_rows.save_leftovers(db, hub_rows.leftovers(db) + untold)
+                hub_rows.forget_refused(db)
+                return hub_rows.add(db, plan)
 
         with self._lock:
             last = self.latest
             if last and any(heat.venue and not heat.result for heat in last.last_round):
                 raise Illegal("tournament-under-way")
+            untold = (
+                [seating_of(last, h) for h in last.heats.values() if h.undelivered] if last else []
+            )
             self._latest = Tournament(self._writer.run(save), plan)
         self._tell()
 
@@ -125,12 +131,14 @@ class Hub:
     def held(self) -> Iterator[Tournament]:
         """The latest tournament, which nobody else can change meanwhile."""
         with self._lock:
-            yield self._required()
+            if self.latest is None:
+                raise Illegal("no-tournament")
+            yield self.latest
 
     def change(self, step: Callable[[Tournament], Tournament]) -> None:
         def save(db: Connection) -> None:
             with transaction(db):
-                stored_state.save(db, after, patch, self.today())
+                hub_rows.save(db, after, patch, self.today())
 
         with self.held() as before:
             after = step(before)
@@ -141,35 +149,16 @@ class Hub:
             self._latest = after
         self._tell()
 
-    def take_walk_ins(self, played: Sequence[WalkInHeat]) -> int:
-        """Returns how many belong to this tournament. One that is known already changes nothing."""
-        if not played or self.latest is None:
-            return 0
-        with self.held() as now:
-            ours = {heat.heat: heat for heat in played if qualifying.is_ours(now, heat)}
-            new = [heat for heat in ours.values() if heat.heat not in now.heats]
-            organising.check_room(now, sum(len(heat.names) for heat in new))
-            for start in range(0, len(new), _WALK_INS_AT_A_TIME):
-                some = new[start : start + _WALK_INS_AT_A_TIME]
-                people = identify_walk_ins(self._writer, some, self.venues())
-                self.change(partial(qualifying.take_walk_ins, played=some, people=people))
-            if others := [heat for heat in played if heat.heat not in ours]:
-                refused_heats.note_walk_ins(self._writer, others, self.venues())
-        return len(ours)
-
-    def take(self, reports: Sequence[Report]) -> dict[str, int]:
+    def take(self, sent: Results) -> dict[str, int]:
         """Once they are on disk, returns the revision that is now held of each heat."""
-        with self._lock:
-            if self.latest:
-                self.change(lambda now: results.take_reports(now, reports))
-            heats = self.latest.heats if self.latest else {}
-        strays = (r for r in reports if r.heat not in heats or heats[r.heat].venue != r.box)
-        if finished := [report for report in strays if report.progress.places]:
-            self._writer.run(partial(refused_heats.note_reports, reports=finished))
-        known = {(report.heat, report.box): report.seating for report in reports}
-        self._drop_leftovers(lambda one: known.get((one.heat, one.box), 0) >= one.revision)
-        held = {report.heat: report.revision for report in reports}
-        for report in reports:
+        held = {one.heat: one.revision for one in sent.results}
+        held |= {one.heat: one.revision for one in sent.walk_ins}
+        if sent.results:
+            self._take_reports(sent.results)
+        if sent.walk_ins and self.latest:
+            self._take_walk_ins(sent.walk_ins)
+        heats = self.latest.heats if self.latest else {}
+        for report in sent.results:
             if (heat := heats.get(report.heat)) and heat.report and heat.venue == report.box:
                 held[report.heat] = heat.report.revision
         return held
@@ -183,7 +172,7 @@ class Hub:
             if h.venue == venue and h.report and not h.closed_on
         }
 
-    def seatings(self, venue: str, *, undelivered: bool = True) -> list[messages.Seating]:
+    def seatings(self, venue: str, *, undelivered: bool = True) -> list[Seating]:
         now = self.latest
         if now is None:
             return []
@@ -199,50 +188,125 @@ class Hub:
             for h in now.heats.values()
             if h.venue == venue != HERE and h.walk_in and h.revision > 1
         )
-        return earlier + [messages.seating_of(now, heat) for heat in (*heats, *corrected)]
+        return earlier + [seating_of(now, heat) for heat in (*heats, *corrected)]
 
-    def erased(self) -> list[str]:
-        """The ids that its boxes are to erase too. The list never shrinks."""
-        with self._writer.reading() as db:
-            return players.erased_ids(db)
-
-    def venues(self) -> dict[str, OtherVenue]:
-        with self._writer.reading() as db:
-            stored = load_setting(db, "venues")
-        return {id: venue_from_json(Fields(venue)) for id, venue in stored.items()}
-
-    def venues_needing_an_update(self) -> dict[str, OtherVenue]:
-        """Linked boxes that cannot play the present tournament's variant."""
+    def invitation(self, venue: str) -> Invitation | None:
         now = self.latest
-        venues = self.venues().items()
-        return {id: one for id, one in venues if now and not one.can_play(now.plan.rules.variant)}
+        if now is None or (qualifying := now.plan.qualifying) is None:
+            return None
+        return Invitation(
+            tournament=qualifying.id,
+            box=venue,
+            revision=qualifying.revision,
+            title=now.plan.title,
+            rules=now.plan.rules,
+            table_size=now.plan.table_size,
+            advance=qualifying.advance,
+            fee=now.plan.fee,
+            is_open=qualifying.is_open,
+        )
+
+    def refused(self) -> dict[str, JsonObject]:
+        """The heats that could not be taken, which are kept until the next tournament."""
+        with self._writer.reading() as db:
+            return hub_rows.refused(db)
+
+    def erased(self) -> tuple[str, ...]:
+        """The ids that its boxes are to erase too. The list never shrinks."""
+        if (erased := self._erased) is None:
+            with self._lock, self._writer.reading() as db:
+                erased = self._erased = tuple(players.erased_ids(db))
+        return erased
+
+    def venues(self) -> Mapping[str, OtherVenue]:
+        if self._venues is None:
+            with self._lock, self._writer.reading() as db:
+                self._venues = hub_rows.venues(db)
+        return self._venues
 
     def set_venue(self, venue_id: str, venue: OtherVenue | None) -> None:
-        def save(db: Connection) -> None:
-            venues = load_setting(db, "venues") | {venue_id: venue and venue_to_json(venue)}
-            venues = {id: venue for id, venue in venues.items() if venue}
+        with self._lock:
+            changed = {**self.venues(), venue_id: venue}
+            venues = {id: one for id, one in changed.items() if one}
             if len(venues) > MAX_VENUES:
                 raise Illegal("too-many-venues", high=MAX_VENUES)
-            save_setting(db, "venues", venues)
+            self._writer.run(partial(hub_rows.save_venues, venues=venues))
+            self._venues = venues
 
-        self._writer.run(save)
+    def _take_reports(self, reports: Sequence[Report]) -> None:
+        with self._lock:
+            if self.latest:
+                self.change(lambda now: results.take_reports(now, reports))
+            heats = self.latest.heats if self.latest else {}
+            strays = (r for r in reports if r.heat not in heats or heats[r.heat].venue != r.box)
+            if finished := [report for report in strays if report.progress.places]:
+                self._writer.run(partial(_refuse_reports, reports=finished))
+            known = {(report.heat, report.box): report.seating for report in reports}
+            leftovers = self._leftovers()
+            untold = [one for one in leftovers if known.get((one.heat, one.box), 0) < one.revision]
+            if untold != leftovers:
+                self._writer.run(partial(hub_rows.save_leftovers, seatings=untold))
 
-    def _leftovers(self) -> list[messages.Seating]:
+    def _take_walk_ins(self, played: Sequence[WalkInHeat]) -> None:
+        """A heat that is known already changes nothing."""
+        with self.held() as now:
+            qualifying = now.plan.qualifying
+            ours = {h.heat: h for h in played if qualifying and h.tournament == qualifying.id}
+            new = [heat for heat in ours.values() if heat.heat not in now.heats]
+            organising.check_room(now, sum(len(heat.names) for heat in new))
+            for start in range(0, len(new), _WALK_INS_AT_A_TIME):
+                some = new[start : start + _WALK_INS_AT_A_TIME]
+                people = identify_walk_ins(self._writer, some, self.venues())
+                self.change(partial(organising.take_walk_ins, played=some, people=people))
+            if others := [heat for heat in played if heat.heat not in ours]:
+                self._refuse_walk_ins(others)
+
+    def _refuse_walk_ins(self, heats: Sequence[WalkInHeat]) -> None:
+        """A venue's file also has its heats of earlier tournaments, which the hub took then."""
         with self._writer.reading() as db:
-            return withdrawn_heats.load(db)
+            unknown = [heat for heat in heats if not hub_rows.players_in(db, heat.heat)]
+        for heat in unknown[-hub_rows.MOST_REFUSED :]:
+            people = [id for id, _ in identify_walk_ins(self._writer, [heat], self.venues())]
+            self._writer.run(
+                partial(hub_rows.note_refused, heat=heat.heat, box=heat.box, people=people)
+            )
 
-    def _drop_leftovers(self, is_done: Callable[[messages.Seating], bool]) -> None:
-        if any(map(is_done, self._leftovers())):
-            self._writer.run(lambda db: withdrawn_heats.drop(db, is_done))
-
-    def _required(self) -> Tournament:
-        if self.latest is None:
-            raise Illegal("no-tournament")
-        return self.latest
+    def _leftovers(self) -> list[Seating]:
+        with self._writer.reading() as db:
+            return hub_rows.leftovers(db)
 
     def _tell(self) -> None:
         for listener in self._listeners:
             listener()
+
+
+def seating_of(now: Tournament, heat: Heat) -> Seating:
+    result = Progress() if heat.withdrawn else heat.result
+    if heat.walk_in and result and result.places:  # its venue knows each entry by its seat
+        seat = {entry: seat for seat, entry in enumerate(heat.seats, 1)}
+        places = {seat[entry]: place for entry, place in result.places.items()}
+        result = Progress(True, places, frozenset(seat[entry] for entry in result.through))
+    return Seating(
+        heat=heat.id,
+        box=heat.venue or "",
+        revision=heat.revision,
+        title=now.plan.title,
+        round=heat.round,
+        number=heat.number,
+        advance=heat.advance,
+        rules=now.plan.rules,
+        entries=tuple(range(1, len(heat.seats) + 1)) if heat.walk_in else heat.seats,
+        names=tuple(players.fitted(now.entries[entry].name) for entry in heat.seats),
+        closed_on=heat.closed_on or (Progress() if heat.walk_in else None),
+        players=tuple(now.entries[entry].player for entry in heat.seats),
+        result=result,
+    )
+
+
+def _refuse_reports(db: Connection, reports: Sequence[Report]) -> None:
+    for report in reports:
+        if not heat_games.has_result(db, report.heat):
+            hub_rows.note_refused(db, report.heat, report.box, hub_rows.players_in(db, report.heat))
 
 
 def _check_is_sound(now: Tournament) -> Tournament:
@@ -253,8 +317,8 @@ def _check_is_sound(now: Tournament) -> Tournament:
 
 def _follow_in_earlier(db: Connection, tournament: int, entries: Sequence[int]) -> set[str]:
     """It is over, so only those entries' games change. Returns them."""
-    earlier = stored_state.load(db, tournament)
+    earlier = hub_rows.load(db, tournament)
     assert earlier
     _check_is_sound(earlier)
     heats = (heat for entry in entries for heat in earlier.seats_of.get(entry, ()))
-    return {stored_state.save_game(db, earlier, heat, None) or "" for heat in heats}
+    return {hub_rows.save_game(db, earlier, heat, None) or "" for heat in heats}

@@ -1,4 +1,7 @@
-"""Entries, draws and seats. Each step gives a new tournament, and rewrites no played heat."""
+"""The organiser's steps: entries, draws, seats and open qualifying.
+
+Each gives a new tournament, and rewrites no played heat.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -7,9 +10,9 @@ from itertools import cycle
 from companion.common.errors import Illegal
 from companion.game.setup import check_table_size
 from companion.store.database import random_id
-from companion.tournament.draw import draw_tables
-from companion.tournament.reseating import begun_again, reseated, with_byes
-from companion.tournament.state import FINAL, HERE, Entry, Heat, Plan, Tournament
+from companion.tournament.draw import begun_again, draw_tables, reseated, with_byes
+from companion.tournament.messages import HERE, Progress, WalkInHeat
+from companion.tournament.state import FINAL, Entry, Heat, Plan, Tournament
 
 MAX_ENTRANTS = 10_000
 MAX_ROUNDS = 30
@@ -144,6 +147,46 @@ def swap(now: Tournament, one: int, other: int) -> Tournament:
     instead = {one: other, other: one}
     swapped = (replace(h, seats=tuple(instead.get(seat, seat) for seat in h.seats)) for h in heats)
     return with_byes(now.with_heats(swapped))
+
+
+def take_walk_ins(
+    now: Tournament, played: Sequence[WalkInHeat], people: Sequence[Person]
+) -> Tournament:
+    """Every seat is a new entry. `people` has a person for each, in the heats' order."""
+    check_room(now, len(people))
+    entries: list[Entry] = []
+    heats = []
+    last = max((heat.number for heat in now.heats.values() if heat.walk_in), default=0)
+    for number, one in enumerate(played, last + 1):
+        before = len(now.entries) + len(entries)
+        seated = people[len(entries) : len(entries) + len(one.names)]
+        entries += [
+            Entry(before + seat, player, name, venue=one.box)
+            for seat, (player, name) in enumerate(seated, 1)
+        ]
+        places = {before + seat: place for seat, place in (one.progress.places or {}).items()}
+        result = Progress(True, places, frozenset(before + s for s in one.progress.through))
+        seats = tuple(sorted(places))
+        heats.append(
+            Heat(one.heat, 1, number, one.advance, seats, one.box, result=result, walk_in=True)
+        )
+    return reseated(now.with_entries(entries).with_heats(heats))
+
+
+def set_qualifying_open(now: Tournament, is_open: bool) -> Tournament:
+    if (qualifying := now.plan.qualifying) is None or not now.is_qualifying_round:
+        raise Illegal("no-qualifying")
+    return now.with_plan(replace(now.plan, qualifying=replace(qualifying, is_open=is_open)))
+
+
+def strike_out(now: Tournament, heat_id: str) -> Tournament:
+    """A walk-in heat that should not count, such as a trial. Its entries go with it."""
+    heat = now.heat(heat_id)
+    if not heat.walk_in:
+        raise Illegal("no-such-heat")
+    if any(now.latest_played(entry) > 1 for entry in heat.seats):
+        raise Illegal("has-played")
+    return reseated(now.without_entries(heat.seats).with_heats([heat.closed(None)]))
 
 
 def open_round(now: Tournament, round: int | None) -> int:

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from companion.common.errors import Illegal
-from companion.tournament.reseating import begun_again, reseated
-from companion.tournament.state import FINAL, Heat, Progress, Report, Tournament
+from companion.tournament.draw import begun_again, reseated
+from companion.tournament.messages import Progress, Report
+from companion.tournament.state import FINAL, Heat, Tournament
 
 
 def take_reports(now: Tournament, reports: Sequence[Report]) -> Tournament:

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Annotated
 
+from companion.common.json_converter import override
 from companion.common.money import share
 from companion.tournament.state import FINAL, Entry, Tournament
 
@@ -17,6 +19,17 @@ class Standing:
     round: int  # the furthest reached
     still_in: bool
     prize: int
+
+
+@dataclass(frozen=True)
+class HubStandings:
+    """The top of the standings, as a hub sends it for its boxes' halls."""
+
+    digest: str  # by which a box says that it has them
+    title: str
+    is_over: Annotated[bool, override(rename="over")]
+    count: int
+    first: list[Standing]
 
 
 def paying(now: Tournament) -> list[Entry]:

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
+from typing import Annotated
 
 from companion.common.errors import Illegal
+from companion.common.json_converter import INLINE, override
 from companion.common.likeness import alike, searchable
-from companion.game.rules import Rules, Variant
-from companion.game.variants.loader import DEFAULT_VARIANT, FIRST_RELEASE_VARIANT, default_rules
+from companion.game.rules import Rules
+from companion.game.variants.loader import default_rules
+from companion.tournament.messages import Progress, Report
 
-HERE = "here"  # the hub's own tables, as a venue
 FINAL = 99  # as a first round: whichever turns out to be the final
 
 
@@ -20,7 +22,7 @@ class Qualifying:
 
     id: str  # by which venues name the tournament
     advance: int
-    is_open: bool = True
+    is_open: Annotated[bool, override(rename="open")] = True
     revision: int = field(default=1, compare=False)  # of the invitation
 
 
@@ -29,7 +31,7 @@ class Plan:
     title: str
     table_size: int
     seed: int
-    rules: Rules = field(default_factory=default_rules)
+    rules: Annotated[Rules, INLINE] = field(default_factory=default_rules)
     fee: int = 0
     prizes: tuple[int, ...] = ()  # percent of all fees, from first place down
     qualifying: Qualifying | None = None
@@ -40,11 +42,6 @@ class OtherVenue:
     name: str
     tables: int
     linked: bool  # otherwise it works by files
-    variants: tuple[str, ...] = (FIRST_RELEASE_VARIANT,)  # the editions that its box says it plays
-
-    def can_play(self, variant: Variant) -> bool:
-        """A box that works by files refuses for itself what it cannot play."""
-        return not self.linked or variant.edition in self.variants
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,36 +58,6 @@ class Entry:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "folded", searchable(self.name))
-
-
-@dataclass(frozen=True)
-class Progress:
-    """How far a heat's game has got."""
-
-    begun: bool = False
-    places: Mapping[int, int] | None = None  # once it is finished
-    through: frozenset[int] = frozenset()
-
-
-@dataclass(frozen=True)
-class Report:
-    """All that a box has to say of a heat. A later revision replaces an earlier one."""
-
-    heat: str
-    box: str
-    revision: int
-    seating: int  # the revision of the seating that the box has
-    table: int | None
-    entries: tuple[int, ...]
-    progress: Progress
-    confirmed: bool
-    variant: str = DEFAULT_VARIANT
-
-    @property
-    def status(self) -> str:
-        if self.progress.begun:
-            return "finished" if self.progress.places else "playing"
-        return "called" if self.table else "queued"
 
 
 @dataclass(frozen=True)

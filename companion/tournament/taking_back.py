@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from companion.common.errors import Illegal
+from companion.tournament.draw import begun_again, reseated
 from companion.tournament.organising import change_plan
-from companion.tournament.reseating import begun_again, reseated
 from companion.tournament.state import Entry, Heat, Plan, Tournament
 
 

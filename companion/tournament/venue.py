@@ -1,50 +1,40 @@
-"""The heats that this box has been given. It alone owns them, so they go on without the hub."""
+"""Plays the heats that this box has been given. It alone owns them, so they need no hub."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from companion.common.errors import Illegal
 from companion.game.moves import Move
+from companion.game.places import places
 from companion.game.setup import Setup
-from companion.store import heat_games, seatings
 from companion.store.database import random_id, transaction
-from companion.store.seatings import Row
-from companion.store.settings import load_setting, save_setting
 from companion.store.writer import Writer
 from companion.table.commands import Change, Request
 from companion.table.permissions import Source
+from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from companion.table.tables import Tables
-from companion.tournament import walk_ins
+from companion.tournament import heat_games, venue_rows
 from companion.tournament.entrants import identify_seated
-from companion.tournament.formats.messages import Seating
-from companion.tournament.formats.walk_ins import Invitation, WalkInHeat
-from companion.tournament.heat_rows import (
-    follow_the_hub,
-    has_begun,
-    nameless,
-    progress_of,
-    report_in,
-    revised,
-    save_report,
-    seating_in,
+from companion.tournament.finder import note_activity
+from companion.tournament.heat_games import Finisher
+from companion.tournament.messages import (
+    HERE,
+    Invitation,
+    Progress,
+    Report,
+    Results,
+    Seating,
+    VenueName,
+    WalkInHeat,
 )
-from companion.tournament.state import HERE, Report
+from companion.tournament.venue_rows import Row
 
 LINGER_SECONDS = 60.0
 _AT_A_TIME = 10  # between which the tables have their turn at the disk
 _AS_HOST = Request(Source("key", "host", is_host=True))
-
-
-class VenueName(NamedTuple):
-    """A venue as its hub knows it. A file of the first release gives no name."""
-
-    id: str
-    name: str
-    tournament: int = 0  # the hub's number for the one of its latest file
 
 
 class Venue:
@@ -71,13 +61,8 @@ class Venue:
             self._job(partial(self._take, given=given[start : start + _AT_A_TIME]))
 
     def plays_for(self) -> VenueName | None:
-        """The venue whose files this box has been opening."""
         with self._writer.reading() as db:
-            stored = load_setting(db, "plays-for")
-            guests = seatings.open_for_others(db, HERE)
-        if stored:
-            return VenueName(**stored)
-        return VenueName(seating_in(guests[0]).box, "") if guests else None
+            return venue_rows.plays_for(db)
 
     def play_for(self, venue: VenueName, invited: Invitation | None) -> None:
         """Refuses a second venue's file, and one of a tournament that has been left behind."""
@@ -89,9 +74,9 @@ class Venue:
         was_held = held and invited and not is_same and self.walk_ins_played(invited.tournament)
         if not is_same and (venue.tournament < latest or (was_held and not venue.tournament)):
             raise Illegal("old-file")
-        if venue.name or not present:
-            named = venue._replace(tournament=max(venue.tournament, latest))._asdict()
-            self._writer.run(lambda db: save_setting(db, "plays-for", named))
+        if venue.name:
+            named = replace(venue, tournament=max(venue.tournament, latest))
+            self._writer.run(lambda db: venue_rows.save_plays_for(db, named))
         is_later = not (held and invited and is_same and held.revision > invited.revision)
         if is_later and (invited or venue.tournament > latest):
             self.invite(invited)
@@ -100,54 +85,45 @@ class Venue:
         """Forgets the venue, its invitation and its heats that have not begun. Results stay."""
 
         def forget(db: Connection) -> set[Table]:
-            rows = {row: self._table_of(row) for row in seatings.open_for_others(db, HERE)}
-            if any(table and has_begun(table.snapshot) for table in rows.values()):
+            heats = {row.heat: self._table_of(row) for row in venue_rows.open_for_others(db)}
+            if any(table and has_begun(table.snapshot) for table in heats.values()):
                 raise Illegal("heat-unconfirmed")
-            for row, table in rows.items():
+            for heat, table in heats.items():
                 if table:
-                    self._abandon(db, table)
-                seatings.forget(db, row.heat)
-            save_setting(db, "plays-for", {})
-            walk_ins.save_invitation(db, None)
-            return set(filter(None, rows.values()))
+                    _abandon(db, table)
+                venue_rows.forget(db, heat)
+            venue_rows.save_plays_for(db, None)
+            venue_rows.save_invitation(db, None)
+            return set(filter(None, heats.values()))
 
         self._job(forget)
 
-    def latest_title(self, box: str) -> str | None:
-        with self._writer.reading() as db:
-            row = seatings.latest_for(db, box)
-        return seating_in(row).title if row else None
-
     def invitation(self) -> Invitation | None:
         with self._writer.reading() as db:
-            return walk_ins.invitation(db)
+            return venue_rows.invitation(db)
 
     def invite(self, given: Invitation | None) -> None:
         if given != self.invitation():
-            self._writer.run(lambda db: walk_ins.save_invitation(db, given))
+            self._writer.run(lambda db: venue_rows.save_invitation(db, given))
 
     def seat_walk_ins(self, invited: Invitation, heat: str, names: Sequence[str]) -> None:
         """Makes a heat of them. Repeating a heat's id changes nothing."""
 
         def seat(db: Connection) -> set[Table]:
-            if seatings.of_heat(db, heat):
+            if venue_rows.of_heat(db, heat):
                 return set()
-            return self._take(db, [walk_ins.new_seating(db, invited, heat, names)])
+            return self._take(db, [_walk_in_seating(db, invited, heat, names)])
 
         self._job(seat)
 
-    def walk_ins_played(self, tournament: str) -> list[WalkInHeat]:
+    def walk_ins_played(self, tournament: str) -> Sequence[WalkInHeat]:
         with self._writer.reading() as db:
-            return walk_ins.played(db, seatings.walk_ins(db, tournament))
+            return venue_rows.walk_ins_played(db, tournament)
 
     def walk_ins_stored(self, tournament: str) -> int:
         """How many the hub has acknowledged."""
         with self._writer.reading() as db:
-            return sum(row.stored > 0 for row in seatings.walk_ins(db, tournament))
-
-    def unsent_walk_ins(self) -> list[WalkInHeat]:
-        with self._writer.reading() as db:
-            return walk_ins.played(db, seatings.unsent_walk_ins(db))
+            return venue_rows.count_walk_ins(db, tournament, only_stored=True)
 
     def tend(self) -> None:
         """Notes how each heat stands, and gives free tables their next."""
@@ -157,30 +133,23 @@ class Venue:
         """By this box's own host. A heat that is unfinished is given up."""
 
         def close(db: Connection) -> set[Table]:
-            for row in seatings.at_tables(db):
+            for row in venue_rows.at_tables(db):
                 if (at := self._table_of(row)) and at.number == table:
                     if seen not in (None, at.snapshot.version):
-                        raise Illegal("result-changed", number=seating_in(row).number)
-                    self._close(db, row, at)
+                        raise Illegal("result-changed", number=row.seating.number)
+                    _close(db, row, at)
                     return {at}
             raise Illegal("no-such-heat")
 
         self._job(close)
 
-    def unsent(self) -> list[Report]:
+    def unsent(self) -> Results:
         with self._writer.reading() as db:
-            return [report_in(row) for row in seatings.unsent(db)]
+            return venue_rows.unsent(db)
 
     def waiting(self) -> int:
         with self._writer.reading() as db:
-            return len(seatings.queue(db, -1))
-
-    def guest_heats(self) -> list[tuple[Seating, Report]]:
-        """Those of another box's tournament that are at a table, or waiting for one."""
-        with self._writer.reading() as db:
-            return [
-                (_with_names(db, row), report_in(row)) for row in seatings.open_for_others(db, HERE)
-            ]
+            return venue_rows.count_waiting(db)
 
     def lingering(self) -> list[int]:
         """Tables that keep their own game a little longer, for its winner and for an undo."""
@@ -197,13 +166,13 @@ class Venue:
         def note(db: Connection) -> None:
             with transaction(db):
                 for heat, revision in revisions.items():
-                    if (row := seatings.of_heat(db, heat)) and revision != row.stored:
-                        row = replace(row, stored=revision)
-                        seatings.save(
-                            db, revised(row, revision + 1) if revision > row.revision else row
-                        )
+                    if (row := venue_rows.of_heat(db, heat)) and revision != row.stored:
+                        if revision > row.report.revision:
+                            row = row.revised(revision + 1)
+                        venue_rows.save(db, replace(row, stored=revision))
 
-        self._writer.run(note)
+        if revisions:
+            self._writer.run(note)
 
     def _table_changed(self, table: Table) -> None:
         now = table.snapshot
@@ -222,6 +191,8 @@ class Venue:
             for step in (first, self._follow_the_tables, self._fill_free_tables):
                 with transaction(db):
                     changed = step(db)
+                    if db.total_changes != changes:
+                        note_activity(db, self._tables.today())
                 for table in changed:
                     table.refresh(db)
             if db.total_changes != changes:
@@ -233,77 +204,59 @@ class Venue:
     def _take(self, db: Connection, given: Iterable[Seating]) -> set[Table]:
         changed = set()
         for seating in given:
-            row = seatings.of_heat(db, seating.heat)
-            if row and seating.revision <= seating_in(row).revision:
-                if not seating_in(row).walk_in_for:
+            row = venue_rows.of_heat(db, seating.heat)
+            if row and seating.revision <= row.seating.revision:
+                if not row.seating.walk_in_for:
                     # The hub has lost our answer, or has gone back to a backup.
-                    seatings.save(db, replace(row, stored=0))
+                    venue_rows.save(db, replace(row, stored=0))
                 continue
-            table = row and self._table_of(row)
+            table = self._table_of(row) if row else None
             changed |= {table} if table else set()
             is_decided = bool(seating.result and seating.result.begun and table)
             if row and (row.closed or is_decided or (table and has_begun(table.snapshot))):
-                self._follow_seating(db, row, seating, table or None)
+                _follow_seating(db, row, seating, table)
                 continue
             if table:
-                self._abandon(db, table)
-            fresh = replace(row or Row(seating.heat, ""), seating=nameless(seating), game_id=None)
-            save_report(db, replace(fresh, closed=seating.closed_on is not None), None)
-            seatings.seat(
-                db, seating.heat, [] if seating.closed_on else identify_seated(db, seating)
+                _abandon(db, table)
+            report = Report(
+                heat=seating.heat,
+                box=seating.box,
+                revision=row.report.revision + 1 if row else 1,
+                seating=seating.revision,
+                table=None,
+                entries=seating.entries,
+                progress=Progress(),
+                confirmed=seating.closed_on is not None,
             )
+            venue_rows.save(db, Row(seating, report, stored=row.stored if row else 0))
+            people = [] if seating.closed_on else identify_seated(db, seating)
+            venue_rows.seat(db, seating.heat, people)
         return changed
-
-    def _follow_seating(self, db: Connection, row: Row, new: Seating, table: Table | None) -> None:
-        """A game that has begun keeps its entries, but the hub says who they are and who won."""
-        kept = seating_in(row)
-        if (
-            row.game_id
-            and new.players
-            and not kept.walk_in_for
-            and {*new.entries} == {*kept.entries}
-        ):
-            known = dict(zip(new.entries, identify_seated(db, new), strict=True))
-            seatings.seat(db, row.heat, people := [known[entry] for entry in kept.entries])
-            heat_games.save_players(db, row.game_id, people)
-        kept = replace(kept, revision=new.revision, closed_on=new.closed_on, result=new.result)
-        save_report(db, row := replace(row, seating=nameless(kept)), table)
-        follow_the_hub(db, row)
 
     def _follow_the_tables(self, db: Connection) -> set[Table]:
         changed = set()
-        for row in seatings.at_tables(db):
+        for row in venue_rows.at_tables(db):
             if table := self._table_of(row):
-                seating = seating_in(row)
-                progress = progress_of(table.snapshot, seating)
-                if seating.closed_on and (progress == seating.closed_on or not progress.begun):
-                    self._close(db, row, table)
+                closed_on, progress = row.seating.closed_on, _progress(table.snapshot, row.seating)
+                if closed_on and (progress == closed_on or not progress.begun):
+                    _close(db, row, table)
                     changed.add(table)
                 else:
-                    save_report(db, row, table)
+                    _save_report(db, row, table)
         return changed
 
     def _fill_free_tables(self, db: Connection) -> set[Table]:
         free = self.free_tables()
-        queue = seatings.queue(db, len(free))
+        queue = venue_rows.queue(db, len(free))
         for table, row in zip(free, queue, strict=False):
-            seating, game_id = seating_in(row), random_id()
-            people, names = zip(*seatings.seated(db, row.heat), strict=True)
+            seating, game_id = row.seating, random_id()
+            people, names = zip(*venue_rows.seated(db, row.heat), strict=True)
             setup = Setup(names, rules=seating.rules, qualifiers=seating.advance)
             change = Change(db, table.number, table.snapshot, _AS_HOST, self._tables.today())
             change.save_start(game_id, setup, people)
             heat_games.attach(db, row.heat, game_id)
-            save_report(db, replace(row, game_id=game_id), table)
+            _save_report(db, replace(row, game_id=game_id), table)
         return set(free[: len(queue)])
-
-    def _close(self, db: Connection, row: Row, table: Table) -> None:
-        self._abandon(db, table)
-        save_report(db, row := replace(row, closed=True), table)
-        follow_the_hub(db, row)
-
-    def _abandon(self, db: Connection, table: Table) -> None:
-        if table.snapshot.under_way:
-            Change(db, table.number, table.snapshot, _AS_HOST).play((Move("abandon"),), "")
 
     def _table_of(self, row: Row) -> Table | None:
         return next(
@@ -311,5 +264,91 @@ class Venue:
         )
 
 
-def _with_names(db: Connection, row: Row) -> Seating:
-    return replace(seating_in(row), names=tuple(name for _, name in seatings.seated(db, row.heat)))
+def has_begun(snapshot: Snapshot) -> bool:
+    """Choosing the dealer is not yet playing: the seats can still change."""
+    steps = snapshot.as_played.standing if snapshot.as_played else None
+    while steps and steps.before:
+        if any(move.verb not in ("draw", "dealer", "seats") for move in steps.last.moves):
+            return True
+        steps = steps.before
+    return False
+
+
+def _progress(snapshot: Snapshot, seating: Seating) -> Progress:
+    game = snapshot.as_played.game if snapshot.as_played else None
+    if game is None or not game.winnings:
+        return Progress(has_begun(snapshot))
+    entry = {seat: seating.entries[entrant - 1] for seat, entrant in enumerate(game.entrants, 1)}
+    placed = {entry[seat]: place for seat, place in places(game).items()}
+    return Progress(True, placed, frozenset(entry[seat] for seat in game.winnings))
+
+
+def _walk_in_seating(
+    db: Connection, invited: Invitation, heat: str, names: Sequence[str]
+) -> Seating:
+    if not invited.is_open:
+        raise Illegal("qualifying-closed")
+    if not invited.advance < len(names) <= invited.table_size:
+        low, high = invited.advance + 1, invited.table_size
+        raise Illegal("walk-in-count", low=low, high=high, number=len(names))
+    return Seating(
+        heat=heat,
+        box=invited.box,
+        revision=1,
+        title=invited.title,
+        round=1,
+        number=venue_rows.count_walk_ins(db, invited.tournament) + 1,
+        advance=invited.advance,
+        rules=invited.rules,
+        entries=tuple(range(1, len(names) + 1)),
+        names=tuple(names),
+        walk_in_for=invited.tournament,
+    )
+
+
+def _follow_seating(db: Connection, row: Row, new: Seating, table: Table | None) -> None:
+    """A game that has begun keeps its entries, but the hub says who they are and who won."""
+    kept = row.seating
+    if row.game_id and new.players and not kept.walk_in_for and {*new.entries} == {*kept.entries}:
+        known = dict(zip(new.entries, identify_seated(db, new), strict=True))
+        venue_rows.seat(db, row.heat, people := [known[entry] for entry in kept.entries])
+        heat_games.save_players(db, row.game_id, people)
+    kept = replace(kept, revision=new.revision, closed_on=new.closed_on, result=new.result)
+    _follow_the_hub(db, _save_report(db, replace(row, seating=kept), table))
+
+
+def _close(db: Connection, row: Row, table: Table) -> None:
+    _abandon(db, table)
+    _follow_the_hub(db, _save_report(db, row, table, confirm=True))
+
+
+def _abandon(db: Connection, table: Table) -> None:
+    if table.snapshot.under_way:
+        Change(db, table.number, table.snapshot, _AS_HOST).play((Move("abandon"),), "")
+
+
+def _save_report(db: Connection, row: Row, table: Table | None, *, confirm: bool = False) -> Row:
+    """Saves the row with a new revision of its report, if there is anything new in that."""
+    report = replace(row.report, seating=row.seating.revision)
+    if not row.closed:
+        is_playing = table and table.snapshot.game_id == row.game_id
+        progress = _progress(table.snapshot, row.seating) if table and is_playing else Progress()
+        number = table.number if table else None
+        report = replace(report, table=number, progress=progress, confirmed=confirm)
+    if report != row.report:
+        # A table's version jumps ahead when a backup is restored, and so must this.
+        revision = max(report.revision + 1, table.snapshot.version if table else 0)
+        venue_rows.save(db, row := replace(row, report=report).revised(revision))
+    return row
+
+
+def _follow_the_hub(db: Connection, row: Row) -> None:
+    """Once it is closed here, the heat's game takes the result that the hub has decided."""
+    seating, game = row.seating, row.game_id
+    if not (row.closed and game and seating.result) or seating.box == HERE:
+        return
+    through = seating.result.through if seating.result.begun else frozenset[int]()
+    if through and set(seating.result.places or ()) == set(seating.entries):
+        heat_games.save_result(db, game, [Finisher(e in through) for e in seating.entries])
+    else:
+        heat_games.clear_result(db, game)

@@ -86,13 +86,13 @@ def test_a_record_is_basic():
     assert (state["variant"], state["turn"], state["pool"]) == ("basic", 4, 1000)
 
 
-def test_a_file_of_seatings_is_played_as_basic_and_answered_in_format_1(host):
+def test_a_file_of_seatings_is_played_as_basic(host):
     file = (FILES / "seatings.json").read_bytes()
     assert host.send("POST", "/ui/host/files/heats", file).json == {"count": 2}
     state = play_heat(host)
     assert (state["variant"], state["rules"]["two-fools"]) == ("basic", "gain")
     results = host.get("/ui/host/heats/results").json["results"]
-    assert [(one["format"], one["variant"]) for one in results] == [(1, "basic")] * 2
+    assert [bool(one["progress"]["places"]) for one in results] == [True, False]
 
 
 def test_basic_makes_of_every_move_what_the_release_did():

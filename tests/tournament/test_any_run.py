@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.common.errors import Illegal
-from companion.tournament import organising, qualifying, results
+from companion.tournament import organising, results
 from companion.tournament.changes import changes
-from companion.tournament.formats.walk_ins import WalkInHeat
-from companion.tournament.reseating import reseated
+from companion.tournament.draw import reseated
+from companion.tournament.hub import seating_of
+from companion.tournament.messages import Progress, Report, WalkInHeat
 from companion.tournament.standings import fees, standings
-from companion.tournament.state import FINAL, Plan, Progress, Qualifying, Report, Tournament
+from companion.tournament.state import FINAL, Plan, Qualifying, Tournament
 from companion.tournament.taking_back import is_sound, patch_between, take_back
 
 NAMES = [
@@ -32,7 +33,7 @@ def walk_in(rng, now):
     seated = people(rng, rng.randint(2, 4))
     names, progress = tuple(name for _, name in seated), finished(rng, range(1, len(seated) + 1), 1)
     heat = WalkInHeat("t", "bar", f"{rng.getrandbits(48):x}", 1, 1, names, progress)
-    return qualifying.take_walk_ins(now, [heat], seated)
+    return organising.take_walk_ins(now, [heat], seated)
 
 
 def report(rng, now, sent):
@@ -107,9 +108,9 @@ def random_step(rng, now, patches, sent):
     if now.plan.qualifying:
         steps += [
             lambda: walk_in(rng, now),
-            lambda: qualifying.set_open(now, False),
+            lambda: organising.set_qualifying_open(now, False),
             lambda: joined(now, entry(), entry()),
-            lambda: qualifying.strike_out(now, heat.id) if heat else now,
+            lambda: organising.strike_out(now, heat.id) if heat else now,
         ]
     for asked, others in now.doubts.items():
         steps += [lambda a=asked, o=others: joined(now, a, o[0])]
@@ -139,6 +140,8 @@ def check(now):
             )
     for heat in (heat for heat in now.last_round if not heat.played):
         assert all(takes_part(now, now.entries[seat]) for seat in heat.seats)
+    for heat in (heat for heat in now.heats.values() if heat.venue):
+        assert seating_of(now, heat)  # which refuses what a box could not play
     present = sum(not (e.absent or e.removed) for e in now.entries.values())
     assert 7_01 * present <= fees(now) <= 7_01 * len(now.entries)
     due = [fees(now) * percent // 100 for percent in (50, 30, 15)][: len(ranked)]

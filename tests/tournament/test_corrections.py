@@ -178,7 +178,7 @@ def test_an_entrant_is_renamed_told_from_a_namesake_and_removed(organiser, host)
 def test_the_trail_keeps_no_erased_name(served, organiser, host):
     organiser.open(["Anna", "Brunno"], 4)
     organiser.step("entry", entry=2, name="Bruno")
-    player = served.app.tournaments.local_link.hub.latest.entries[2].player
+    player = served.app.tournaments.latest.entries[2].player
     assert host.post(f"/ui/club/people/{player}/erase").status == 200
     assert b"Brun" not in host.get("/ui/host/backup").body
     assert organiser.trail()[0]["names"] == ["", "", ""]
@@ -381,3 +381,10 @@ def test_an_import_asks_about_someone_whom_a_venue_matched_by_name_alone(organis
         "Marco",
         "Ivo",
     ]
+
+
+def test_a_preview_does_not_make_the_hub_load_its_tournament_again(served, organiser):
+    organiser.open(entrants(4), 4)
+    before = served.app.tournaments.latest
+    assert organiser.preview("entry", entry=1, absent=True)
+    assert served.app.tournaments.latest is before

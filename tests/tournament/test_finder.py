@@ -73,7 +73,7 @@ def test_open_qualifying_leaves_the_code_alone(served, organiser, venue):
 
 @pytest.mark.parametrize("venues", [(), ("here",)])
 def test_a_tournament_that_is_left_gives_the_code_back_until_it_goes_on(
-    served, organiser, calendar, venues
+    calendar, served, organiser, venues
 ):
     organiser.open(entrants(8), 4)
     organiser.draw(1, venues=venues)
@@ -87,7 +87,20 @@ def test_a_tournament_that_is_left_gives_the_code_back_until_it_goes_on(
     assert scan(served) == FINDER
 
 
-def test_with_no_date_it_is_left_once_a_later_night_is_closed(served, organiser, api, calendar):
+def test_the_days_count_from_the_last_change_whether_or_not_anyone_has_looked(
+    calendar, served, organiser, venue
+):
+    organiser.open(entrants(8), 4)
+    bar = organiser.do("venues/add", name="Bar Centrale", tables=1)["id"]
+    organiser.draw(1, venues=[bar])
+    host_at(venue).open_file(organiser.file_for(bar))
+    calendar["today"] = "2026-12-28"
+    assert [scan(served), scan(venue)] == ["/", "/"]
+    win_heat(host_at(venue).host, 1)
+    eventually(lambda: scan(venue) == FINDER)
+
+
+def test_with_no_date_it_is_left_once_a_later_night_is_closed(calendar, served, organiser, api):
     calendar["today"] = None
     organiser.open(entrants(8), 4)
     organiser.draw(1, venues=())

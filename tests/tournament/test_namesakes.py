@@ -4,7 +4,7 @@ from tests.support.tournament import Organiser
 
 
 def entered(served):
-    return [entry.name for entry in served.app.tournaments.local_link.hub.latest.entries.values()]
+    return [entry.name for entry in served.app.tournaments.latest.entries.values()]
 
 
 def test_thousands_with_one_name_are_each_a_person_in_the_order_given(served, host):

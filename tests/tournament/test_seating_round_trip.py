@@ -3,9 +3,8 @@
 import json
 import random
 
-from companion.common.json_fields import Fields
-from companion.tournament.formats import messages
-from companion.tournament.state import Progress, Report
+from companion.common.json_converter import from_json, read_json, to_json
+from companion.tournament.messages import Progress, Report, Seating
 from tests.support.awkward_names import awkward_name
 from tests.support.games import VARIANTS, random_setup, rules_of
 from tests.support.tournament import Organiser
@@ -14,7 +13,7 @@ WITH_HEATS = [name for name in VARIANTS if not rules_of(name).variant.sides]
 
 
 def sent(document):
-    return Fields.read(json.dumps(document).encode())
+    return read_json(type(document), json.dumps(to_json(document)))
 
 
 def random_progress(rng, entries):
@@ -30,7 +29,7 @@ def test_random_seatings_and_results_are_read_as_they_were_written():
         rng = random.Random(seed)
         setup = random_setup(rng, rng.choice(WITH_HEATS))
         rules, entries = setup.rules, tuple(rng.sample(range(1, 10_001), len(setup.players)))
-        seating = messages.Seating(
+        seating = Seating(
             heat="a1",
             box="b2",
             revision=rng.randint(1, 99),
@@ -44,11 +43,9 @@ def test_random_seatings_and_results_are_read_as_they_were_written():
             closed_on=rng.choice([None, random_progress(rng, entries)]),
         )
         table, progress = rng.choice([None, 1, 64]), random_progress(rng, entries)
-        report = Report(
-            "a1", "b2", 3, 2, table, entries, progress, seed % 2 == 0, rules.variant.name
-        )
-        assert messages.read_seating(sent(messages.write_seating(seating))) == seating
-        assert messages.read_report(sent(messages.write_report(report))) == report
+        report = Report("a1", "b2", 3, 2, table, entries, progress, seed % 2 == 0)
+        assert sent(seating) == seating
+        assert sent(report) == report
 
 
 def test_a_seatings_file_keeps_namesakes_apart_however_long_their_name(host):
@@ -57,6 +54,6 @@ def test_a_seatings_file_keeps_namesakes_apart_however_long_their_name(host):
     venue = organiser.do("venues/add", name="Bar", tables=1)["id"]
     organiser.draw(advance=1, venues=[venue])
     (written,) = host.get(f"/ui/host/venues/seatings?id={venue}").json["seatings"]
-    names = messages.read_seating(sent(written)).names
+    names = from_json(Seating, written).names
     assert list(names) == written["names"]
     assert len({name for name in names if name.startswith("NNN")}) == 3

@@ -318,5 +318,5 @@ def test_a_table_keeps_its_own_game_for_a_minute_and_cannot_change_the_roster(
     organiser.draw(1)
     assert organiser.statuses() == ["queued"]
     served.clock.now += 61
-    served.app.tournaments.local_link.tend()
+    served.app.tournaments.tend()
     assert sorted(seat["name"] for seat in api.state()["seats"]) == ["Anna", "Bruno", "Carla"]

@@ -6,17 +6,18 @@ from flask import Blueprint, Response, request
 
 from companion.access.authentication import WrongKey
 from companion.common.errors import NotFound
-from companion.common.json_fields import JsonObject
+from companion.common.json_converter import JsonObject, to_json
 from companion.documents.csv_writer import csv_lines, euros
 from companion.server import current
 from companion.server.current import app
 from companion.server.downloads import download
-from companion.server.finder import AtAVenue, AtTheHub, shown_tournament, tournament_stage
 from companion.server.guard import Access, allow
 from companion.server.rendering import render_page
 from companion.table.snapshot import Snapshot
-from companion.tournament.formats import views
-from companion.tournament.state import HERE, Tournament
+from companion.tournament import views
+from companion.tournament.finder import AtAVenue, AtTheHub
+from companion.tournament.messages import HERE
+from companion.tournament.state import Tournament
 
 _STANDINGS_SHOWN = 30
 
@@ -33,7 +34,7 @@ def tables() -> JsonObject:
 @allow(Access.MEMBER)
 def tournament() -> JsonObject:
     typed, most = request.args.get("name", ""), current.number("standings", _STANDINGS_SHOWN)
-    shown = shown_tournament()
+    shown = app.tournaments.shown()
     if shown is None:
         return {}
     view = _at_a_venue(shown, most) if isinstance(shown, AtAVenue) else _at_the_hub(shown, most)
@@ -43,14 +44,14 @@ def tournament() -> JsonObject:
 @hall.get("/ui/hall/stage")
 @allow(Access.MEMBER)
 def stage() -> JsonObject:
-    return {"stage": tournament_stage()}
+    return {"stage": app.tournaments.stage()}
 
 
 @hall.get("/ui/hall/entrant")
 @allow(Access.MEMBER)
 def entrant() -> JsonObject:
     """For a phone that knows someone, by the `who` that the finder gave it."""
-    shown = shown_tournament()
+    shown = app.tournaments.shown()
     shown = None if shown is None or shown.is_over else shown
     found = shown.entrant(request.args.get("who", "")) if shown else None
     return {
@@ -64,7 +65,7 @@ def entrant() -> JsonObject:
 @hall.get("/ui/hall/results")
 @allow(Access.MEMBER)
 def results() -> Response:
-    now, hub = _tournament(), app.tournaments.local_link.hub
+    now, hub = _tournament(), app.tournaments.hub
     if current.number("tournament") and not current.visitor().reads_books:  # for its prizes
         raise WrongKey("books-private")
     ranked = hub.standings(now)
@@ -78,7 +79,7 @@ def results() -> Response:
     whole = {
         "format": 1,
         "title": now.plan.title,
-        "standings": list(map(views.standing_to_json, ranked)),
+        "standings": to_json(ranked),
         "heats": [
             {name: heat[name] for name in ("round", "number", "status", "players")}
             for heat in heats
@@ -112,7 +113,7 @@ def seating_list() -> str:
 
 def _at_the_hub(shown: AtTheHub, most: int) -> JsonObject:
     coming = views.coming(shown.now.last_round, lambda heat: heat.status)
-    hub = app.tournaments.local_link.hub
+    hub = app.tournaments.hub
     return views.summary(shown.now, shown.ranked, most) | {
         "coming": [views.heat_view(shown.now, heat) for heat in coming],
         "venues": _venue_names(),
@@ -130,7 +131,7 @@ def _at_a_venue(shown: AtAVenue, most: int) -> JsonObject:
         "venues": {},
         "champion": ranked[0].name if shown.is_over else None,
         "podium": views.podium(ranked) if shown.is_over else [],
-        "standings": list(map(views.standing_to_json, ranked[:most])),
+        "standings": to_json(ranked[:most]),
         "entrants": shown.count,
         "known": len(ranked),
     }
@@ -153,7 +154,7 @@ def _call(entrant: JsonObject) -> JsonObject | None:
 
 
 def _tournament() -> Tournament:
-    hub, number = app.tournaments.local_link.hub, current.number("tournament")
+    hub, number = app.tournaments.hub, current.number("tournament")
     now = hub.stored(number) if number else hub.latest
     if now is None:
         raise NotFound("no-tournament")
@@ -161,9 +162,7 @@ def _tournament() -> Tournament:
 
 
 def _venue_names() -> dict[str, str]:
-    return {HERE: ""} | {
-        id: venue.name for id, venue in app.tournaments.local_link.hub.venues().items()
-    }
+    return {HERE: ""} | {id: venue.name for id, venue in app.tournaments.hub.venues().items()}
 
 
 def _glance(snapshot: Snapshot) -> JsonObject:

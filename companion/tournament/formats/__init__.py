@@ -1,1 +1,0 @@
-"""Tournaments as JSON: between boxes, on disk, and for pages."""

@@ -1,1 +1,0 @@
-"""The link between a hub and its boxes."""

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from companion.tournament.mqtt.queue_balancing import to_free_tables
+from companion.tournament.draw import to_free_tables
+from companion.tournament.messages import Progress, Report
 from companion.tournament.organising import send_one
-from companion.tournament.state import Heat, Plan, Progress, Report, Tournament
+from companion.tournament.state import Heat, Plan, Tournament
 
 WON = Progress(True, {1: 1, 2: 2}, frozenset({1}))
 

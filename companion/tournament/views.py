@@ -1,32 +1,22 @@
-"""A tournament as the host's page and the hall show it: a screenful at a time."""
+"""Shows a tournament to the hall's page and the organiser's, a screenful at a time."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import takewhile
 from typing import TypeVar
 
-from companion.common.json_fields import JsonObject
+from companion.common.json_converter import JsonObject, to_json
 from companion.common.likeness import searchable
-from companion.tournament.formats.messages import Seating
+from companion.tournament.messages import Report, Seating
 from companion.tournament.standings import Standing, fees
-from companion.tournament.state import FINAL, Heat, Report, Tournament
+from companion.tournament.state import FINAL, Heat, Tournament
 
 HEATS_AT_A_TIME = 48
 MOST_FOUND = 12
+_MOST_LIKENED = 20
 _STEPS = 3
 
 _Heat = TypeVar("_Heat", Heat, JsonObject)
-
-
-def standing_to_json(standing: Standing) -> JsonObject:
-    return {
-        "place": standing.place,
-        "entry": standing.entry,
-        "name": standing.name,
-        "round": standing.round,
-        "still_in": standing.still_in,
-        "prize": standing.prize,
-    }
 
 
 def summary(now: Tournament, ranked: list[Standing], most: int) -> JsonObject:
@@ -48,7 +38,7 @@ def summary(now: Tournament, ranked: list[Standing], most: int) -> JsonObject:
             }
             for heats in now.rounds
         ],
-        "standings": [standing_to_json(standing) for standing in ranked[:most]],
+        "standings": to_json(ranked[:most]),
     }
 
 
@@ -56,7 +46,53 @@ def podium(ranked: list[Standing]) -> list[JsonObject]:
     """The first three places, but for one that more than two people share."""
     top = list(takewhile(lambda one: one.place <= _STEPS, ranked))
     sharing = Counter(one.place for one in top)
-    return [standing_to_json(one) for one in top if sharing[one.place] <= 2]
+    return [to_json(one) for one in top if sharing[one.place] <= 2]
+
+
+def organiser_view(now: Tournament, ranked: list[Standing], round: int, start: int) -> JsonObject:
+    """What the organiser's page needs beyond the hall's: above all, the one next step."""
+    round = min(round or len(now.rounds), len(now.rounds))
+    heats = now.rounds[round - 1][start : start + HEATS_AT_A_TIME] if round else []
+    disputed = [heat for heat in now.heats.values() if heat.disputed]
+    asked = list(now.doubts.items())[:1]
+    return {
+        "step": next_step(now),
+        "plan": to_json(now.plan),
+        "round": round,
+        "from": start,
+        "heats": [heat_view(now, heat) for heat in heats],
+        "at_a_time": HEATS_AT_A_TIME,
+        "disputed": [heat_view(now, heat) for heat in disputed[:HEATS_AT_A_TIME]],
+        "drawn": sum(heat.status == "drawn" for heat in now.last_round),
+        "due": len(now.due_in(len(now.rounds) + 1)),
+        "title_holders": len(now.title_holders),
+        "open": [[heat.id, heat.number] for heat in now.last_round if not heat.played],
+        "unseated": entrant_views(now, ranked, now.unseated[:MOST_FOUND]),
+        "takings": takings(now),
+        "doubts": len(now.doubts),
+        # The entry in doubt, and then those that it may be.
+        "question": [
+            entry_view(now, one)
+            for entry, others in asked
+            for one in [entry, *{now.person(other): other for other in others}.values()]
+        ][:_MOST_LIKENED],
+    }
+
+
+def next_step(now: Tournament) -> str:
+    statuses = {heat.status for heat in now.last_round}
+    if now.champion:
+        return "over"
+    if now.plan.qualifying and now.plan.qualifying.is_open:
+        return "qualify"
+    if now.doubts:
+        return "identify"
+    if "drawn" in statuses:
+        return "send"
+    if statuses - {"confirmed"}:
+        return "play"
+    due = len(now.due_in(len(now.rounds) + 1, final=True))
+    return "draw" if due > (0 if now.rounds else 1) else "enter"
 
 
 def takings(now: Tournament) -> list[JsonObject]:
@@ -135,7 +171,7 @@ def found(now: Tournament, ranked: list[Standing], typed: str) -> list[JsonObjec
 def entrant_views(now: Tournament, ranked: list[Standing], entries: list[int]) -> list[JsonObject]:
     """Of whoever made each entry, with their latest heat."""
     people = list(map(now.person, entries))
-    standings = {one.entry: standing_to_json(one) for one in ranked if one.entry in people}
+    standings = {one.entry: to_json(one) for one in ranked if one.entry in people}
     views = []
     for entry in map(now.entries.__getitem__, people):
         heat = next(reversed(now.seats_of.get(entry.number, [])), None)

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from companion.access.addresses import own_address
 from companion.common.errors import Refusal
-from companion.common.json_fields import JsonObject
+from companion.common.json_converter import JsonObject
 from companion.store.atomic_files import write_whole
 from companion.store.copies import small_files
 from companion.store.data_folder import DataFolder
-from companion.store.recovery.notes import mend_from_spare
-from companion.tournament.mqtt.connection import MAX_MESSAGE_BYTES, from_box, to_box
+from companion.store.recovery import recover_from_spare
+from companion.tournament.link.connection import MAX_MESSAGE_BYTES, from_box, to_box
 
 CONTROL = "$CONTROL/dynamic-security/v1"
 DISPLAY_TOPIC = "cuccu/display/standings"
@@ -29,7 +29,7 @@ def prepare(folder: DataFolder, bind: str, port: int) -> list[str]:
     home.mkdir(exist_ok=True)
     rights, known = _rights_in(folder), folder.noted("broker")
     if small_files.spare_of(rights).exists():
-        mend_from_spare(folder, rights, had_spare=True)
+        recover_from_spare(folder, rights, had_spare=True)
     passwords = {name: known.get(name) or secrets.token_hex(12) for name in ("password", "display")}
     if not (known and _is_whole(rights)):
         _begin_rights(rights, passwords["password"])

@@ -1,0 +1,1 @@
+"""The link between a hub and its boxes, through Mosquitto."""
