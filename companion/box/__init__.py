@@ -1,1 +1,1 @@
-"""Buttons and ring: what to do and show, kept apart from the drivers."""
+"""The box on the table: its buttons, ring, screen and voice, kept apart from their drivers."""

@@ -4,9 +4,8 @@ import logging
 import threading
 from typing import TYPE_CHECKING, Protocol
 
-from companion.box.box_view import BoxView, ViewSource
+from companion.box.box_view import NEVER, BoxView, ViewSource
 from companion.box.captions import captions
-from companion.box.recent_events import NEVER
 from companion.system.doctor import WARNING, Finding, check
 
 if TYPE_CHECKING:

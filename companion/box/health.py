@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Protocol
 
 from companion.box.box import Box
 from companion.box.chords import HostChords
@@ -18,25 +17,6 @@ ROUND_SECONDS = 2.0
 _FOR_THE_BOX_TABLE = ("buttons", "seat-buttons", "knob")
 
 Examination = Callable[[], Finding | None]  # of one device
-
-
-class Device(Protocol):
-    @property
-    def works(self) -> bool: ...
-
-    def finding(self) -> Finding: ...
-
-
-def once_it_has_worked(device: Device) -> Examination:
-    """For a device that nobody misses until it has been plugged in, as beside a virtual box."""
-    has_worked = False
-
-    def examine() -> Finding | None:
-        nonlocal has_worked
-        has_worked |= device.works
-        return device.finding() if has_worked else None
-
-    return examine
 
 
 class BoxHealth:

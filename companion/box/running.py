@@ -15,7 +15,7 @@ from companion.box.drivers.audio_output import EspeakOutput
 from companion.box.drivers.gpio_buttons import pi_factory
 from companion.box.drivers.input_devices import InputDevices, Knob, UsbButtons
 from companion.box.drivers.st7789 import St7789
-from companion.box.health import ROUND_SECONDS, BoxHealth, Examination, once_it_has_worked
+from companion.box.health import ROUND_SECONDS, BoxHealth
 from companion.box.join_codes import join_codes
 from companion.box.oled import Oled
 from companion.box.ring.renderer import Strip
@@ -69,14 +69,13 @@ def running_box(
         release_the_ring()
         views.feedback.agreed(clock())
         box.start(workers)
-        examinations: list[Examination] = [display.finding for display in displays]
         for name, device in inputs.items():
             workers.start(name, device.work)
-            examinations.append(once_it_has_worked(device) if virtual else device.finding)
         for display in displays:
             workers.start(type(display).__name__, display.draw, display.wake)
         if displays or wiring.screen:
             workers.start("codes", partial(_renew_codes, views, displays, appliance, authenticator))
+        examinations = [one.finding for one in displays] + [one.finding for one in inputs.values()]
         health = BoxHealth(tables, box, appliance, chords, voice, examinations)
         health.check_health()
         workers.start("health", health.check_health)

@@ -8,11 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from companion.box.wiring import (
-    BUTTONS_PER_ENCODER,
-    SeatButtonsWiring,
-    Wiring,
-)
+from companion.box.wiring import BUTTONS_PER_ENCODER, SeatButtonsWiring, Wiring
 from companion.common.errors import Unreadable
 from companion.common.json_converter import from_json, to_json
 from companion.common.text import excerpt

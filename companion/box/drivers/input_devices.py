@@ -38,8 +38,8 @@ class InputEvent:
 class InputDevices:
     """Reads the devices at `paths`, and opens each again when it comes back.
 
-    `part` is the doctor's name for them.
-    `on_gap(device)` says that some of its events were missed, as when it was unplugged.
+    `part` is the doctor's name for them. `on_gap(device)` says that some of its events were missed,
+    as when it was unplugged. Nobody misses `optional` devices until they have been plugged in.
     """
 
     def __init__(
@@ -56,7 +56,8 @@ class InputDevices:
         self._on_event = on_event
         self._on_gap = on_gap
         self._descriptors: dict[int, int] = {}
-        # Only a new trouble is logged, and an `optional` device is no news until it has come.
+        self._is_expected = not optional
+        # Only a new trouble is logged.
         self._troubles = dict.fromkeys(range(len(paths)) if optional else (), "")
         self._open_the_missing()
 
@@ -64,8 +65,9 @@ class InputDevices:
     def works(self) -> bool:
         return not self._trouble()
 
-    def finding(self) -> Finding:
-        return check(self._part, self.works, text=self._trouble())
+    def finding(self) -> Finding | None:
+        self._is_expected |= self.works
+        return check(self._part, self.works, text=self._trouble()) if self._is_expected else None
 
     def work(self) -> float:
         """Reports the next events, and returns the seconds until it should be called again."""

@@ -3,10 +3,9 @@
 Brightness, shape or movement carries each meaning, and hue only helps.
 """
 
-from companion.box.box_view import BoxView
+from companion.box.box_view import PAID_SECONDS, BoxView
 from companion.box.modes.mode import Mode
 from companion.box.modes.scene import Stage
-from companion.box.recent_events import PAID_SECONDS
 from companion.box.ring import canvas as ink
 from companion.box.ring import signals
 from companion.box.ring.arcs import Arc, button_led, middle, shown_arcs

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
-from companion.box.box_view import ViewSource
-from companion.box.recent_events import NEVER
+from companion.box.box_view import NEVER, ViewSource
 from companion.box.ring.canvas import Canvas, Frame, frame_of
 from companion.box.ring.pictures import paint
 from companion.box.wiring import RingWiring
