@@ -1,9 +1,12 @@
 """The game under way, hand by hand, with who entered what and what was undone."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import attrgetter
 from sqlite3 import Connection
+from typing import Annotated
 
-from companion.common.json_converter import JsonObject
+from companion.common.json_converter import JsonObject, override, to_json
 from companion.game.reports.calls import AFTER_THE_VERDICT, fresh_verdict
 from companion.game.state import Game
 from companion.game.undo import History
@@ -11,34 +14,26 @@ from companion.store.stored_games import stored_game
 from companion.table.snapshot import Snapshot
 from companion.words.wording import Wording
 
+_HAND = attrgetter("hand")
+
 
 @dataclass(frozen=True)
 class Line:
-    hand: int
+    hand: Annotated[int, override(omit=True)]
     text: str
     by: str
+    undos: int | None = None  # how many go back to just before it, if it stands
     undone_by: str | None = None
     redone_by: str | None = None
 
 
 def story(db: Connection, snapshot: Snapshot, language: str) -> list[JsonObject]:
-    """A step that stands says how many undos would take the table back to just before it."""
+    """The lines of each hand."""
     lines = _lines(db, snapshot, language)
-    undos = sum(line.undone_by is None for line in lines)
-    hands: dict[int, list[JsonObject]] = {}
-    for line in lines:
-        stands = line.undone_by is None
-        hands.setdefault(line.hand, []).append(
-            {
-                "text": line.text,
-                "by": line.by,
-                "undos": undos if stands else None,
-                "undone_by": line.undone_by,
-                "redone_by": line.redone_by,
-            }
-        )
-        undos -= stands
-    return [{"hand": hand, "steps": hands[hand]} for hand in sorted(hands)]
+    return [
+        {"hand": hand, "steps": to_json(list(steps))}
+        for hand, steps in groupby(sorted(lines, key=_HAND), key=_HAND)
+    ]
 
 
 def _lines(db: Connection, snapshot: Snapshot, language: str) -> list[Line]:
@@ -61,6 +56,8 @@ def _lines(db: Connection, snapshot: Snapshot, language: str) -> list[Line]:
         else:
             standing.append(len(lines))
             lines.append(Line(before.hand.number, _told(before, history.game, language), by))
+    for undos, place in enumerate(reversed(standing), 1):
+        lines[place] = replace(lines[place], undos=undos)
     return lines
 
 

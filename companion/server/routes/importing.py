@@ -15,9 +15,10 @@ from companion.server.current import app
 from companion.server.uploads import receive_part
 from companion.store import players
 from companion.store.copies.erasure import erase_again
-from companion.store.copies.examination import AT_REST, examine
+from companion.store.copies.examination import AT_REST
 from companion.store.copies.mirror import Mirrored
 from companion.store.database import open_database
+from companion.store.restoring import upgrade_if_usable
 from companion.store.writer import disk_errors_explained
 from companion.system.trial_load import trial_load
 
@@ -31,9 +32,10 @@ def upload_history() -> JsonObject:
     with disk_errors_explained():
         if not receive_part(arriving):
             return {}
-        if not _brought_up_to_date(arriving):
+        if not upgrade_if_usable(arriving, trial_load):
             _forget_upload()
             raise Unreadable("not-a-backup")
+        _erase_as_here(arriving)
         arriving.rename(_upload())
     with _other_history() as other, app.writer.reading() as db:
         return {**to_json(offer(db, other))}
@@ -60,20 +62,12 @@ def _upload() -> Path:
     return app.folder.uploads / "import" / "history.sqlite"
 
 
-def _brought_up_to_date(backup: Path) -> bool:
-    """False unless it is a sound database of ours, whose games can all be read.
-
-    Whoever has been erased here is erased in it too.
-    """
-    if not examine(backup, AT_REST, whole=True).is_sound:
-        return False
+def _erase_as_here(backup: Path) -> None:
+    """Whoever has been erased here is erased in it too, before any name is read from it."""
     with app.writer.reading() as here:
         erased = players.erased_ids(here)
     with closing(open_database(backup)) as db:
-        if trial_load(db, every_game=True):
-            return False
         erase_again(db, {*erased, *players.as_known_here(db, erased)})
-    return True
 
 
 @contextmanager
