@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from sqlite3 import Connection
 from typing import Annotated
@@ -10,7 +9,7 @@ from typing import Annotated
 from flask import Blueprint
 
 from companion.club.corrections import games, names
-from companion.club.corrections.corrector import Agreed, Step, undo
+from companion.club.corrections.corrector import Step, undo
 from companion.club.corrections.games import Number
 from companion.club.corrections.names import NameOrBlank, Who
 from companion.club.corrections.preview import Preview, describe
@@ -30,12 +29,12 @@ corrections = Blueprint("corrections", __name__, url_prefix="/ui/club")
 
 
 @corrections.post("/correct/<kind>")
-def correct(kind: str) -> JsonObject:
+def correct(kind: str, *, agreed: str | None = None) -> JsonObject:
     """As for a view, the keyword-only parameters of the kind's step are the request's fields."""
     if kind not in _STEPS:
         raise NotFound("not-found")
     step = partial(_STEPS[kind], **current.fields_for(_STEPS[kind]))
-    return make(partial(step, today=app.tables.today()) if kind == "season" else step)
+    return make(partial(step, today=app.tables.today()) if kind == "season" else step, agreed)
 
 
 @corrections.get("/trail")
@@ -55,27 +54,22 @@ def list_trail() -> JsonObject:
 
 
 @corrections.post("/take-back")
-def take_back(*, number: Number) -> JsonObject:
+def take_back(*, number: Number, agreed: str | None = None) -> JsonObject:
     with app.writer.reading() as db:
         is_a_tournaments = trail.standing(db, number).patch is not None
     if is_a_tournaments:
-        return answer(partial(app.tournaments.take_back, number))
-    return answer(partial(app.corrector.take_back, number, partial(undo, number=number)))
-
-
-def make(step: Step) -> JsonObject:
-    return answer(partial(app.corrector.make, step, by_host=current.visitor().is_host))
-
-
-@dataclass(frozen=True)
-class _Agreement:
-    agreed: str | None = None
-
-
-def answer(attempt: Callable[[Agreed], Preview | None], *, ask: bool = True) -> JsonObject:
-    """A preview, until its digest comes back as `agreed`. Then the correction is made."""
+        return _shown(app.tournaments.take_back(number, agreed))
     with app.tournaments.caught_up():
-        preview = attempt(current.body(_Agreement).agreed if ask else True)
+        return _shown(app.corrector.take_back(number, partial(undo, number=number), agreed))
+
+
+def make(step: Step, agreed: str | None) -> JsonObject:
+    """Answers with a preview, until its digest comes back as `agreed`. Then the step is made."""
+    with app.tournaments.caught_up():
+        return _shown(app.corrector.make(step, agreed, by_host=current.visitor().is_host))
+
+
+def _shown(preview: Preview | None) -> JsonObject:
     return preview.to_json(Wording(current.language())) if preview else {}
 
 

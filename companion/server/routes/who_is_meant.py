@@ -37,9 +37,11 @@ def choices(table: int) -> JsonObject:
 
 @who_is_meant.post("/name")
 @allow(Access.PLAY)
-def type_over(table: int, *, chosen: Annotated[Answer, INLINE]) -> JsonObject:
+def type_over(
+    table: int, *, chosen: Annotated[Answer, INLINE], agreed: str | None = None
+) -> JsonObject:
     at, source = app.table(table), current.source()
-    return make(lambda db: names.type_over(db, at.snapshot, chosen, source))
+    return make(lambda db: names.type_over(db, at.snapshot, chosen, source), agreed)
 
 
 @who_is_meant.post("/newcomer")
