@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figures import Figure
-from companion.box.view.choices import MENU_STOP
-from companion.box.view.menu import Item
+from companion.box.modes.in_a_game import MENU_STOP, WhoPays
+from companion.box.modes.menu import Item
 from tests.support.box import ROUND_TABLE, THREE_BUTTONS, PlayedBox
 from tests.support.card_table import Hand, played_hands
 from tests.support.table import Club
@@ -61,8 +61,8 @@ class Players:
         raise NotImplementedError
 
     @property
-    def choice(self):
-        return self.box.views.current().choice
+    def mode(self):
+        return self.box.views.current().mode
 
     def tap(self, button) -> None:
         self.gestures += 1
@@ -73,18 +73,18 @@ class Players:
         self.box.hold(button)
 
     def sweep_to(self, seat: int) -> None:
-        choice = self.choice
-        if stops := choice.options.index(seat) - (-1 if choice.index is None else choice.index):
+        mode = self.mode
+        if stops := mode.options.index(seat) - (-1 if mode.index is None else mode.index):
             self.gestures += 1
             self.box.sweep(stops)
 
     def pick_from_the_menu(self, item: Item) -> None:
-        if self.choice and MENU_STOP in self.choice.options:
+        if isinstance(self.mode, WhoPays):
             self.sweep_to(MENU_STOP)
             self.tap("sto")
         else:
             self.hold("passo")
-        while self.choice.pointed != item:
+        while self.mode.pointed != item:
             self.tap("passo")
         self.tap("sto")
 
@@ -112,7 +112,7 @@ class Knob(Players):
     def turn_to(self, stop: int) -> None:
         self.gestures += 1
         self.box.turn(+1)
-        while self.choice.pointed != stop:
+        while self.mode.pointed != stop:
             self.box.turn(+1)
 
 
@@ -125,7 +125,7 @@ class EightButtons(Players):
         self.score(hand.losers)
 
     def score(self, losers: tuple[int, ...]) -> None:
-        for seat in sorted(losers, key=self.choice.options.index):
+        for seat in sorted(losers, key=self.mode.options.index):
             self.sweep_to(seat)
             if len(losers) > 1:
                 self.tap("sto")

@@ -17,9 +17,9 @@ from benchmarks.figures import Figure
 from benchmarks.memory import mebibytes, play_a_game, twenty_phones
 from benchmarks.spi_bus import SpiBus
 from benchmarks.wire import Scorer
+from companion.box.colour_screen import ColourScreen
 from companion.box.drivers.st7789 import St7789
-from companion.box.screen.colour_screen import ColourScreen
-from companion.box.view.join_codes import JoinCode
+from companion.box.join_codes import JoinCode
 from companion.system.workers import Workers
 from tests.support.box import ROUND_TABLE
 from tests.support.daemon import Daemon

@@ -148,10 +148,6 @@ class BoxView(Scene):
         """How many seats set-up shows, also while a list that it opened is showing."""
         return self.seats_in_set_up if self.mode.is_counting else None
 
-    @property
-    def choice(self) -> Mode | None:
-        return self.mode if hasattr(self.mode, "options") else None
-
 
 @dataclass(frozen=True)
 class _Entered:

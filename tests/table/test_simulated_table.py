@@ -75,7 +75,7 @@ class Reporters:
         for _ in range(len(self.phones) + 1):
             self.box.parts.panel.turn(+1)
             self.box.parts.panel.work()
-            if self.box.views.current().choice.seat == seat:
+            if self.box.views.current().mode.seat == seat:
                 return "knob"
         return None
 

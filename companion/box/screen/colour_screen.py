@@ -1,1 +1,0 @@
-from companion.box.colour_screen import ColourScreen as ColourScreen

@@ -1,1 +1,0 @@
-"""Earlier paths, which the benchmarks still import."""

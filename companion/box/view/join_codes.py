@@ -1,1 +1,0 @@
-from companion.box.join_codes import JoinCode as JoinCode

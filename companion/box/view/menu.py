@@ -1,1 +1,0 @@
-from companion.box.modes.menu import Item as Item
