@@ -25,7 +25,6 @@ def ledger(phone):
 @pytest.mark.slow
 def test_two_nights_are_right_to_the_cent_and_are_shared(daemon, new_phone):
     api, phone = daemon.api, new_phone()
-    phone.page.on("dialog", lambda dialog: dialog.accept())
 
     # The first night has two Marcos, a latecomer and a leaver.
     phone.add_players("Anna, Marco, Ugo, Marco")
@@ -46,7 +45,7 @@ def test_two_nights_are_right_to_the_cent_and_are_shared(daemon, new_phone):
     phone.tap("Close")
     api.play("showdown", "lose 1 2 5", "sweep")
     phone.sees("Marco (from Teramo) wins the pool of €10.58!")
-    phone.tap("Tonight's account", "Close the night")
+    phone.tap("Tonight's account", "Close the night", "Close the night")
     phone.sees("Marco (from Teramo)+€8.23")
     phone.tap("Close")
 

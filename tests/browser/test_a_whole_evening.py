@@ -74,8 +74,7 @@ def test_three_games_a_latecomer_a_leaver_a_rewind_a_restart_and_the_settlement(
     lowest(phone, 3, "Dino is out.")
     phone.say("sweep")
     phone.sees("Carla wins the pool of €6.75!")
-    phone.page.on("dialog", lambda dialog: dialog.accept())
-    phone.tap("Tonight's account", "Close the night")
+    phone.tap("Tonight's account", "Close the night", "Close the night")
     board.sees("Waiting for a game")
     assert phone.page.locator(".ledger li").all_text_contents() == [
         "Bruno gives Dino€4.00",

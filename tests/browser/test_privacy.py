@@ -64,7 +64,6 @@ def test_the_question_offers_what_an_erasure_would_delete(daemon, new_phone, tmp
     host.sees("The name is erased.")
 
     host.page.goto(host.page.evaluate("location.origin") + "/host")
-    host.page.on("dialog", lambda dialog: dialog.accept())
     host.sees("Folder 1")
-    host.tap("Delete")
+    host.tap("Delete", "Delete")
     expect(host.page.get_by_text("Files set aside")).to_have_count(0)

@@ -1,11 +1,11 @@
 // Erasing a name, once the host has seen what else goes with it.
 
-import { setAsideLink } from "../host/set-aside.js";
+import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { look, request } from "../lib/requests.js";
 import { toast } from "../lib/toast.js";
 import { say } from "../lib/words.js";
-import { askYesOrNo } from "./question.js";
+import { setAsideLink } from "./set-aside.js";
 
 export async function erase({ player, name }) {
   const url = `/ui/club/people/${player}/erase`;

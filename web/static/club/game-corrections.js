@@ -1,18 +1,12 @@
 // What the host can put right in a finished game.
 
-import { field, form, hint, item, row } from "../lib/controls.js";
+import { field, hint, item } from "../lib/controls.js";
+import { askForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { decimal, say } from "../lib/words.js";
 import { partyName } from "./accounts.js";
 import { correct } from "./corrections.js";
-import { ask, cancelButton } from "./question.js";
 import { newcomer } from "./who-is-meant.js";
-
-// Resolves to the form's fields, or to null.
-function askForm(title, ...fields) {
-  const next = h("button", { type: "submit", class: "action main" }, say("mend.next"));
-  return ask(title, (answer) => form(answer, fields, row(cancelButton(answer), next)));
-}
 
 async function correctWinner({ id, seats }) {
   const box = (seat) =>
@@ -22,13 +16,14 @@ async function correctWinner({ id, seats }) {
       partyName(seat),
       h("input", { type: "checkbox", name: String(seat.entrant), checked: seat.winner }),
     );
-  const ticked = await askForm(say("mend.winner"), seats.map(box));
+  const ticked = await askForm(say("mend.winner"), say("mend.next"), seats.map(box));
   if (ticked) await correct("winner", { game: id, entrants: Object.keys(ticked).map(Number) });
 }
 
 async function correctStake({ id, stake, unit }) {
   const fields = await askForm(
     say("mend.stake"),
+    say("mend.next"),
     field(say("setup.stake"), { name: "stake", inputmode: "decimal", defaultValue: decimal(stake / 100) }),
     field(say("mend.unit"), { name: "unit", defaultValue: unit, required: true }),
   );
@@ -39,6 +34,7 @@ async function correctPlayer({ id, seats }) {
   const options = seats.map((seat) => h("option", { value: String(seat.entrant) }, partyName(seat)));
   const fields = await askForm(
     say("mend.player"),
+    say("mend.next"),
     h("label", { class: "field" }, say("mend.listed"), h("select", { name: "entrant" }, options)),
     field(say("mend.really"), { name: "name", required: true, autocapitalize: "words" }),
   );

@@ -1,11 +1,11 @@
 // The one dialog that says what a correction would change, and asks.
 
 import { hint } from "../lib/controls.js";
+import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { request } from "../lib/requests.js";
 import { say } from "../lib/words.js";
 import { ledger, signed } from "./accounts.js";
-import { askYesOrNo } from "./question.js";
 
 function counted(what, number) {
   return number !== 0 && `${number > 0 ? "+" : "−"}${say(`change.${what}`, { count: Math.abs(number) })}`;

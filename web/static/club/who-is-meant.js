@@ -1,13 +1,13 @@
 // Asking whom a typed name means, whenever it could mean more than one person.
 
-import { field, form, hint, item, row } from "../lib/controls.js";
+import { field, hint } from "../lib/controls.js";
+import { askForm, askWhich } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { get, request } from "../lib/requests.js";
 import { toast } from "../lib/toast.js";
 import { say } from "../lib/words.js";
 import { propose } from "./preview.js";
-import { ask, cancelButton } from "./question.js";
 
 const UI = `/ui/tables/${page.table}`;
 
@@ -18,26 +18,24 @@ async function lookUp(query) {
 }
 
 function choose(title, choices, describe) {
-  const button = (answer) => (choice) => {
+  const labelled = (choice) => {
     const [label, more] = describe(choice);
-    return item(h("span", {}, label, more && h("small", {}, more)), () => answer(choice));
+    return [choice, h("span", {}, label, more && h("small", {}, more))];
   };
-  return ask(title, (answer) => [choices.map(button(answer)), row(cancelButton(answer))]);
+  return askWhich(title, choices.map(labelled));
 }
 
 // The choice as the box takes it: a known `player`, or a `name`, with a `note` if it needs one.
 async function withWho({ person, needs_note }, name) {
   if (person) return { player: person.player };
   if (!needs_note) return { name };
-  const note = await ask(say("who.note-title", { text: name }), (answer) =>
-    form(
-      (fields) => answer(fields.note),
-      field(say("who.note"), { name: "note", required: true, maxlength: 40 }),
-      hint(say("who.note-hint")),
-      row(cancelButton(answer), h("button", { type: "submit", class: "action main" }, say("setup.save"))),
-    ),
+  const fields = await askForm(
+    say("who.note-title", { text: name }),
+    say("setup.save"),
+    field(say("who.note"), { name: "note", required: true, maxlength: 40 }),
+    hint(say("who.note-hint")),
   );
-  return note ? { name, note } : null;
+  return fields && { name, note: fields.note };
 }
 
 // Resolves to a person: `name` to show, `handle` to type, and `player` if they are known. Or to null.

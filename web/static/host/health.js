@@ -1,6 +1,7 @@
 // What the doctor found, the guided test, and switching off.
 
 import { action, fold, hint, item, linkItem, row, section } from "../lib/controls.js";
+import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { request } from "../lib/requests.js";
 import { toast } from "../lib/toast.js";
@@ -30,9 +31,8 @@ function trouble({ code, level, text }, reload) {
 }
 
 async function powerOff() {
-  if (confirm(say("host.power-off-check")) && (await request("/ui/host/power-off"))) {
-    toast(say("host.powering-off"), true);
-  }
+  if (!(await askYesOrNo(say("host.power-off"), say("host.power-off-check")))) return;
+  if (await request("/ui/host/power-off")) toast(say("host.powering-off"), true);
 }
 
 export function health({ findings, virtual }, state, reload) {

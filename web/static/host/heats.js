@@ -12,6 +12,7 @@ import {
   section,
   submitButton,
 } from "../lib/controls.js";
+import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { remote, request } from "../lib/requests.js";
 import { heatName, say } from "../lib/words.js";
@@ -25,8 +26,8 @@ const send = async (path, body) => (await request(`/ui/host/${path}`, body)) && 
 
 function atTable({ table, version, heat, through }) {
   const finished = through.length > 0;
-  const close = () =>
-    (finished || confirm(say("boxes.give-up-check"))) &&
+  const close = async () =>
+    (finished || (await askYesOrNo(say("boxes.give-up"), say("boxes.give-up-check")))) &&
     send("heats/confirm", { table, seen: finished ? version : null });
   return h(
     "article",
@@ -35,6 +36,10 @@ function atTable({ table, version, heat, through }) {
     finished && h("p", {}, say("boxes.through", { text: through.join(", ") })),
     row(action(say(finished ? "tournament.confirm" : "boxes.give-up"), close, finished && "main")),
   );
+}
+
+async function forget() {
+  if (await askYesOrNo(say("boxes.forget"), say("boxes.forget-check"))) send("heats/forget", {});
 }
 
 export function heats() {
@@ -60,8 +65,6 @@ export function heats() {
     heatFilePicker(loadHeats),
     unsent > 0 && linkItem(say("boxes.results"), "/ui/host/heats/results"),
     plays_for?.name && hint(say("boxes.plays-for", plays_for)),
-    plays_for &&
-      (!hub || plays_for.name) &&
-      item(say("boxes.forget"), () => confirm(say("boxes.forget-check")) && send("heats/forget", {})),
+    plays_for && (!hub || plays_for.name) && item(say("boxes.forget"), forget),
   );
 }

@@ -1,5 +1,6 @@
 // The host's page.
 
+import { loadSetAside, setAside } from "../club/set-aside.js";
 import { banners } from "../lib/banners.js";
 import { h } from "../lib/dom.js";
 import { connect, live } from "../lib/live-table.js";
@@ -8,7 +9,6 @@ import { mount } from "../lib/store.js";
 import { health } from "./health.js";
 import { heats, loadHeats } from "./heats.js";
 import { loadPhones, phones } from "./phones.js";
-import { loadSetAside, setAside } from "./set-aside.js";
 import { backups, sign, tables, voice, wifi } from "./settings.js";
 
 const status = remote();

@@ -1,6 +1,7 @@
 // Which phones have which role, with letting one be a host and removing one.
 
 import { action, fold, hint, row, section, toggle } from "../lib/controls.js";
+import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { remote, request } from "../lib/requests.js";
@@ -25,7 +26,7 @@ function line(phone) {
   const name = [say("phones.phone", { text: label }), player].filter(Boolean).join(" · ");
   const button = (what) =>
     action(say(`phones.${what}`), async () => {
-      if (!confirm(say(`phones.${what}-check`, { text: name }))) return;
+      if (!(await askYesOrNo(say(`phones.${what}`), say(`phones.${what}-check`, { text: name })))) return;
       await request(`/ui/host/phones/${what}`, { device });
       loadPhones();
     });

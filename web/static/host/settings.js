@@ -15,6 +15,7 @@ import {
   submitButton,
   toggle,
 } from "../lib/controls.js";
+import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { preferences, setter } from "../lib/preferences.js";
@@ -120,7 +121,7 @@ export function wifi({ network, name }) {
 }
 
 async function restore(file) {
-  if (!confirm(say("host.restore-check"))) return;
+  if (!(await askYesOrNo(say("host.restore"), say("host.restore-check")))) return;
   let offset = 0;
   do {
     const part = file.slice(offset, offset + PART_BYTES);
@@ -131,8 +132,8 @@ async function restore(file) {
 }
 
 async function renewKeys() {
-  if (confirm(say("host.renew-check")) && (await request("/ui/host/keys/renew")))
-    toast(say("host.renewed"), true);
+  if (!(await askYesOrNo(say("host.renew"), say("host.renew-check")))) return;
+  if (await request("/ui/host/keys/renew")) toast(say("host.renewed"), true);
 }
 
 export function backups() {

@@ -57,24 +57,25 @@ function tellTheTime() {
 }
 
 export function move(text) {
-  return sendInTurn(`${API}/moves`, { move: text });
+  return sendInTurn(`${API}/moves`, { move: text }, live.state);
 }
 
 // For what goes stale as a move does, such as starting a game or rewinding one.
-export function act(what, body = {}) {
-  return sendInTurn(`${UI}/${what}`, body);
+// `state` is the one that the person decided on, which may have passed while a question was open.
+export function act(what, body = {}, state = live.state) {
+  return sendInTurn(`${UI}/${what}`, body, state);
 }
 
 // While this is so, a new state is most likely this phone's own doing.
 export const isSending = () => waiting > 0;
 
 // Gives the state after the tap, or false if it did not count.
-function sendInTurn(url, body) {
+function sendInTurn(url, body, state) {
   if (!live.online) {
     toast(say("page.not-sent"));
     return Promise.resolve(false);
   }
-  const tap = { seen: live.state.version, hand: handOf(live.state), time: Date.now() };
+  const tap = { seen: state.version, hand: handOf(state), time: Date.now() };
   if (waiting++ === 0) ownMoves.clear();
   outbox = outbox.then(() => deliver(url, body, tap)).finally(() => waiting--);
   return outbox;

@@ -1,8 +1,8 @@
 // Asking the box for something that is no move, and so cannot go stale.
 
+import { page } from "./page.js";
 import { store } from "./store.js";
 import { toast } from "./toast.js";
-import { say } from "./words.js";
 
 const ANSWER_MS = 9000;
 const SLOW_ANSWER_MS = 130000;
@@ -32,7 +32,7 @@ export function post(url, body, patience = ANSWER_MS) {
 
 // The answer's data. Otherwise null, and the page says why.
 function explained(answer) {
-  if (!answer?.ok) toast(answer?.data.message ?? say("page.no-answer"));
+  if (!answer?.ok) toast(answer?.data.message ?? page.words["page.no-answer"]);
   return answer?.ok ? answer.data : null;
 }
 

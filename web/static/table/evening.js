@@ -1,6 +1,7 @@
 // What the table knows beyond its game: the regulars, saved rules, and whether last night goes on.
 
 import { action } from "../lib/controls.js";
+import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { act, UI } from "../lib/live-table.js";
 import { page } from "../lib/page.js";
@@ -15,8 +16,9 @@ export function loadEvening() {
 }
 
 /** @param {State} state */
-export function closeNight(state) {
-  return confirm(say(state.phase === "over" ? "night.close-ask" : "night.close-check")) && act("close-night");
+export async function closeNight(state) {
+  const warning = say(state.phase === "over" ? "night.close-ask" : "night.close-check");
+  if (await askYesOrNo(say("night.close"), warning)) act("close-night", {}, state);
 }
 
 // Nobody closes a night before pulling the plug, so the next start asks whether it goes on.

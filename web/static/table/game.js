@@ -7,6 +7,7 @@ import { request } from "../lib/requests.js";
 import { seatCircle } from "../lib/seats.js";
 import { stayAwake } from "../lib/stay-awake.js";
 import { tableCentre } from "../lib/table-centre.js";
+import { settle, settling } from "../lib/tap-guard.js";
 import { toastLine } from "../lib/toast.js";
 import { askedSeat, clearCard, enterCard, enterTheDraw, unsavedCards } from "./card-entry.js";
 import { evening, nightQuestion } from "./evening.js";
@@ -16,7 +17,6 @@ import { returning, roleOf } from "./role.js";
 import { alsoLost, choosesCards, isFining, nextHand, reportLoss, seatTap, toggleFine } from "./seat-taps.js";
 import { isSheetOpen, openSheet } from "./sheet.js";
 import { keepScore, takeOverNotice } from "./take-role.js";
-import { settle, settling } from "./tap-guard.js";
 
 /** @param {State} state */
 function actionsOf(state, role) {

@@ -8,6 +8,7 @@ import { onDemand } from "../lib/on-demand.js";
 import { page } from "../lib/page.js";
 import { repeat } from "../lib/requests.js";
 import { mount } from "../lib/store.js";
+import { guardEveryTap } from "../lib/tap-guard.js";
 import { variantOf } from "../lib/variants.js";
 import { loadEvening } from "./evening.js";
 import { loadStage, tournamentStage } from "./finder-link.js";
@@ -15,7 +16,6 @@ import { showsLobby } from "./lobby/last-result.js";
 import { roleOf } from "./role.js";
 import { isSheetOpen, openSheet, sheet, showOrHideSheet } from "./sheet.js";
 import { topBar } from "./top-bar.js";
-import "./tap-guard.js";
 
 const STAGE_MS = 5000;
 
@@ -23,6 +23,32 @@ const game = onDemand(() => import("./game.js"));
 const watchersLobby = onDemand(() => import("../lib/lobby-circle.js"));
 const lobby = onDemand(() => import("./lobby/lobby.js"));
 const knownEntrant = onDemand(() => import("../tournament/known-entrant.js"));
+
+// Each module exports `NAMESheet`, which gives a title and contents, or null once the game has left it behind.
+const SHEETS = {
+  agree: onDemand(() => import("./sheets/shares.js")),
+  alsoLost: onDemand(() => import("./sheets/also-lost.js")),
+  confirm: onDemand(() => import("./sheets/confirm.js")),
+  correct: onDemand(() => import("./sheets/correct.js")),
+  counters: onDemand(() => import("./sheets/counters.js")),
+  fee: onDemand(() => import("./sheets/shares.js")),
+  gain: onDemand(() => import("./sheets/counters.js")),
+  guide: onDemand(() => import("./guide/guide-sheet.js")),
+  invite: onDemand(() => import("./sheets/menu.js")),
+  lastGame: onDemand(() => import("./sheets/confirm.js")),
+  menu: onDemand(() => import("./sheets/menu.js")),
+  misdeal: onDemand(() => import("./sheets/confirm.js")),
+  night: onDemand(() => import("./sheets/night.js")),
+  people: onDemand(() => import("./sheets/people.js")),
+  rest: onDemand(() => import("./sheets/confirm.js")),
+  returns: onDemand(() => import("./sheets/shares.js")),
+  ring: onDemand(() => import("./sheets/ring.js")),
+  role: onDemand(() => import("./sheets/role.js")),
+  score: onDemand(() => import("./sheets/score.js")),
+  settings: onDemand(() => import("./sheets/menu.js")),
+  story: onDemand(() => import("./sheets/story.js")),
+  turn: onDemand(() => import("./sheets/turn.js")),
+};
 
 const isPlaying = (state) => Boolean(state) && !showsLobby(state);
 
@@ -39,6 +65,7 @@ function variantShown(state) {
   return (!isPlaying(state) && page.plays && lobby()?.chosenVariant(state)) || variantOf(state);
 }
 
+guardEveryTap();
 mount("top-bar", () => topBar(live.state, isPlaying(live.state) && roleOf(live.state), openSheet));
 mount("link-status", () => [
   banners({ ...live, toasts: !isPlaying(live.state) && !isSheetOpen() }),
@@ -48,7 +75,8 @@ mount("main", () => live.state && main(live.state));
 mount(
   "table-sheet",
   () =>
-    live.state && sheet({ state: live.state, role: roleOf(live.state), variant: variantShown(live.state) }),
+    live.state &&
+    sheet(SHEETS, { state: live.state, role: roleOf(live.state), variant: variantShown(live.state) }),
   showOrHideSheet,
 );
 

@@ -10,7 +10,7 @@ import { say, wording } from "../lib/words.js";
 import { roleOf } from "./role.js";
 import { closeSheet, openSheet } from "./sheet.js";
 
-export const takenOver = store({ message: null });
+const takenOver = store({ message: null });
 
 async function take(path, body, question) {
   const answer = await post(`${UI}/${path}`, body);

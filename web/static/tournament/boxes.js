@@ -1,6 +1,7 @@
 // The hub's other boxes and venues, and which of them are behind.
 
 import { action, field, filePicker, fold, form, hint, linkItem, row, submitButton } from "../lib/controls.js";
+import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { upload } from "../lib/requests.js";
 import { toast } from "../lib/toast.js";
@@ -50,8 +51,9 @@ function standing({ linked, seconds, unsent, undelivered, needs_update }) {
 
 function venue(one) {
   const [text, fine] = standing(one);
-  const remove = () =>
-    confirm(say("boxes.remove-check", { text: one.name })) && organise("venues/remove", { id: one.id });
+  const remove = async () =>
+    (await askYesOrNo(say("boxes.remove"), say("boxes.remove-check", { text: one.name }))) &&
+    organise("venues/remove", { id: one.id });
   return h(
     "details",
     { key: one.id },

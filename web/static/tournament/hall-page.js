@@ -13,7 +13,7 @@ import { mount } from "../lib/store.js";
 import { heatName, say } from "../lib/words.js";
 import { entrantName, heatCard, podium, roundFacts, standings, whereabouts } from "./heats.js";
 import { callNotice, forget, known, remember } from "./known-entrant.js";
-import "../table/tap-guard.js"; // "That's not me" appears where "That's me" was
+import "../lib/tap-guard.js"; // "That's not me" appears where "That's me" was
 
 const hall = remote();
 const glance = remote();

@@ -6,7 +6,7 @@ import { money, say } from "../lib/words.js";
 
 export const entrantName = (name) => name || say("tournament.erased");
 
-export function whereAndHow({ venue, table: number, status, walk_in }, venues) {
+function whereAndHow({ venue, table: number, status, walk_in }, venues) {
   const place = (walk_in || status !== "confirmed") && [
     venues[venue],
     number && say("page.table", { number }),

@@ -1,6 +1,7 @@
 // A tournament's settings, when it is created and when they are changed.
 
 import { field, fold, form, submitButton, toggle } from "../lib/controls.js";
+import { askYesOrNo } from "../lib/dialog.js";
 import { ruleFields } from "../lib/rule-fields.js";
 import { store } from "../lib/store.js";
 import { variantButtons } from "../lib/variant-choice.js";
@@ -29,8 +30,8 @@ export function planForm(plan) {
   const typed = (key, name, value, props) =>
     field(say(`tournament.${key}`), { name, defaultValue: String(value ?? ""), ...props });
   const endsOne = !plan && tournament.value.entrants > 0 && tournament.value.champion === null;
-  const submit = ({ size, seed, qualifiers, ...fields }) => {
-    if (endsOne && !confirm(say("tournament.new-check"))) return;
+  const submit = async ({ size, seed, qualifiers, ...fields }) => {
+    if (endsOne && !(await askYesOrNo(say("tournament.create"), say("tournament.new-check")))) return;
     const number = (text) => (text ? Number(text) : null);
     const numbers = { table_size: number(size), seed: number(seed), qualifiers: number(qualifiers) };
     organise(path, { ...fields, ...numbers, variant, rules }, () => chosen.set({ [path]: {} }));

@@ -10,7 +10,7 @@ import { cardName, say } from "../../lib/words.js";
 import { cardDescriptions } from "./card-descriptions.js";
 import { deal, lesson, play, progress, turnOver } from "./lesson-progress.js";
 import { lessonTable } from "./lesson-table.js";
-import "../tap-guard.js";
+import "../../lib/tap-guard.js";
 
 const variant = variantNamed(lesson.variant);
 const isOver = () => progress.number === lesson.hands.length;

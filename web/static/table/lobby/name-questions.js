@@ -1,8 +1,7 @@
 // What the lobby asks about a name.
 
-import { ask, cancelButton } from "../../club/question.js";
-import { field, form, item, row } from "../../lib/controls.js";
-import { h } from "../../lib/dom.js";
+import { field } from "../../lib/controls.js";
+import { askForm, askWhich } from "../../lib/dialog.js";
 import { UI } from "../../lib/live-table.js";
 import { request } from "../../lib/requests.js";
 import { say } from "../../lib/words.js";
@@ -11,15 +10,11 @@ import { say } from "../../lib/words.js";
 export const whoIsMeant = () => import("../../club/who-is-meant.js");
 
 // Resolves to the name, which may be empty, or to null.
-export function askForName(title, label, defaultValue) {
+export async function askForName(title, label, defaultValue) {
   const input = { name: "name", defaultValue, autofocus: true, autocapitalize: "words" };
-  return ask(title, (answer) =>
-    form(
-      ({ name }) => answer(name.trim()),
-      field(label, { ...input, onfocus: (event) => event.target.select() }),
-      row(cancelButton(answer), h("button", { type: "submit", class: "action main" }, say("setup.save"))),
-    ),
-  );
+  const onfocus = (event) => event.target.select();
+  const fields = await askForm(title, say("setup.save"), field(label, { ...input, onfocus }));
+  return fields ? fields.name.trim() : null;
 }
 
 // Resolves to the `guest` whom the typist says they are, or to those `present` whom they are not. Or to null.
@@ -33,14 +28,9 @@ export async function askWhichGuest(typed, guests) {
   const likely = waiting.filter(({ id, name, place }) => (name ? alike.guests.includes(id) : place !== null));
   const nobody = { present: guests.filter((guest) => guest.phone || likely.includes(guest)) };
   if (!likely.length) return nobody;
-  return ask(say("lobby.is-that-you"), (answer) => [
-    likely.map((guest) => {
-      const details = { text: guest.name, number: guests.indexOf(guest) + 1 };
-      return item(say(guest.name ? "lobby.that-is-me" : "lobby.that-seat-is-me", details), () =>
-        answer({ guest }),
-      );
-    }),
-    item(say("lobby.somebody-else"), () => answer(nobody)),
-    row(cancelButton(answer)),
-  ]);
+  const thatIsMe = (guest) => {
+    const details = { text: guest.name, number: guests.indexOf(guest) + 1 };
+    return [{ guest }, say(guest.name ? "lobby.that-is-me" : "lobby.that-seat-is-me", details)];
+  };
+  return askWhich(say("lobby.is-that-you"), [...likely.map(thatIsMe), [nobody, say("lobby.somebody-else")]]);
 }

@@ -1,6 +1,7 @@
 // Sheets that say what a tap will do, and ask.
 
-import { action, row } from "../../lib/controls.js";
+import { action } from "../../lib/controls.js";
+import { backOr } from "../../lib/dialog.js";
 import { h } from "../../lib/dom.js";
 import { act, move } from "../../lib/live-table.js";
 import { say, wording } from "../../lib/words.js";
@@ -9,7 +10,7 @@ function question(title, text, label, onYes, close) {
   const yes = async () => (await onYes()) && close();
   return {
     title,
-    contents: [h("p", {}, text), row(action(say("page.back"), close), action(label, yes, "main"))],
+    contents: [h("p", {}, text), backOr(close, action(label, yes, "main"))],
   };
 }
 

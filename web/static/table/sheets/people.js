@@ -1,8 +1,8 @@
 // Players coming and going in mid-game, and putting their names and seats right.
 
-import { ask, cancelButton } from "../../club/question.js";
 import { newcomer, renameSeat } from "../../club/who-is-meant.js";
-import { field, form, hint, item, row, submitButton } from "../../lib/controls.js";
+import { field, form, hint, submitButton } from "../../lib/controls.js";
+import { askWhich } from "../../lib/dialog.js";
 import { h } from "../../lib/dom.js";
 import { iconButton } from "../../lib/icons.js";
 import { isUnnamed } from "../../lib/labels.js";
@@ -23,9 +23,8 @@ function playerRow(state, player) {
   const can = (verb) => state.legal.includes(verb);
   const number = seat;
   const go = async () => {
-    const choice = (answer) => (verb) => item(say(`people.${verb}-stake`), () => answer(verb));
-    const choices = (answer) => [["withdraw", "leave"].map(choice(answer)), row(cancelButton(answer))];
-    const verb = can("withdraw") ? await ask(say("people.leave", { seat }), choices) : "leave";
+    const choices = ["withdraw", "leave"].map((verb) => [verb, say(`people.${verb}-stake`)]);
+    const verb = can("withdraw") ? await askWhich(say("people.leave", { seat }), choices) : "leave";
     if (verb) move(`${verb} ${seat}`);
   };
   const rename = async ({ target }) => {

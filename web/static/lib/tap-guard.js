@@ -1,6 +1,7 @@
 // Which taps count. A second tap on the same spot does nothing, whatever has come to be under it.
+// That holds in every dialog, and on the whole of a page that calls `guardEveryTap`.
 
-import { store } from "../lib/store.js";
+import { store } from "./store.js";
 
 const SECOND_TAP_MS = 500;
 // For buttons marked `data-repeats`, such as the words: between a bounce, about 150 ms, and four taps a second.
@@ -12,11 +13,17 @@ const SETTLE_MS = 350;
 export const settling = store({ pad: false, seats: false });
 const timers = {};
 let last = null;
+let guarded = "dialog";
+
+export function guardEveryTap() {
+  guarded = "html";
+}
 
 const repeats = (target) => target.closest("[data-repeats]") !== null;
 
 function isSecondTap({ target, timeStamp, clientX, clientY }) {
-  if (!last || Math.hypot(clientX - last.clientX, clientY - last.clientY) >= FINGER_PX) return false;
+  if (!last || !target.closest(guarded)) return false;
+  if (Math.hypot(clientX - last.clientX, clientY - last.clientY) >= FINGER_PX) return false;
   return timeStamp - last.timeStamp < (last.repeats && repeats(target) ? REPEAT_MS : SECOND_TAP_MS);
 }
 

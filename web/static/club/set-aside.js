@@ -1,6 +1,7 @@
 // The files that a restore, a recovery or an update has replaced.
 
 import { action, hint, linkItem, row, section } from "../lib/controls.js";
+import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { remote, request } from "../lib/requests.js";
 import { decimal, say } from "../lib/words.js";
@@ -24,7 +25,7 @@ export function setAsideLink(kept) {
 
 function line(kept) {
   const remove = async () => {
-    if (!confirm(say("aside.delete-check", { text: title(kept) }))) return;
+    if (!(await askYesOrNo(say("aside.delete"), say("aside.delete-check", { text: title(kept) })))) return;
     await request("/ui/host/set-aside/delete", { name: kept.name }, true);
     loadSetAside();
   };
