@@ -83,3 +83,25 @@ def test_every_list_of_people_says_how_many_there_are_and_shows_them_all(api, op
     shows_all("For the host", "[name=club] option", 201, 211)
     phone.tap(phone.page.locator(".chip").first)
     shows_all("For the host", "[name=into] option", 199, 209)
+
+
+_BROKEN_WORDS = """(names) => names.flatMap((name) => {
+  const text = document.createTreeWalker(name, NodeFilter.SHOW_TEXT).nextNode(), word = new Range();
+  return [...text.data.matchAll(/\\S+/g)].filter((found) => {
+    word.setStart(text, found.index);
+    word.setEnd(text, found.index + found[0].length);
+    return word.getClientRects().length > 1;
+  }).map(String);
+})"""
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "it-IT"])
+def test_the_leaderboard_breaks_a_long_name_only_between_its_words(daemon, new_phone, locale):
+    daemon.api.start(["Massimiliano Mastrogiacomo", "Pierfrancesco Neri"], rules={"counters": 1})
+    daemon.api.play("dealer 2", "showdown", "lose 1")
+    host = new_phone(daemon.link("host"), locale=locale)
+    host.page.goto(f"{host.page.url}club")
+    names = host.page.locator("tbody th")
+    expect(names).to_have_count(2)
+    assert names.evaluate_all(_BROKEN_WORDS) == []
+    assert host.page.locator(".scrolls").evaluate("(all) => all.scrollWidth <= all.clientWidth")
