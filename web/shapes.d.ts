@@ -248,5 +248,5 @@ interface Described {
 /** Any other object would be drawn as "[object Object]". */
 type Child = Described | string | number | boolean | null | undefined | Child[];
 
-/** Made by lib/store.js. Its fields change only through `set`, which redraws the page. */
+/** Made by lib/page.js. Its fields change only through `set`, which redraws the page. */
 type Store<T> = { readonly [Field in keyof T]: T[Field] } & { set(changes: Partial<T>): void };

@@ -5,12 +5,11 @@ import { item, linkItem, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { connect, isInLobby, live } from "../lib/live-table.js";
 import { lobbyCircle } from "../lib/lobby-circle.js";
-import { page } from "../lib/page.js";
+import { mount, page, redraw } from "../lib/page.js";
 import { qrCode } from "../lib/qr-code.js";
 import { seatCircle } from "../lib/seats.js";
 import { setTalking, talks } from "../lib/speech.js";
 import { stayAwake } from "../lib/stay-awake.js";
-import { mount, redraw } from "../lib/store.js";
 import { say } from "../lib/words.js";
 
 function showCode(wanted) {

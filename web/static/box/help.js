@@ -1,7 +1,7 @@
 // What the page adds to the box, and can hide: the captions as text, and who sits where.
 
 import { h } from "../lib/dom.js";
-import { store } from "../lib/store.js";
+import { store } from "../lib/page.js";
 import { say } from "../lib/words.js";
 import { onTheRim } from "./controls.js";
 

@@ -3,9 +3,8 @@
 
 import { classes, h } from "../lib/dom.js";
 import { live } from "../lib/live-table.js";
-import { page } from "../lib/page.js";
+import { page, redraw } from "../lib/page.js";
 import { pause, request } from "../lib/requests.js";
-import { redraw } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
 import { say } from "../lib/words.js";
 

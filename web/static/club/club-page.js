@@ -1,18 +1,16 @@
 // The club's page. What is open stands in the address, so that the phone's Back button works.
 
 import { banners } from "../lib/banners.js";
-import { followBooks } from "../lib/books.js";
 import { field, linkItem, section } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { page } from "../lib/page.js";
+import { followBooks } from "../lib/live-table.js";
+import { mount, page } from "../lib/page.js";
 import { network, remote } from "../lib/requests.js";
-import { mount } from "../lib/store.js";
 import { say } from "../lib/words.js";
 import { trail } from "./corrections.js";
 import { importPage } from "./importing.js";
-import { newPeople } from "./new-people.js";
 import { nightPage } from "./night.js";
-import { findPeople, MOST_AT_FIRST, peopleFound, personPage } from "./person.js";
+import { findPeople, MOST_AT_FIRST, newPeople, peopleFound, personPage } from "./people.js";
 import { givenAway, leaderboard, seasonHeading, seasonTools } from "./season.js";
 import { sharingPage } from "./sharing.js";
 import { nightName } from "./titles.js";

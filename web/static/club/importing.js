@@ -2,8 +2,8 @@
 
 import { action, filePicker, hint, item, row, section, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { store } from "../lib/page.js";
 import { request, upload } from "../lib/requests.js";
-import { store } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
 import { say } from "../lib/words.js";
 import { partyName, signed } from "./accounts.js";

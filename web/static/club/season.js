@@ -6,7 +6,7 @@ import { page } from "../lib/page.js";
 import { decimal, money, say } from "../lib/words.js";
 import { heldBy, ledger } from "./accounts.js";
 import { correct } from "./corrections.js";
-import { peopleFound, showAll } from "./person.js";
+import { peopleFound, showAll } from "./people.js";
 import { dayName, seasonName } from "./titles.js";
 
 const CAUSES = ["club", "charity"];
@@ -36,7 +36,7 @@ export function leaderboard({ players, count }, since, countFrom, loadAll) {
   const line = ({ rank, player, name, games, wins, expected }) => {
     const lead = Math.round((wins - expected) * 100) / 100;
     const label = `${rank}. ${name}`;
-    const link = page.reads_books ? h("a", { href: `#person=${player}` }, label) : label;
+    const link = page.reads_books ? h("a", { href: `#person=${player}` }, h("span", {}, label)) : label;
     return [link, games, wins, decimal(expected), `${lead > 0 ? "+" : ""}${decimal(lead).replace("-", "−")}`];
   };
   const headings = ["player", "games", "wins", "expected", "lead"].map((name) => say(`club.${name}`));

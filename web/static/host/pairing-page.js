@@ -2,8 +2,8 @@
 
 import { action, hint, row } from "../lib/controls.js";
 import { classes, h } from "../lib/dom.js";
+import { mount, store } from "../lib/page.js";
 import { get, repeat, request } from "../lib/requests.js";
-import { mount, store } from "../lib/store.js";
 import { toastLine } from "../lib/toast.js";
 import { say } from "../lib/words.js";
 

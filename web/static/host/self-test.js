@@ -2,9 +2,9 @@
 
 import { action, item, row } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { store } from "../lib/page.js";
+import { rotationControl } from "../lib/preferences.js";
 import { repeat, request } from "../lib/requests.js";
-import { rotationControl } from "../lib/rotation-control.js";
-import { store } from "../lib/store.js";
 import { say } from "../lib/words.js";
 
 const FIRST_STEP = "buttons";

@@ -17,10 +17,9 @@ import {
 } from "../lib/controls.js";
 import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { page } from "../lib/page.js";
+import { page, store } from "../lib/page.js";
 import { preferences, setter } from "../lib/preferences.js";
 import { request, upload } from "../lib/requests.js";
-import { store } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
 import { offeredVariants } from "../lib/variants.js";
 import { say } from "../lib/words.js";

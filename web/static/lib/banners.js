@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { redraw } from "./store.js";
+import { redraw } from "./page.js";
 import { toastLine } from "./toast.js";
 import { settle, unconfirmed } from "./unconfirmed.js";
 import { say } from "./words.js";

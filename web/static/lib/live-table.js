@@ -1,9 +1,8 @@
 // The line to the table: its state comes in, and taps go out in order, each at most once.
 
 import { follow } from "./event-stream.js";
-import { page } from "./page.js";
-import { pause, post } from "./requests.js";
-import { redraw, store } from "./store.js";
+import { page, redraw, store } from "./page.js";
+import { pause, post, reloadRemotes, requestId } from "./requests.js";
 import { clearToast, toast } from "./toast.js";
 import { findOut, settle } from "./unconfirmed.js";
 import { say } from "./words.js";
@@ -84,7 +83,7 @@ function sendInTurn(url, body, state) {
 async function deliver(url, body, tap) {
   let { seen } = tap;
   while (ownMoves.has(seen)) seen = ownMoves.get(seen);
-  const message = { ...body, seen, id: crypto.getRandomValues(new Uint32Array(3)).join("-") };
+  const message = { ...body, seen, id: requestId() };
   let answer = await post(url, message);
   while (!answer && Date.now() - tap.time < RETRY_FOR_MS) {
     await pause(400);
@@ -123,4 +122,18 @@ export function handOf(state) {
 
 export function isInLobby(state) {
   return state.phase === "idle" || state.lobby !== null;
+}
+
+/** @param {State} state */
+const markOf = ({ books, game, phase }) => `${books} ${game} ${phase === "over"}`;
+
+// Reloads the page's remotes when the past is changed, when a game at its table begins or ends,
+// and after a gap in the table's stream, in which either may have happened.
+export function followBooks() {
+  let afterAGap = document.hidden; // a hidden page has no stream
+  watch((before, state) => before && markOf(before) !== markOf(state) && reloadRemotes());
+  connect(() => {
+    if (afterAGap) reloadRemotes();
+    afterAGap = true;
+  });
 }

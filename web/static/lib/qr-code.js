@@ -2,8 +2,8 @@
 
 import { h } from "./dom.js";
 import { live, UI } from "./live-table.js";
+import { store } from "./page.js";
 import { get } from "./requests.js";
-import { store } from "./store.js";
 import { say } from "./words.js";
 
 // The host may renew the keys, or move the box to another network.

@@ -1,7 +1,6 @@
-// Asking the box for something that is no move, and so cannot go stale.
+// Asking the box for something that is no move, and so cannot go stale: data, or more of the page's code.
 
-import { page } from "./page.js";
-import { store } from "./store.js";
+import { page, redraw, store } from "./page.js";
 import { toast } from "./toast.js";
 
 const ANSWER_MS = 9000;
@@ -95,4 +94,35 @@ export async function repeat(milliseconds, step) {
     if (!document.hidden) await step();
     await pause(milliseconds);
   }
+}
+
+// For code that is fetched only when it is first drawn. `load` imports a module, and the result gives
+// that module, or null while it is on its way.
+/** @type {<Module>(load: () => Promise<Module>) => () => Module | null} */
+export function onDemand(load) {
+  let module = null;
+  let asked = false;
+  return () => {
+    if (!asked) {
+      asked = true;
+      load().then((loaded) => {
+        module = loaded;
+        redraw();
+      }, reloadWhenInReach);
+    }
+    return module;
+  };
+}
+
+// A browser remembers that an import failed, so only a fresh page can try again.
+async function reloadWhenInReach() {
+  do await pause(1000);
+  while (!(await fetch("/ui/release").catch(() => null))?.ok);
+  location.reload();
+}
+
+// An id for a step that must be taken only once, however often it is sent.
+export function requestId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(8));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }

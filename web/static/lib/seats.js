@@ -1,15 +1,14 @@
 // The table from above. Each seat keeps one place and one label from the draw to the pool.
 
-import { miniCard } from "./cards.js";
+import { miniCard, pips } from "./cards-and-counters.js";
 import { unseenText } from "./controls.js";
-import { pips } from "./counters.js";
 import { classes, h } from "./dom.js";
 import { isUnnamed } from "./labels.js";
 import { followsWords } from "./news.js";
+import { store } from "./page.js";
 import { seatNames } from "./seat-names.js";
 import { seatPlaces, seatSize } from "./seat-places.js";
 import { confetti, flyingCounters, freshResult } from "./showdown.js";
-import { store } from "./store.js";
 import { tableCentre } from "./table-centre.js";
 import { variantOf } from "./variants.js";
 import { cardName, say } from "./words.js";

@@ -1,7 +1,7 @@
 // The showdown as an event. It is all CSS animation of elements that no tap can hit, each of which
 // plays when its key first appears.
 
-import { face } from "./cards.js";
+import { face } from "./cards-and-counters.js";
 import { classes, h } from "./dom.js";
 import { variantOf } from "./variants.js";
 

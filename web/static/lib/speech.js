@@ -1,8 +1,7 @@
 // A phone or the board calls the game, as the box does when it has a speaker.
 
-import { audioContext } from "./audio.js";
 import { watch } from "./live-table.js";
-import { redraw } from "./store.js";
+import { audioContext, redraw } from "./page.js";
 import { wording } from "./words.js";
 
 const sounds = new Map();

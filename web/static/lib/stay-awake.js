@@ -1,6 +1,6 @@
 // Keeping the screen on. Plain http has no wake lock, but browsers leave a playing video alone.
 
-import { audioContext } from "./audio.js";
+import { audioContext } from "./page.js";
 
 let stop = null;
 

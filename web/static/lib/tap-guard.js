@@ -1,7 +1,7 @@
 // Which taps count. A second tap on the same spot does nothing, whatever has come to be under it.
 // That holds in every dialog, and on the whole of a page that calls `guardEveryTap`.
 
-import { store } from "./store.js";
+import { store } from "./page.js";
 
 const SECOND_TAP_MS = 500;
 // For buttons marked `data-repeats`, such as the words: between a bounce, about 150 ms, and four taps a second.

@@ -1,7 +1,7 @@
 // A message that shows for a few seconds.
 
 import { classes, h } from "./dom.js";
-import { store } from "./store.js";
+import { store } from "./page.js";
 
 const shown = store({ message: null, good: false });
 let timer;

@@ -1,7 +1,7 @@
 // Taps that the box could not confirm. The page asks until it knows, and then says what it found.
 
+import { store } from "./page.js";
 import { pause, post } from "./requests.js";
-import { store } from "./store.js";
 
 const ASK_EVERY_MS = 2000;
 

@@ -1,9 +1,9 @@
-// Choosing the variant to play: the games of one pack, with the other packs folded away.
+// Choosing what to play: the games of one pack, with the other packs folded away, and the house rules.
 
-import { fold, hint } from "./controls.js";
+import { fold, hint, select } from "./controls.js";
 import { classes, h } from "./dom.js";
 import { variantNamed } from "./variants.js";
-import { say } from "./words.js";
+import { ruleValue, say } from "./words.js";
 
 function choice(pressed, onclick, kind, ...label) {
   const props = {
@@ -42,4 +42,14 @@ export function variantButtons(chosen, choose, variants, last = null) {
       ),
     ),
   ];
+}
+
+// `change` gets only the rule that was changed.
+export function ruleFields(options, rules, change) {
+  return options.map(([option, values]) => {
+    const sorted = option === "counters" ? [...values].sort() : values;
+    const choices = sorted.map((value) => [value, ruleValue(option, value)]);
+    const set = (value) => change({ [option]: value });
+    return select(say(`rule.${option}.name`), choices, rules[option] ?? values[0], set);
+  });
 }

@@ -1,8 +1,7 @@
 // The variants that this box plays, each with its cards' names and its house rules.
 
-import { page } from "./page.js";
+import { page, redraw } from "./page.js";
 import { get } from "./requests.js";
-import { redraw } from "./store.js";
 
 export const offeredVariants = () => page.variants.filter(({ offered }) => offered);
 

@@ -1,7 +1,7 @@
 // Entering cards, at the draw and at the showdown: whose card the next tap on the grid is.
 
 import { act, handOf, live, move, watch } from "../lib/live-table.js";
-import { store } from "../lib/store.js";
+import { store } from "../lib/page.js";
 
 // `chosen` was tapped by the scorer, and `last` got the latest card. `unsaved` are cards by seat that the
 // table does not have yet: all of a draw until it is whole, or a showdown's on their way.

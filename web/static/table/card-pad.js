@@ -1,6 +1,6 @@
 // The pad for entering cards, at the showdown and at the draw.
 
-import { cardGrid } from "../lib/cards.js";
+import { cardGrid } from "../lib/cards-and-counters.js";
 import { action } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { wording } from "../lib/words.js";

@@ -1,6 +1,7 @@
-// What the table knows beyond its game: the regulars, saved rules, and whether last night goes on.
+// What the table knows beyond its game: the regulars, saved rules, whether last night goes on, and
+// whether a tournament is running.
 
-import { action } from "../lib/controls.js";
+import { action, linkItem } from "../lib/controls.js";
 import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { act, UI } from "../lib/live-table.js";
@@ -32,5 +33,18 @@ export function nightQuestion(state, role) {
     h("p", {}, say("night.undecided")),
     action(say("night.go-on"), goOn, "main"),
     action(say("night.new"), () => closeNight(state)),
+  );
+}
+
+const hall = remote();
+
+export const tournamentStage = () => hall.value?.stage ?? page.stage;
+export const loadStage = () => hall.load("/ui/hall/stage");
+
+// The way to "Find your table".
+export function finderLink(more = "") {
+  const label = h("span", {}, say("menu.finder"), more && h("small", {}, more));
+  return (
+    tournamentStage() === "running" && linkItem(label, `/hall?table=${page.table}`, { class: "item onward" })
   );
 }

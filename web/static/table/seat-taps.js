@@ -1,8 +1,7 @@
 // What a tap on a seat does. The table says what it means, unless this phone is half way through a fine or a card.
 
 import { act, move, watch } from "../lib/live-table.js";
-import { page } from "../lib/page.js";
-import { store } from "../lib/store.js";
+import { page, store } from "../lib/page.js";
 import { choose } from "./card-entry.js";
 import { speaksFor } from "./role.js";
 import { takeSeat } from "./take-role.js";

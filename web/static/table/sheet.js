@@ -3,7 +3,7 @@
 import { outcomeLine } from "../lib/banners.js";
 import { dialog } from "../lib/dialog.js";
 import { live } from "../lib/live-table.js";
-import { store } from "../lib/store.js";
+import { store } from "../lib/page.js";
 import { toastLine } from "../lib/toast.js";
 import { say } from "../lib/words.js";
 

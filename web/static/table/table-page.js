@@ -1,17 +1,13 @@
 // The table's page: the lobby between games, and otherwise the game.
 
 import { banners } from "../lib/banners.js";
-import { followBooks } from "../lib/books.js";
 import { h } from "../lib/dom.js";
-import { connect, live } from "../lib/live-table.js";
-import { onDemand } from "../lib/on-demand.js";
-import { page } from "../lib/page.js";
-import { repeat } from "../lib/requests.js";
-import { mount } from "../lib/store.js";
+import { connect, followBooks, live } from "../lib/live-table.js";
+import { mount, page } from "../lib/page.js";
+import { onDemand, repeat } from "../lib/requests.js";
 import { guardEveryTap } from "../lib/tap-guard.js";
 import { variantOf } from "../lib/variants.js";
-import { loadEvening } from "./evening.js";
-import { loadStage, tournamentStage } from "./finder-link.js";
+import { loadEvening, loadStage, tournamentStage } from "./evening.js";
 import { showsLobby } from "./lobby/last-result.js";
 import { roleOf } from "./role.js";
 import { isSheetOpen, openSheet, sheet, showOrHideSheet } from "./sheet.js";
@@ -27,7 +23,7 @@ const knownEntrant = onDemand(() => import("../tournament/known-entrant.js"));
 // Each module exports `NAMESheet`, which gives a title and contents, or null once the game has left it behind.
 const SHEETS = {
   agree: onDemand(() => import("./sheets/shares.js")),
-  alsoLost: onDemand(() => import("./sheets/also-lost.js")),
+  alsoLost: onDemand(() => import("./sheets/pick-a-seat.js")),
   confirm: onDemand(() => import("./sheets/confirm.js")),
   correct: onDemand(() => import("./sheets/correct.js")),
   counters: onDemand(() => import("./sheets/counters.js")),
@@ -42,12 +38,12 @@ const SHEETS = {
   people: onDemand(() => import("./sheets/people.js")),
   rest: onDemand(() => import("./sheets/confirm.js")),
   returns: onDemand(() => import("./sheets/shares.js")),
-  ring: onDemand(() => import("./sheets/ring.js")),
-  role: onDemand(() => import("./sheets/role.js")),
+  ring: onDemand(() => import("./sheets/menu.js")),
+  role: onDemand(() => import("./sheets/pick-a-seat.js")),
   score: onDemand(() => import("./sheets/score.js")),
   settings: onDemand(() => import("./sheets/menu.js")),
   story: onDemand(() => import("./sheets/story.js")),
-  turn: onDemand(() => import("./sheets/turn.js")),
+  turn: onDemand(() => import("./sheets/pick-a-seat.js")),
 };
 
 const isPlaying = (state) => Boolean(state) && !showsLobby(state);

@@ -3,8 +3,8 @@
 import { action } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { live, UI, watch } from "../lib/live-table.js";
+import { store } from "../lib/page.js";
 import { post, request } from "../lib/requests.js";
-import { store } from "../lib/store.js";
 import { toast } from "../lib/toast.js";
 import { say, wording } from "../lib/words.js";
 import { roleOf } from "./role.js";

@@ -1,6 +1,6 @@
 // The pad for the exchange: the two words, and the cards that answer an ask.
 
-import { face } from "../lib/cards.js";
+import { face } from "../lib/cards-and-counters.js";
 import { unseenText } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { variantOf } from "../lib/variants.js";

@@ -13,7 +13,7 @@ import {
   toggle,
 } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { store } from "../lib/store.js";
+import { store } from "../lib/page.js";
 import { say } from "../lib/words.js";
 import { entrantName, whereabouts } from "./heats.js";
 import { look, organise, venueName, venueNames } from "./organising.js";

@@ -1,15 +1,14 @@
 // Every table at a glance, and where each entrant sits.
 
 import { banners } from "../lib/banners.js";
-import { followBooks } from "../lib/books.js";
+import { pips } from "../lib/cards-and-counters.js";
 import { action, field, hint, linkItem, section } from "../lib/controls.js";
-import { pips } from "../lib/counters.js";
 import { classes, h } from "../lib/dom.js";
 import { isUnnamed } from "../lib/labels.js";
-import { page } from "../lib/page.js";
+import { followBooks } from "../lib/live-table.js";
+import { mount, page } from "../lib/page.js";
 import { network, remote, repeat } from "../lib/requests.js";
 import { stayAwake } from "../lib/stay-awake.js";
-import { mount } from "../lib/store.js";
 import { heatName, say } from "../lib/words.js";
 import { entrantName, heatCard, podium, roundFacts, standings, whereabouts } from "./heats.js";
 import { callNotice, forget, known, remember } from "./known-entrant.js";

@@ -3,9 +3,8 @@
 import { linkItem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { connect, live } from "../lib/live-table.js";
-import { page } from "../lib/page.js";
+import { page, store } from "../lib/page.js";
 import { get, repeat } from "../lib/requests.js";
-import { store } from "../lib/store.js";
 import { say } from "../lib/words.js";
 
 const CHECK_MS = 5000;

@@ -2,9 +2,8 @@
 
 import { field, fold, form, submitButton, toggle } from "../lib/controls.js";
 import { askYesOrNo } from "../lib/dialog.js";
-import { ruleFields } from "../lib/rule-fields.js";
-import { store } from "../lib/store.js";
-import { variantButtons } from "../lib/variant-choice.js";
+import { store } from "../lib/page.js";
+import { ruleFields, variantButtons } from "../lib/variant-choice.js";
 import { offeredVariants, variantNamed } from "../lib/variants.js";
 import { decimal, say } from "../lib/words.js";
 import { organise, tournament } from "./organising.js";

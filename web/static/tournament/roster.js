@@ -2,12 +2,11 @@
 
 import { action, filePicker, form, hint, row, select, submitButton, toggle } from "../lib/controls.js";
 import { classes, h } from "../lib/dom.js";
-import { upload } from "../lib/requests.js";
-import { store } from "../lib/store.js";
+import { store } from "../lib/page.js";
+import { requestId, upload } from "../lib/requests.js";
 import { say } from "../lib/words.js";
 import { roundChoices } from "./entries.js";
 import { organise } from "./organising.js";
-import { requestId } from "./request-id.js";
 
 const MOST_REMARKS = 12;
 const ROWS_AT_A_TIME = 100;

@@ -14,7 +14,7 @@ import {
   toggle,
 } from "../lib/controls.js";
 import { classes, h } from "../lib/dom.js";
-import { store } from "../lib/store.js";
+import { store } from "../lib/page.js";
 import { variantNamed } from "../lib/variants.js";
 import { heatName, say } from "../lib/words.js";
 import { entrantName, heatCard, roundFacts } from "./heats.js";

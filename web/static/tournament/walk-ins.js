@@ -2,8 +2,8 @@
 
 import { form, hint, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { requestId } from "../lib/requests.js";
 import { money, say } from "../lib/words.js";
-import { requestId } from "./request-id.js";
 
 // It stays the same until the box has answered, so pressing again makes no second heat.
 let sent = { names: null, heat: null };

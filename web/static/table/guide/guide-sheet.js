@@ -1,13 +1,12 @@
 // The game for a newcomer, with the rules in force. The box puts it into words.
 
+import { cardDescriptions } from "../../lib/cards-and-counters.js";
 import { fold, hint, linkItem, select, table } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { live, UI } from "../../lib/live-table.js";
-import { page } from "../../lib/page.js";
+import { page, store } from "../../lib/page.js";
 import { remote } from "../../lib/requests.js";
-import { store } from "../../lib/store.js";
 import { cardName, ruleValue, say } from "../../lib/words.js";
-import { cardDescriptions } from "./card-descriptions.js";
 
 const USUAL_PLAYERS = 6;
 const loaded = remote();

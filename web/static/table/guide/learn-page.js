@@ -1,13 +1,11 @@
 // "Learn in three minutes": the guided game's story, and its buttons.
 
-import { miniCard } from "../../lib/cards.js";
+import { cardDescriptions, miniCard } from "../../lib/cards-and-counters.js";
 import { action, linkItem, row, unseenText } from "../../lib/controls.js";
 import { classes, h } from "../../lib/dom.js";
-import { page } from "../../lib/page.js";
-import { mount } from "../../lib/store.js";
+import { mount, page } from "../../lib/page.js";
 import { variantNamed } from "../../lib/variants.js";
 import { cardName, say } from "../../lib/words.js";
-import { cardDescriptions } from "./card-descriptions.js";
 import { deal, lesson, play, progress, turnOver } from "./lesson-progress.js";
 import { lessonTable } from "./lesson-table.js";
 import "../../lib/tap-guard.js";

@@ -1,8 +1,7 @@
 // Where the learner is in the guided game. The box has already judged every way that each hand can
 // go, so this only walks down a tree of scenes, one beat at a time.
 
-import { page } from "../../lib/page.js";
-import { store } from "../../lib/store.js";
+import { page, store } from "../../lib/page.js";
 
 const BEAT_MS = 1000;
 

@@ -1,7 +1,6 @@
 // The guided game's table: each seat with its counters and its card, face up or down.
 
-import { face } from "../../lib/cards.js";
-import { pips } from "../../lib/counters.js";
+import { face, pips } from "../../lib/cards-and-counters.js";
 import { classes, h } from "../../lib/dom.js";
 import { cardName, say } from "../../lib/words.js";
 

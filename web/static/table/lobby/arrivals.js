@@ -9,7 +9,7 @@ import { say } from "../../lib/words.js";
 import { evening } from "../evening.js";
 import { tellLobby } from "./edits.js";
 import { askForName, askWhichGuest, whoIsMeant } from "./name-questions.js";
-import { typedNames, typeName } from "./typed-names.js";
+import { typedNames, typeName } from "./typing.js";
 
 const chip = (label, onclick) => h("button", { type: "button", class: "chip", onclick }, label);
 

@@ -4,12 +4,12 @@ import { action, field, fold, hint, row, select } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { UI } from "../../lib/live-table.js";
 import { request } from "../../lib/requests.js";
-import { ruleFields } from "../../lib/rule-fields.js";
+import { ruleFields } from "../../lib/variant-choice.js";
 import { usualRules, variantNamed } from "../../lib/variants.js";
 import { say } from "../../lib/words.js";
 import { evening, loadEvening } from "../evening.js";
 import { tellLobby } from "./edits.js";
-import { typedNames, typeName } from "./typed-names.js";
+import { typedNames, typeName } from "./typing.js";
 
 /** @param {Lobby} lobby */
 export function houseRules(lobby) {

@@ -1,8 +1,8 @@
 // Going from a game's result to the lobby, and back. Back is for this phone alone: the lobby stays open.
 
 import { isInLobby, UI } from "../../lib/live-table.js";
+import { store } from "../../lib/page.js";
 import { request } from "../../lib/requests.js";
-import { store } from "../../lib/store.js";
 
 const looking = store({ atGame: null });
 

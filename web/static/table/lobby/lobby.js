@@ -8,15 +8,14 @@ import { toast } from "../../lib/toast.js";
 import { variantButtons } from "../../lib/variant-choice.js";
 import { offeredVariants, variantNamed, withCards } from "../../lib/variants.js";
 import { say, wording } from "../../lib/words.js";
-import { nightQuestion } from "../evening.js";
-import { finderLink } from "../finder-link.js";
+import { finderLink, nightQuestion } from "../evening.js";
 import { addOthers, sitDown } from "./arrivals.js";
 import { afterOwnEdits, tellLobby } from "./edits.js";
 import { guestList, removedGuests } from "./guests.js";
 import { houseRules } from "./house-rules.js";
 import { backToResult } from "./last-result.js";
 import { moneyFields } from "./money-fields.js";
-import { finishTyping, firstRefusal, forgetTyping } from "./typed-terms.js";
+import { finishTyping, firstRefusal, forgetTyping } from "./typing.js";
 
 watch((before, state) => {
   if (before?.lobby && (!state.lobby || state.game !== before.game)) forgetTyping();

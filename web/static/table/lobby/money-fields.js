@@ -5,7 +5,7 @@ import { h } from "../../lib/dom.js";
 import { page } from "../../lib/page.js";
 import { say } from "../../lib/words.js";
 import { tellLobby } from "./edits.js";
-import { refusalOf, textOf, typeTerm } from "./typed-terms.js";
+import { refusalOf, textOf, typeTerm } from "./typing.js";
 
 const USUAL_UNITS = ["euro", "points"];
 

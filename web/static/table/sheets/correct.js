@@ -1,6 +1,6 @@
 // Putting right a card of the last showdown: another card, no card, or the same card at another seat.
 
-import { cardGrid, miniCard } from "../../lib/cards.js";
+import { cardGrid, miniCard } from "../../lib/cards-and-counters.js";
 import { action, row } from "../../lib/controls.js";
 import { classes, h } from "../../lib/dom.js";
 import { move } from "../../lib/live-table.js";

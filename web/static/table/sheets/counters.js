@@ -1,7 +1,7 @@
 // Putting a seat's counters right, and giving two Fools theirs.
 
+import { pips } from "../../lib/cards-and-counters.js";
 import { hint, item } from "../../lib/controls.js";
-import { pips } from "../../lib/counters.js";
 import { h } from "../../lib/dom.js";
 import { iconButton } from "../../lib/icons.js";
 import { move } from "../../lib/live-table.js";

@@ -1,15 +1,15 @@
 // The menu has what a player needs. What is set once in an evening is a step further, under Settings.
 
-import { fold, hint, item, linkItem, toggle } from "../../lib/controls.js";
+import { fold, hint, item, linkItem, select, slider, toggle } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { move, UI } from "../../lib/live-table.js";
 import { page } from "../../lib/page.js";
-import { setter } from "../../lib/preferences.js";
+import { preferences, rotationControl, setter } from "../../lib/preferences.js";
 import { qrCode } from "../../lib/qr-code.js";
 import { request } from "../../lib/requests.js";
 import { setTalking, talks } from "../../lib/speech.js";
-import { say } from "../../lib/words.js";
-import { finderLink } from "../finder-link.js";
+import { say, wording } from "../../lib/words.js";
+import { finderLink } from "../evening.js";
 
 /** @param {State} state */
 function moveItem(state, text, label, close) {
@@ -70,4 +70,26 @@ export function settingsSheet({ state, role, open, close }) {
 
 export function inviteSheet() {
   return { title: say("menu.invite-title"), contents: [hint(say("menu.invite-hint")), qrCode()] };
+}
+
+// Points the ring at the players.
+/** @param {SheetGiven} given */
+export function ringSheet({ state }) {
+  const { say, nameOf } = wording(state);
+  const now = preferences(state);
+  const aim = say("ring.rotation", { seat: 1 });
+  const spreads = [0, 1, 2].map((spread) => [spread, say(`ring.spread-${spread}`)]);
+  const seats = state.seats.map(({ seat }) => [seat, nameOf(seat)]);
+  return {
+    title: say("menu.ring"),
+    contents: [
+      h("p", { class: "field" }, aim),
+      rotationControl(state, aim),
+      select(say("ring.spread"), spreads, now.spread, setter("spread")),
+      now.spread > 0 && seats.length > 0 && select(say("ring.head"), seats, now.head, setter("head")),
+      h("p", { class: "field" }, say("ring.brightness")),
+      slider(say("ring.brightness"), 5, 100, now.brightness ?? page.brightness, setter("brightness")),
+      toggle(say("ring.calm"), now.calm, setter("calm")),
+    ],
+  };
 }

@@ -1,6 +1,6 @@
 // The score sheet of a game for two sides: one side taps the cards that it took, or types its points.
 
-import { face } from "../../lib/cards.js";
+import { face } from "../../lib/cards-and-counters.js";
 import { action, field, hint, row } from "../../lib/controls.js";
 import { classes, h } from "../../lib/dom.js";
 import { move } from "../../lib/live-table.js";

@@ -1,13 +1,15 @@
-// One player's record, and what the host can do to their name.
+// The club's people: each one's record, what the host can do to a name, and those who may be new.
 
 import { field, form, hint, item, section, submitButton } from "../lib/controls.js";
+import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
-import { remote } from "../lib/requests.js";
+import { look, reloadRemotes, remote, request } from "../lib/requests.js";
+import { toast } from "../lib/toast.js";
 import { decimal, say } from "../lib/words.js";
 import { ledger, signed } from "./accounts.js";
 import { correct } from "./corrections.js";
-import { erase } from "./erasing.js";
+import { setAsideLink } from "./set-aside.js";
 
 const FEATS = ["fools", "cuckoos", "shot", "hunted", "scratched"];
 
@@ -77,4 +79,47 @@ export function personPage(person) {
     ),
     page.host && hostTools(person),
   ];
+}
+
+// Erases a name, once the host has seen what else goes with it.
+async function erase({ player, name }) {
+  const url = `/ui/club/people/${player}/erase`;
+  const reach = await look(url);
+  if (!reach) return;
+  const warning = [
+    h("p", {}, say("club.erase-check", { text: name })),
+    reach.other_boxes && h("p", {}, say("club.erase-boxes")),
+    reach.set_aside.length > 0 && h("p", {}, say("club.erase-set-aside")),
+    reach.set_aside.map(setAsideLink),
+  ];
+  if (!(await askYesOrNo(say("club.erase"), warning, say("club.erase-do")))) return;
+  if (!(await request(url, {}, true))) return;
+  location.hash = "";
+  toast(say("club.erased"), true);
+}
+
+async function confirmNew(player) {
+  if (await request("/ui/club/new-people", { player })) await reloadRemotes();
+}
+
+// Those who were entered where nobody could be asked. The host says whether they are new.
+export function newPeople({ people, count }) {
+  const person = ({ player, name, candidates }) =>
+    h(
+      "div",
+      { key: player, class: "stack", role: "group", "aria-label": name },
+      h("h3", {}, h("a", { class: "chip", href: `#person=${player}` }, name)),
+      candidates.map((other) =>
+        item(say("new.same-as", { text: other.name }), () =>
+          correct("merge", { player, into: other.player }),
+        ),
+      ),
+      item(say("new.is-new"), () => confirmNew(player)),
+    );
+  return section(
+    say("new.title"),
+    hint(say(count ? "new.hint" : "new.none")),
+    people.map(person),
+    count > 1 && item(say("new.all-new", { number: count }), () => confirmNew(null), { class: "action" }),
+  );
 }

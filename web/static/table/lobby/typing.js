@@ -1,9 +1,24 @@
+// What is half typed in this phone's lobby.
+//
+// Names stay here until they are sent, and outlast a reload.
+//
 // The stake, the share and a currency's code go to the table as they are typed. The field keeps the
 // typist's own spelling until somebody else changes the value, and keeps a refused text until it is put right.
 
-import { store } from "../../lib/store.js";
+import { page, store } from "../../lib/page.js";
 import { decimal } from "../../lib/words.js";
 import { inTurn, send } from "./edits.js";
+
+const kept = (field) => `lobby-${page.table}-${field}`;
+const recall = (field) => sessionStorage.getItem(kept(field)) ?? "";
+
+export const typedNames = store({ mine: recall("mine"), others: recall("others"), rules: recall("rules") });
+
+/** @param {"mine" | "others" | "rules"} field */
+export function typeName(field, text) {
+  typedNames.set({ [field]: text });
+  sessionStorage.setItem(kept(field), text);
+}
 
 // For this long after a key, a field is still under the thumb.
 const TYPING_MS = 2000;

@@ -1,8 +1,8 @@
-// Card faces.
+// How cards and counters are drawn.
 
 import { classes, h } from "./dom.js";
 import { variantOf } from "./variants.js";
-import { cardName, wording } from "./words.js";
+import { cardName, say, wording } from "./words.js";
 
 export function face(token, variant) {
   const card = variant.cards[token] ?? {};
@@ -51,4 +51,25 @@ export function cardGrid(state, { exhausted = {}, current, onPick }) {
 function picture(pack, name) {
   const href = new URL(`../packs/${pack}.svg#${name}`, import.meta.url).href;
   return h("svg", { key: href, viewBox: "0 0 64 64", "aria-hidden": "true" }, h("use", { href }));
+}
+
+// What the guide says of each card, beside its picture.
+export function cardDescriptions(entries, variant) {
+  const entry = ({ card, heading, text }) =>
+    h("li", {}, miniCard(card, variant), h("span", {}, h("b", {}, heading), " ", text));
+  return h("ul", { class: "guide" }, entries.map(entry));
+}
+
+function standing({ counters, left, through, offered }) {
+  if (counters) return say("page.counters", { count: counters });
+  if (offered) return say("page.may-return");
+  return say(through ? "page.through" : left ? "page.left" : "page.out");
+}
+
+// A player's counters, or why they have none.
+export function pips(player) {
+  const count = player.counters;
+  if (count === 0) return h("span", { class: "pips" }, standing(player));
+  const dots = count > 4 ? [h("i"), count] : Array.from({ length: count }, () => h("i"));
+  return h("span", { class: "pips", role: "img", "aria-label": say("page.counters", { count }) }, dots);
 }
