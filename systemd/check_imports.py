@@ -12,15 +12,12 @@ from pathlib import Path
 
 import companion
 
-# The wheel carries these, and the daemon never runs their scripts.
-CARRIED = ("hardware", "systemd", "web")
-
 
 def imported_modules(package: Path) -> set[str]:
     """Those imported inside functions too, as the drivers are."""
     names: set[str] = set()
     for source in package.rglob("*.py"):
-        if source.relative_to(package).parts[0] in CARRIED:
+        if source.is_relative_to(package / "systemd"):  # scripts that the daemon never runs
             continue
         for node in ast.walk(ast.parse(source.read_bytes())):
             if isinstance(node, ast.Import):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from companion.common.errors import Refusal
 from companion.common.json_converter import read_json
-from companion.store.atomic_files import write_whole
+from companion.store.small_files import write_whole
 from companion.update.places import Places
 from companion.update.update_file import MANIFEST, Manifest, PassedOver, UpdateFile, read_update
 

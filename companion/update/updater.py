@@ -15,7 +15,7 @@ from companion.box.drivers.spi_leds import SpiStrip
 from companion.box.profile import ProfileError, load_profile
 from companion.box.ring import renderer, signals
 from companion.common.json_converter import to_json
-from companion.store.atomic_files import write_whole
+from companion.store.small_files import write_whole
 from companion.system.update_report import REPORT, UpdateReport, UpdateReports
 from companion.system.workers import Workers
 from companion.update.choosing import choose, remember_refusal, remember_update

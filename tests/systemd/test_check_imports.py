@@ -30,5 +30,5 @@ def test_an_empty_lgpio_is_found(check):
 
 
 def test_scripts_that_the_wheel_only_carries_are_left_alone(check):
-    done = check({"companion/hardware/drawings/panel.py": "import hardware.drawings"})
+    done = check({"companion/systemd/script.py": "import absent"})
     assert (done.returncode, done.stderr) == (0, "")

@@ -63,11 +63,11 @@ def test_it_sets_the_country_and_the_ring_and_needs_no_compiler(pi):
 def test_a_release_that_fails_its_trial_leaves_the_old_one_running(pi):
     kept = "readlink /opt/cuccu/current; ls /opt/cuccu/releases; cat /etc/cuccu/box.toml"
     before = pi.new_game()["game"], pi.moves(), pi.run(kept)
-    pi.run("cp -r /kit/checkout /home/pi/broken")
+    pi.run("cp -r /kit/checkout /home/pi/faulty")
     file, line = DOES_NOT_START
-    pi.run(f"echo {shlex.quote(line)} >>/home/pi/broken/{file}")
+    pi.run(f"echo {shlex.quote(line)} >>/home/pi/faulty/{file}")
 
-    outcome = pi.install("--profile three-buttons", checkout="broken")
+    outcome = pi.install("--profile three-buttons", checkout="faulty")
     assert outcome.status == 1
     assert "broken" in outcome.output and "failed its trial" in outcome.output
     assert (pi.state()["game"], pi.moves(), pi.run(kept)) == before
