@@ -9,10 +9,10 @@ import { followBooks } from "../lib/live-table.js";
 import { mount, page } from "../lib/page.js";
 import { network, remote, repeat } from "../lib/requests.js";
 import { stayAwake } from "../lib/stay-awake.js";
+import { guardEveryTap } from "../lib/tap-guard.js";
 import { heatName, say } from "../lib/words.js";
 import { entrantName, heatCard, podium, roundFacts, standings, whereabouts } from "./heats.js";
 import { callNotice, forget, known, remember } from "./known-entrant.js";
-import "../lib/tap-guard.js"; // "That's not me" appears where "That's me" was
 
 const hall = remote();
 const glance = remote();
@@ -125,6 +125,7 @@ const tiles = (title, cards) =>
   cards?.length > 0 &&
   h("section", { class: "wide stack" }, h("h2", {}, title), h("div", { class: "tiles" }, cards));
 
+guardEveryTap(); // "That's not me" appears where "That's me" was
 mount("link-status", () => banners(network));
 mount("hall-page", () => {
   const now = hall.value?.title ? hall.value : null;

@@ -4,11 +4,11 @@ import { cardDescriptions, miniCard } from "../../lib/cards-and-counters.js";
 import { action, linkItem, row, unseenText } from "../../lib/controls.js";
 import { classes, h } from "../../lib/dom.js";
 import { mount, page } from "../../lib/page.js";
+import { guardEveryTap } from "../../lib/tap-guard.js";
 import { variantNamed } from "../../lib/variants.js";
 import { cardName, say } from "../../lib/words.js";
 import { deal, lesson, play, progress, turnOver } from "./lesson-progress.js";
 import { lessonTable } from "./lesson-table.js";
-import "../../lib/tap-guard.js";
 
 const variant = variantNamed(lesson.variant);
 const isOver = () => progress.number === lesson.hands.length;
@@ -81,6 +81,7 @@ function keepFocus(element) {
   }
 }
 
+guardEveryTap();
 deal(0);
 mount("lesson-table", () => {
   if (isOver()) return null;
