@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.box.profile import ProfileError, load_profile
+from companion.common.json_converter import to_json
 from companion.common.shipped_files import shipped
 from companion.common.text import excerpt, fold, keyword
 from companion.common.text_files import decode
@@ -134,7 +135,7 @@ def main(boot: Path, country: str, output: Path) -> None:
     for name, value in reading.settings.items():
         (output / name).write_text(value, encoding="utf-8")
     report = CardReport(reading.settings.get("language"), tuple(mistakes))
-    (output / "report.json").write_text(json.dumps(report.to_json()))
+    (output / "report.json").write_text(json.dumps(to_json(report)))
     if mistakes:
         # Old Notepads need the mark and these line ends.
         text = problems_text(mistakes, reading.profile_error)

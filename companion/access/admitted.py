@@ -10,7 +10,7 @@ from sqlite3 import Connection
 
 from companion.common.errors import Refusal
 from companion.common.json_converter import from_json, to_json
-from companion.store.copies import small_files
+from companion.store import small_files
 from companion.store.data_folder import DataFolder
 from companion.store.settings import forget_setting, load_setting
 

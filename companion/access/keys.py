@@ -9,9 +9,9 @@ from pathlib import Path
 
 from companion.common.errors import Refusal
 from companion.common.json_converter import read_json, to_json
-from companion.store.copies import small_files
+from companion.store import small_files
 from companion.store.data_folder import DataFolder
-from companion.store.recovery.notes import give_up_on
+from companion.store.recovery import give_up_on
 
 # Easy to read out and to type, and never mistaken for a command-line option.
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"

@@ -68,7 +68,7 @@ def _serve(
     # Only now, so that the ring says "starting" while a Pi spends seconds on these.
     from companion.app.wiring import application
     from companion.server.listener import Server, listen
-    from companion.store.copies.examination import suspect
+    from companion.store.examination import suspect
     from companion.table.tables import BOX_TABLE
 
     with listen(profile.bind, profile.port) as listener:

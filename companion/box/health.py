@@ -7,7 +7,7 @@ from companion.box.box import Box
 from companion.box.chords import HostChords
 from companion.box.voice import Voice
 from companion.game.facts import fact
-from companion.store.recovery import incidents
+from companion.store import incidents
 from companion.store.writer import NotSaved
 from companion.system.appliance import Appliance
 from companion.system.doctor import FAULT, Finding

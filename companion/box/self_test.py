@@ -12,7 +12,7 @@ from companion.box.wiring import BUTTONS_PER_ENCODER, SeatButtonsWiring, Wiring
 from companion.common.errors import Unreadable
 from companion.common.json_converter import from_json, to_json
 from companion.common.text import excerpt
-from companion.store.copies import small_files
+from companion.store import small_files
 from companion.store.data_folder import DataFolder
 from companion.store.writer import disk_errors_explained
 from companion.system.doctor import SelfTestProgress

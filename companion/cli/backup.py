@@ -26,7 +26,7 @@ def backup(data_dir: Path | None, file: str) -> None:
             fail(wording().say("cli.no-database", path=folder.path))
         if Path(file).resolve().is_relative_to(folder.path) and Path(file).exists():
             fail(wording().say("cli.own-file", path=file))
-        mend_unless_running(folder)
+        recover_unless_running(folder)
         with (
             fresh_backup(folder) as copy,
             copy.open("rb") as source,
@@ -52,7 +52,7 @@ def restore(data_dir: Path | None, file: str) -> None:
         click.echo(wording().say("cli.restored", path=aside or folder.set_aside))
 
 
-def mend_unless_running(folder: DataFolder) -> None:
+def recover_unless_running(folder: DataFolder) -> None:
     """Recovers and upgrades the stored files, and says what a host has not yet seen of that."""
     if not folder.is_locked():
         with folder.locked():

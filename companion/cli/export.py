@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from companion.cli import options
-from companion.cli.backup import mend_unless_running
+from companion.cli.backup import recover_unless_running
 from companion.cli.output import explained
 from companion.documents import exports
 from companion.store.data_folder import DataFolder
@@ -24,5 +24,5 @@ def export(data_dir: Path | None, form: str) -> None:
     """Print the history. The CSV is for an Italian Excel."""
     with explained():
         folder = DataFolder.at(data_dir)
-        mend_unless_running(folder)
+        recover_unless_running(folder)
         sys.stdout.buffer.writelines(exports.export(folder.database, form))

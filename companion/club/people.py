@@ -11,11 +11,11 @@ from sqlite3 import Connection
 from companion.common.errors import Illegal
 from companion.common.text import fold
 from companion.store import players
-from companion.store.copies import erasure
-from companion.store.copies.backups import Backups
+from companion.store import erasure
+from companion.store.backups import Backups
 from companion.store.data_folder import DataFolder
 from companion.store.database import transaction
-from companion.store.recovery.setting_aside import delete_folder, folders_holding
+from companion.store.set_aside import delete_folder, folders_holding
 from companion.store.writer import NotSaved, Writer, disk_errors_explained
 from companion.table.tables import Tables
 

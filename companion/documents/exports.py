@@ -10,7 +10,7 @@ from companion.club.history import Night, PastGame
 from companion.common.json_converter import to_json
 from companion.documents.csv_writer import Cell, Plain, csv_lines, euros
 from companion.game.notation.record import GAME_MARK
-from companion.store.copies.examination import checked_reading
+from companion.store.examination import checked_reading
 from companion.store.data_folder import DataFolder
 from companion.store.stored_games import stored_game
 

@@ -25,9 +25,6 @@ class CardReport:
     language: str | None = None
     mistakes: tuple[Mistake, ...] = ()
 
-    def to_json(self) -> object:
-        return to_json(self)
-
 
 def card_report(machine: Machine) -> CardReport:
     """Empty on a box that was not flashed. A damaged report must not keep the table from play."""

@@ -13,7 +13,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from companion.common.errors import Refusal
-from companion.store.copies.small_files import read_plain
+from companion.store.small_files import read_plain
 from companion.store.data_folder import DataFolder
 
 LEFT_OUT = "…"

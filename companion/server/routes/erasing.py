@@ -8,7 +8,7 @@ from companion.common.errors import NotFound
 from companion.common.json_converter import JsonObject
 from companion.server.current import app
 from companion.server.downloads import download_made_by_worker
-from companion.store.recovery.setting_aside import delete_folder, files_in, kept_folders
+from companion.store.set_aside import delete_folder, files_in, kept_folders
 from companion.store.writer import disk_errors_explained
 
 erasing = Blueprint("erasing", __name__, url_prefix="/ui")
@@ -38,7 +38,7 @@ def list_set_aside() -> JsonObject:
 def download_set_aside() -> Response:
     kept = _named(request.args.get("name", ""))
     name = f"cuccu-set-aside{f'-{kept.name}' if kept.name.isdecimal() else ''}.zip"
-    return download_made_by_worker(name, "companion.store.recovery.setting_aside:write_zip", kept)
+    return download_made_by_worker(name, "companion.store.set_aside:write_zip", kept)
 
 
 @erasing.post("/host/set-aside/delete")

@@ -14,9 +14,9 @@ from companion.common.json_converter import JsonObject, to_json
 from companion.server.current import app
 from companion.server.uploads import receive_part
 from companion.store import players
-from companion.store.copies.erasure import erase_again
-from companion.store.copies.examination import AT_REST
-from companion.store.copies.mirror import Mirrored
+from companion.store.erasure import erase_again
+from companion.store.examination import AT_REST
+from companion.store.mirror import Mirrored
 from companion.store.database import open_database
 from companion.store.restoring import upgrade_if_usable
 from companion.store.writer import disk_errors_explained

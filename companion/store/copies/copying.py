@@ -1,3 +1,0 @@
-"""Moved to `store.backups`."""
-
-from companion.store.backups import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved to `store.erasure`."""
-
-from companion.store.erasure import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved to `store.examination`."""
-
-from companion.store.examination import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved to `store.mirror`."""
-
-from companion.store.mirror import *  # noqa: F403

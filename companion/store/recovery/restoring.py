@@ -1,3 +1,0 @@
-"""Moved to `store.restoring`."""
-
-from companion.store.restoring import *  # noqa: F403
