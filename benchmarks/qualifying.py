@@ -9,8 +9,8 @@ from statistics import median
 
 from benchmarks.figures import Figure, ratio, timed
 from benchmarks.wire import Scorer
-from companion.tournament.formats.walk_ins import WalkInHeat, write_walk_in
-from companion.tournament.state import Progress
+from companion.common.json_converter import to_json
+from companion.tournament.messages import Progress, WalkInHeat
 from tests.support.daemon import Daemon
 from tests.support.tournament import Organiser
 
@@ -28,7 +28,7 @@ def measure(folder: Path) -> Iterator[Figure]:
 
         def run_the_month() -> None:
             for venue in range(VENUES):
-                file = {"results": [], "walk_ins": list(map(write_walk_in, heats[venue::VENUES]))}
+                file = {"results": [], "walk_ins": list(map(to_json, heats[venue::VENUES]))}
                 assert organiser.open_file(json.dumps(file)).status == 200
             organiser.step("qualifying", open=False)
             while question := organiser.view()["question"]:

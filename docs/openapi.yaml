@@ -118,7 +118,6 @@ paths:
                 box: {type: string, pattern: "^[0-9a-z]{1,32}$"}
                 name: {type: string, minLength: 1, maxLength: 80}
                 tables: {type: integer, minimum: 1, maximum: 64}
-                variants: {type: array, items: {type: string}, default: [basic], description: Those that it plays}
                 password: {type: string, pattern: "^[0-9a-f]{24,64}$"}
       responses:
         "200":

@@ -11,7 +11,6 @@ from companion.access.admitted import Admitted, load_admitted, save_admitted
 from companion.access.keys import Keys, load_keys, renew_keys, with_tables
 from companion.common.errors import Refusal
 from companion.store.data_folder import DataFolder
-from companion.store.statistics import Night
 from companion.store.writer import disk_errors_explained
 
 HOST = "host"
@@ -43,9 +42,6 @@ class Visitor:
 
     def plays_at(self, table: int) -> bool:
         return self.is_host or str(table) in self.roles
-
-    def sees_account(self, night: Night) -> bool:
-        return self.reads_books or (not night.closed and self.plays_at(night.table))
 
     @property
     def tables(self) -> list[int]:

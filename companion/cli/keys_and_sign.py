@@ -15,8 +15,8 @@ from companion.cli.output import explained, fail, wording
 from companion.cli.welcome import print_lines, terminal_qr
 from companion.common.json_converter import to_json
 from companion.game.variants.loader import DEFAULT_VARIANT
-from companion.store.examination import checked_reading
 from companion.store.data_folder import DataFolder
+from companion.store.examination import checked_reading
 from companion.system.machine import Machine
 from companion.system.network import Network
 from companion.system.phone_access import PhoneAccess, note_sign_printed, phone_access_for_print

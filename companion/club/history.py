@@ -14,7 +14,6 @@ from companion.game.rules import Option
 from companion.store.database import rows
 from companion.store.game_log import LISTED
 from companion.store.players import LABEL
-from companion.store.statistics import Night as Night
 
 GAMES_BY_NIGHT = "nights CROSS JOIN games ON night = nights.number"
 IN_PERIOD = "? IN (0, season) AND coalesce(date, '') >= ?"  # takes the two values of a `Period`
@@ -24,6 +23,18 @@ _MONEY = {"stake", "unit", "share", "cause", "paid", "won"}
 class Period(NamedTuple):
     season: int  # 0 is every season
     since: str = ""  # its first day, which also leaves out the nights with no date
+
+
+@dataclass(frozen=True)
+class Night:
+    number: int
+    table: int  # 0 holds the heats that none of this box's tables played
+    date: str | None
+    closed: bool
+    games: int
+    # These two tell it from the other nights of its date.
+    names_table: bool
+    twin: int  # 2 for that table's second night
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,7 @@ from sqlite3 import Connection
 
 from companion.common.errors import Illegal
 from companion.common.text import fold
-from companion.store import players
-from companion.store import erasure
+from companion.store import erasure, players
 from companion.store.backups import Backups
 from companion.store.data_folder import DataFolder
 from companion.store.database import transaction

@@ -10,8 +10,8 @@ from companion.club.history import Night, PastGame
 from companion.common.json_converter import to_json
 from companion.documents.csv_writer import Cell, Plain, csv_lines, euros
 from companion.game.notation.record import GAME_MARK
-from companion.store.examination import checked_reading
 from companion.store.data_folder import DataFolder
+from companion.store.examination import checked_reading
 from companion.store.stored_games import stored_game
 
 _COLUMNS = "night date table game status seat player winner unit paid won balance variant"

@@ -29,9 +29,6 @@ class Terms:
     share: int = 0  # percent
     cause: str = CAUSES[0]
 
-    def to_json(self) -> dict[str, int | str]:
-        return dict(vars(self))
-
     def changed(self, given: Mapping[str, object]) -> "Terms":
         """With each term that is `given`, as it was typed."""
         terms = self

@@ -6,7 +6,7 @@ from dataclasses import MISSING, dataclass, make_dataclass
 from datetime import date
 from functools import cache
 from inspect import signature
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from flask import Response, current_app, g, request
 from werkzeug.local import LocalProxy
@@ -14,9 +14,7 @@ from werkzeug.local import LocalProxy
 from companion.access.authentication import Visitor, WrongKey
 from companion.common.errors import Unreadable
 from companion.common.json_converter import read_json
-from companion.common.json_fields import Fields
 from companion.common.text import excerpt
-from companion.game.setup import read_name
 from companion.server.application import Application
 from companion.server.error_responses import BadRequest
 from companion.server.guard import language_of
@@ -83,20 +81,6 @@ def _body_of(view: Callable[..., object]) -> type | None:
     return make_dataclass("Body", wanted, kw_only=True) if wanted else None
 
 
-def fields() -> Fields:
-    if "fields" not in g:
-        g.fields = Fields(body(dict[str, Any]))
-    return cast(Fields, g.fields)
-
-
-def optional(name: str, kind: type[T]) -> T | None:
-    return fields().optional(name, kind)
-
-
-def required(name: str, kind: type[T]) -> T:
-    return fields().required(name, kind)
-
-
 def choice(name: str, choices: Sequence[str]) -> str:
     """Reads one of `choices` from the query string. The first is the default."""
     value = request.args.get(name, choices[0]).lower()
@@ -130,10 +114,6 @@ def table_request() -> Request:
     if sent.id is not None and not 0 < len(sent.id) <= MAX_ID_LENGTH:
         raise Unreadable("bad-id", high=MAX_ID_LENGTH)
     return Request(source(), sent.id, sent.seen)
-
-
-def name(seat: int = 1) -> str:
-    return read_name(required("name", str), seat)
 
 
 def state(snapshot: Snapshot) -> Response:

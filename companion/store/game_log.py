@@ -126,7 +126,7 @@ def highest_table(db: Connection) -> int:
 def repeats_request(db: Connection, table: int, request_id: str, request: str) -> bool | None:
     """Whether the id was used for this same request. None if it has not been used."""
     row = db.execute(
-        "SELECT request = ? OR format = 1 FROM log WHERE table_id = ? AND request_id = ?",
+        "SELECT request = ? FROM log WHERE table_id = ? AND request_id = ?",
         (request, table, request_id),
     ).fetchone()
     return bool(row[0]) if row else None
@@ -156,8 +156,8 @@ def _save_result(db: Connection, game_id: str, game: Game) -> None:
 def _append(db: Connection, entry: Entry) -> None:
     moves = "\n".join(map(str, entry.moves))
     db.execute(
-        "INSERT INTO log (table_id, version, game_id, moves, source, request_id, request, format)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, 2)",
+        "INSERT INTO log (table_id, version, game_id, moves, source, request_id, request)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
         (
             entry.table,
             entry.version,

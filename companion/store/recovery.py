@@ -11,8 +11,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from companion.store import erasure, small_files
-from companion.store import incidents
+from companion.store import erasure, incidents, small_files
 from companion.store.backups import copy_database, newest_first
 from companion.store.checksums import Seal, Tally, read_tally, tally_of, write_tally
 from companion.store.data_folder import NOTES, DataFolder

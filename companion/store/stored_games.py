@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from companion.common.json_converter import JsonObject, from_json, to_json
+from companion.common.json_converter import from_json
 from companion.game.moves import Move
 from companion.game.notation.moves import read_move
 from companion.game.notation.record import write_record
@@ -31,9 +31,6 @@ class HeatLabel:
     number: int
     advance: int
     locked: bool  # its result is confirmed, or it was withdrawn
-
-    def to_json(self) -> JsonObject:
-        return dict(to_json(self))
 
 
 @dataclass(frozen=True)

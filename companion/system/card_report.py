@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.common.errors import Refusal
-from companion.common.json_converter import read_json, to_json
+from companion.common.json_converter import read_json
 from companion.system.doctor import FAULT, Finding
 from companion.system.machine import Machine
 

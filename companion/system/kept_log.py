@@ -13,8 +13,8 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from companion.common.errors import Refusal
-from companion.store.small_files import read_plain
 from companion.store.data_folder import DataFolder
+from companion.store.small_files import read_plain
 
 LEFT_OUT = "…"
 _FILE, _BYTES = "log.txt", 64_000

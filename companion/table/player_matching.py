@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from sqlite3 import Connection
 
-from companion.store import player_search, players
+from companion.store import players
 from companion.table.snapshot import Snapshot
 
 
@@ -28,7 +28,7 @@ def identify(
     if picked:  # in the lobby, where the page asks about every name that could be somebody's
         for player, name in zip(found, typed.values(), strict=True):
             if len(players.exact_matches(db, name)) == 1:
-                player_search.confirm_as_new(db, player)
+                players.confirm_as_new(db, player)
     known |= zip(typed, found, strict=True)
     return tuple(known[seat] for seat in sorted(known))
 

@@ -22,7 +22,6 @@ from companion.game.setup import (
     check_table_size,
     read_name,
 )
-from companion.game.variants import rules_json  # noqa: F401 (it says how rules travel)
 
 FORMAT = 2
 HERE = "here"  # the hub's own tables, as a venue
@@ -99,9 +98,16 @@ def _read_progress(json: _ProgressJson) -> Progress:
 travels_as(Progress, _ProgressJson, _write_progress, _read_progress)
 
 
+@dataclass(frozen=True)
+class _Format:
+    format: Annotated[int, _read_format]
+
+
 @dataclass(frozen=True, kw_only=True)
 class _Document:
-    format: Annotated[int, _read_format] = FORMAT
+    """It is written in today's format, and must name its own to be read."""
+
+    format: Annotated[_Format, INLINE] = _Format(FORMAT)
 
 
 @dataclass(frozen=True)

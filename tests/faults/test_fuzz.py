@@ -11,13 +11,13 @@ import pytest
 
 from companion.box.profile import ProfileError, load_profile
 from companion.common.errors import Refusal
-from companion.common.json_fields import Fields
+from companion.common.json_converter import read_json
 from companion.common.money import read_money, read_shares
 from companion.common.shipped_files import shipped
 from companion.game.notation.record import RecordError, replay
 from companion.server.app import create_app
-from companion.tournament.formats.messages import read_report, read_seating
-from companion.tournament.mqtt.joining import read_address
+from companion.tournament.link.box_end import read_address
+from companion.tournament.messages import Report, Seating
 from companion.words.wording import LANGUAGES, Wording
 from tests.support.fuzz import spoilt, spoilt_text
 from tests.support.games import rules_of
@@ -88,15 +88,15 @@ def test_the_configuration_file(tmp_path, scale):
 
 
 @pytest.mark.parametrize(
-    ("parse", "sample"), [(read_report, RESULT), (read_seating, SEATING)], ids=["result", "seating"]
+    ("kind", "sample"), [(Report, RESULT), (Seating, SEATING)], ids=["result", "seating"]
 )
-def test_messages_between_boxes(parse, sample, scale):
+def test_messages_between_boxes(kind, sample, scale):
     rng, text = random.Random(3), json.dumps(sample)
     messages = (
         rng.choice([json.dumps(spoilt(rng, sample)), spoilt_text(rng, text)])
         for _ in range(1500 * scale)
     )
-    assert outcomes(lambda message: parse(Fields.read(message.encode())), messages) == {
+    assert outcomes(lambda message: read_json(kind, message.encode()), messages) == {
         "taken",
         "refused",
     }

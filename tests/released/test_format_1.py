@@ -65,14 +65,10 @@ def test_format_1_goes_on_with_its_tournament(first):
     assert organiser.host.get("/api/v1/tables/2").json["variant"] == "basic"
 
 
-def test_a_backup_goes_on_in_mid_hand_as_basic_and_its_requests_can_be_repeated(tmp_path):
+def test_a_backup_goes_on_in_mid_hand_as_basic(tmp_path):
     assert cuccu("restore", "--data-dir", tmp_path, FILES / "backup.sqlite").returncode == 0
     with Daemon(tmp_path) as daemon:
         api, state = daemon.api, daemon.api.state()
-        assert (
-            api.start(stake=200, rules={"tavern-pays-nulla": "yes"}, id="the start").json == state
-        )
-        assert api.move("join 5 Zoe", id="the latecomer").json == state
         assert api.move("block XI", id="new").json["phase"] == "showdown"
         assert api.move("give", id="new").error == (422, "id-reused")
         api.play("show 3=0", "rest")

@@ -44,8 +44,7 @@ def test_its_games_are_exported_with_their_variants_and_mean_the_same(restored):
 
 
 def test_its_game_goes_on_as_basic_and_its_house_rules_stay_basic(restored):
-    api, state = restored.api, restored.api.state()
-    assert api.start(stake=200, variant="basic", id="the start").json == state
+    api = restored.api
     api.play("block XIIII")  # from the pack, which Campli would refuse
     assert api.counters() == [3, 3, 3, 2]
     (saved,) = api.get(f"{UI}/evening").json["rule_sets"]

@@ -7,11 +7,13 @@ stored games go on by the revision that they began with.
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from companion.common.errors import Unreadable
+from companion.common.json_converter import JsonObject, override, travels_as
 from companion.common.text import excerpt, keyword
 from companion.game import rules as kinds
 from companion.game.cards import ANY_LANGUAGE, Card, Effect, Pack, Translated
@@ -224,3 +226,35 @@ def _merged(data: Data, changes: Data) -> Data:
     for key, value in changes.items():
         merged[key] = _merged(data.get(key, {}), value) if isinstance(value, dict) else value
     return merged
+
+
+@dataclass(frozen=True)
+class RequestedRules:
+    """Rules for something new, which gets its variant's latest revision."""
+
+    variant: str | None = None
+    rules: JsonObject | None = None
+
+    @property
+    def chosen(self) -> Rules:
+        return read_rules(find_variant(self.variant), self.rules)
+
+
+@dataclass(frozen=True)
+class _RulesJson:
+    variant: str | None
+    rules: JsonObject
+    variant_revision: int = 1
+    format: Annotated[int, override(omit_if_default=True)] = 1  # of the document that they are in
+
+
+def _from_json(json: _RulesJson) -> Rules:
+    unnamed = FIRST_RELEASE_VARIANT if json.format == 1 else DEFAULT_VARIANT
+    return read_rules(find_variant(json.variant or unnamed, json.variant_revision), json.rules)
+
+
+def _to_json(rules: Rules) -> _RulesJson:
+    return _RulesJson(rules.variant.name, {**rules.options}, rules.variant.revision)
+
+
+travels_as(Rules, _RulesJson, _to_json, _from_json)

@@ -10,8 +10,7 @@ from companion.club.game_story import story
 from companion.common.errors import Illegal
 from companion.common.json_converter import INLINE, JsonObject
 from companion.game.setup import Name
-from companion.game.variants.loader import FIRST_RELEASE_VARIANT
-from companion.game.variants.rules_json import RequestedRules
+from companion.game.variants.loader import FIRST_RELEASE_VARIANT, RequestedRules
 from companion.server import current
 from companion.server.current import app
 from companion.server.guard import Access, allow

@@ -13,8 +13,8 @@ from companion.server import current
 from companion.server.current import app
 from companion.server.downloads import download, download_scratch
 from companion.server.uploads import receive_part
-from companion.store.backups import fresh_backup
 from companion.store import incidents
+from companion.store.backups import fresh_backup
 from companion.store.restoring import stage_restore
 from companion.store.writer import disk_errors_explained
 from companion.system.bug_report import bug_report

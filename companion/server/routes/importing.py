@@ -14,10 +14,10 @@ from companion.common.json_converter import JsonObject, to_json
 from companion.server.current import app
 from companion.server.uploads import receive_part
 from companion.store import players
+from companion.store.database import open_database
 from companion.store.erasure import erase_again
 from companion.store.examination import AT_REST
 from companion.store.mirror import Mirrored
-from companion.store.database import open_database
 from companion.store.restoring import upgrade_if_usable
 from companion.store.writer import disk_errors_explained
 from companion.system.trial_load import trial_load

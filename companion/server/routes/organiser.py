@@ -25,8 +25,7 @@ from companion.game.setup import (
     check_table_size,
     read_name,
 )
-from companion.game.variants.loader import read_rules
-from companion.game.variants.rules_json import RequestedRules
+from companion.game.variants.loader import RequestedRules, read_rules
 from companion.server import current
 from companion.server.current import app
 from companion.store.database import random_id

@@ -12,7 +12,6 @@ from companion.game.variants.loader import all_variants, find_offered_variant, f
 from companion.server import current
 from companion.server.cookies import cookie_line, sent_cookies
 from companion.server.current import app
-from companion.server.finder import tournament_stage
 from companion.server.guard import Access, admit, allow
 from companion.server.rendering import page_response
 from companion.table.tables import BOX_TABLE
@@ -34,7 +33,7 @@ def join(key: str) -> Response:
     own_tables = authenticator.by_key(key).tables
     table = next(iter(own_tables), BOX_TABLE)
     opens = next((f"/{page}" for page in _OPENED_BY_A_LINK if page in request.args), "/")
-    if own_tables and opens == "/" and tournament_stage() == "running":
+    if own_tables and opens == "/" and app.tournaments.stage() == "running":
         opens = f"/hall?table={table}"
     elif table != BOX_TABLE and opens in ("/", "/board"):
         opens = f"/tables/{table}{opens}".rstrip("/")
@@ -61,7 +60,7 @@ def table_page(table: int) -> Response:
         variants=_variants_at(table),
         first_screen=["table/lobby/lobby.js" if now.lobby_is_open else "table/game.js"],
         brightness=app.box.brightness,
-        stage=tournament_stage(),
+        stage=app.tournaments.stage(),
     )
 
 

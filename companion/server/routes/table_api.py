@@ -11,7 +11,7 @@ from companion.common.errors import NotFound, Unreadable
 from companion.common.json_converter import INLINE, JsonObject
 from companion.game.notation.moves import read_move
 from companion.game.setup import Setup, Terms, check_stake, read_players
-from companion.game.variants.rules_json import RequestedRules
+from companion.game.variants.loader import RequestedRules
 from companion.server import current
 from companion.server.current import app
 from companion.server.guard import Access, allow

@@ -82,7 +82,7 @@ def heats_here() -> JsonObject:
             {
                 "table": number,
                 "version": now.version,
-                "heat": now.heat and now.heat.to_json(),
+                "heat": to_json(now.heat),
                 "through": [now.game.setup.players[seat - 1] for seat in now.game.winnings],
             }
             for number, now in snapshots

@@ -11,10 +11,10 @@ from pathlib import Path
 from companion.access.addresses import own_address
 from companion.common.errors import Refusal
 from companion.common.json_converter import JsonObject
-from companion.store.small_files import write_whole
 from companion.store import small_files
 from companion.store.data_folder import DataFolder
 from companion.store.recovery import recover_from_spare
+from companion.store.small_files import write_whole
 from companion.tournament.link.connection import MAX_MESSAGE_BYTES, from_box, to_box
 
 CONTROL = "$CONTROL/dynamic-security/v1"
