@@ -19,7 +19,7 @@ from benchmarks.spi_bus import SpiBus
 from benchmarks.wire import Scorer
 from companion.box.colour_screen import ColourScreen
 from companion.box.drivers.st7789 import St7789
-from companion.box.join_codes import JoinCode
+from companion.system.phone_access import JoinCode
 from companion.system.workers import Workers
 from tests.support.box import ROUND_TABLE
 from tests.support.daemon import Daemon

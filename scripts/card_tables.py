@@ -7,8 +7,7 @@ from companion.game.cards import Card
 from companion.game.reports.guide import about_card, ranks
 from companion.game.setup import Setup
 from companion.game.variants.loader import find_variant, read_rules
-from companion.words.card_names import card_words
-from companion.words.wording import Wording
+from companion.words.wording import Wording, card_words
 
 PAGES = sorted((Path(__file__).parents[1] / "docs").rglob("*.md"))
 _TABLE = re.compile(r"(<!-- cards: ([\w-]+) -->\n).*?(<!-- end -->)", re.S)

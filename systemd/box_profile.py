@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.box.profile import Profile, ProfileError, load_profile, profile_text
-from companion.cli.output import wording
+from companion.cli.terminal import wording
 
 
 def with_port(text: str, port: int) -> str:

@@ -15,8 +15,7 @@ from pathlib import Path
 from companion.box.profile import ProfileError, load_profile
 from companion.common.json_converter import to_json
 from companion.common.shipped_files import shipped
-from companion.common.text import excerpt, fold, keyword
-from companion.common.text_files import decode
+from companion.common.text import decode, excerpt, fold, keyword
 from companion.system.card_report import CardReport, Mistake
 from companion.words.wording import Wording
 

@@ -16,7 +16,7 @@ from companion.common.errors import Illegal, Unreadable
 from companion.store.data_folder import DataFolder
 from companion.store.writer import NotSaved
 from companion.system.appliance import Site
-from companion.system.kept_log import keeping_a_log
+from companion.system.bug_report import keeping_a_log
 from companion.system.machine import Machine
 from companion.system.watchdog import notify, watched
 from companion.system.workers import Workers
@@ -66,7 +66,7 @@ def _serve(
 ) -> bool:
     """True if the box is being powered off."""
     # Only now, so that the ring says "starting" while a Pi spends seconds on these.
-    from companion.app.wiring import application
+    from companion.app.assembly import application
     from companion.server.listener import Server, listen
     from companion.store.examination import suspect
     from companion.table.tables import BOX_TABLE

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from companion.box.join_codes import JoinCode
 from companion.box.modes.dispatch import moment, resting_mode
 from companion.box.modes.mode import Mode
 from companion.box.modes.scene import Scene
@@ -14,6 +13,7 @@ from companion.common.errors import Refusal
 from companion.game.reports.calls import fresh_verdict
 from companion.game.state import Phase
 from companion.store.data_folder import DataFolder
+from companion.system.phone_access import JoinCode
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from companion.box.box_view import BoxView
 from companion.box.gestures import Gesture
-from companion.box.join_codes import JoinCode
 from companion.box.modes.commands import would_count
 from companion.box.modes.dispatch import respond
 from companion.box.modes.scene import USUAL_SEATS, Stage
 from companion.box.wiring import CARD_BUTTONS, KNOB, MAIN_BUTTONS, PASSO, STO
 from companion.common.errors import Refusal
+from companion.system.phone_access import JoinCode
 from companion.words.wording import Wording
 
 

@@ -16,13 +16,13 @@ from companion.box.drivers.gpio_buttons import pi_factory
 from companion.box.drivers.input_devices import InputDevices, Knob, UsbButtons
 from companion.box.drivers.st7789 import St7789
 from companion.box.health import ROUND_SECONDS, BoxHealth
-from companion.box.join_codes import join_codes
 from companion.box.oled import Oled
 from companion.box.ring.renderer import Strip
 from companion.box.virtual_box import VirtualBox
 from companion.box.voice import Voice
 from companion.box.wiring import HOTSPOT_CHORD, Wiring
 from companion.system.appliance import Appliance
+from companion.system.phone_access import join_codes
 from companion.system.workers import SLOW_STEP_SECONDS, Workers
 from companion.table.tables import BOX_TABLE, Tables
 

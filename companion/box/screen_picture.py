@@ -11,10 +11,10 @@ from typing import Any
 from font_source_sans_pro import font_files_ttf
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.access.qr_codes import qr_modules
+from companion.access.links import qr_modules
 from companion.box.captions import ButtonCaption, Captions
-from companion.box.join_codes import JoinCode
 from companion.box.modes.scene import Stage
+from companion.system.phone_access import JoinCode
 from companion.words.wording import Wording
 
 _SMALLEST = 11

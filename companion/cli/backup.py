@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from companion.cli import options
-from companion.cli.output import explained, fail, wording
+from companion.cli.terminal import explained, fail, wording
 from companion.store.backups import fresh_backup
 from companion.store.data_folder import DataFolder
 from companion.store.recovery import is_new, recover
 from companion.store.restoring import finish_restoring, stage_restore
-from companion.system.storage_findings import recovery_findings
+from companion.system.appliance import recovery_findings
 from companion.system.trial_load import trial_load
 
 

@@ -11,11 +11,11 @@ from typing import Any
 
 import click
 
-from companion.access.addresses import own_address
 from companion.access.keys import load_keys
+from companion.access.links import own_address
 from companion.box.profile import load_profile
 from companion.cli import options
-from companion.cli.output import explained, fail, wording
+from companion.cli.terminal import explained, fail, wording
 from companion.store.data_folder import DataFolder
 from companion.system.appliance import Appliance, Site
 from companion.system.doctor import FAULT, WARNING, Finding, examine_overlays

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from companion.cli import options
-from companion.cli.output import explained, fail, wording
+from companion.cli.terminal import explained, fail, wording
 from companion.common.errors import Refusal
 from companion.game.setup import MAX_PLAYERS, MIN_PLAYERS
 from companion.store.data_folder import DataFolder
@@ -35,7 +35,7 @@ def draw(
     as_json: bool,
 ) -> None:
     """Seat the names in ROSTER, a text, CSV or xlsx file, on as few tables as hold them."""
-    from companion.documents.roster.reader import MAX_ROSTER_BYTES, read_roster
+    from companion.documents.roster import MAX_ROSTER_BYTES, read_roster
     from companion.tournament.draw import draw_tables
 
     words = wording()

@@ -7,7 +7,7 @@ import click
 
 from companion.cli import options
 from companion.cli.backup import recover_unless_running
-from companion.cli.output import explained
+from companion.cli.terminal import explained
 from companion.documents import exports
 from companion.store.data_folder import DataFolder
 

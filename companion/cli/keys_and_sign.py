@@ -7,12 +7,10 @@ from pathlib import Path
 
 import click
 
-from companion.access.addresses import phone_address
 from companion.access.keys import load_keys
-from companion.access.qr_codes import join_link, wifi_code
+from companion.access.links import join_link, phone_address, wifi_code
 from companion.cli import options
-from companion.cli.output import explained, fail, wording
-from companion.cli.welcome import print_lines, terminal_qr
+from companion.cli.terminal import explained, fail, print_lines, terminal_qr, wording
 from companion.common.json_converter import to_json
 from companion.game.variants.loader import DEFAULT_VARIANT
 from companion.store.data_folder import DataFolder
@@ -20,7 +18,7 @@ from companion.store.examination import checked_reading
 from companion.system.machine import Machine
 from companion.system.network import Network
 from companion.system.phone_access import PhoneAccess, note_sign_printed, phone_access_for_print
-from companion.table.loading import load_preferences
+from companion.table.stored_table import load_preferences
 from companion.words.wording import LANGUAGES
 
 
@@ -84,7 +82,7 @@ def sign(
         if terminal:
             print_lines(_codes(way, link))
             return
-        from companion.documents.sign.pdf import sign_pdf
+        from companion.documents.sign import sign_pdf
 
         pdf = sign_pdf(
             link=link,

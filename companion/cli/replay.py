@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import click
 
-from companion.cli.output import explained, fail, wording
+from companion.cli.terminal import explained, fail, wording
 from companion.common.errors import Refusal
-from companion.common.text_files import decode
+from companion.common.text import decode
 from companion.game.notation import record
 from companion.game.state import Game, Phase
 from companion.game.undo import History

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 import click
 
-from companion.cli.output import explained, fail, wording
+from companion.cli.terminal import explained, fail, wording
 from companion.common.errors import Refusal, Unreadable
-from companion.common.text import fold
-from companion.common.text_files import decode
+from companion.common.text import decode, fold
 from companion.game.exchange.claims import with_entries
 from companion.game.exchange.verdict import Verdict, judge
 from companion.game.moves import Move

@@ -9,7 +9,7 @@ import click
 from companion.app import lifecycle
 from companion.box.profile import load_profile
 from companion.cli import options
-from companion.cli.output import explained
+from companion.cli.terminal import explained, welcome
 from companion.store.data_folder import DataFolder
 from companion.system.appliance import Site
 from companion.system.machine import Machine
@@ -43,6 +43,4 @@ def serve(
 
 
 def _welcome(site: Site, key: str) -> None:
-    from companion.cli.welcome import welcome  # loads qrcode, which the ring need not wait for
-
     welcome(site.bind, site.port, key, virtual=site.virtual)

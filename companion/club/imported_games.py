@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sqlite3 import Connection
 
 from companion.common.errors import Illegal
-from companion.store import players, seasons, unplayed_games
+from companion.store import game_log, players, seasons
 from companion.store.database import insert, random_id, rows
 from companion.store.game_log import NO_TABLE, next_version
 from companion.store.trail import Edit, edit
@@ -146,7 +146,7 @@ def remove(db: Connection, number: int) -> None:
         if table != table_that_shows(db, game):  # the copy that it replaced would be on no table
             raise Illegal("changed-since")
         if table != NO_TABLE:
-            unplayed_games.raise_floor(db, table, next_version(db, table))
+            game_log.raise_floor(db, table, next_version(db, table))
         db.execute(f"DELETE FROM log WHERE {_LOG_OF}", (game,))
         for part in ("feats", "hands", "seats"):
             db.execute(f"DELETE FROM {part} WHERE game_id = ?", (game,))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 from sqlite3 import Connection
 
-from companion.common.likeness import Likeness, Matcher
+from companion.common.names import Likeness, Matcher
 from companion.common.text import fold
 from companion.store.players import LABEL, NAMED, TAKES_PART, exact_matches, have_met
 

@@ -1,4 +1,4 @@
-"""Text as people type it."""
+"""Text as people type it, and as they save it in files."""
 
 import re
 import unicodedata
@@ -7,6 +7,8 @@ _EXCERPT_LENGTH = 40
 _DASHES = "‐‑‒–—−"
 _INVISIBLE = "\ufeff\u200b\u200e\u200f"
 _PLAIN = str.maketrans(_DASHES, "-" * len(_DASHES), _INVISIBLE)
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 def fold(text: str) -> str:
@@ -26,3 +28,15 @@ def excerpt(value: object) -> str:
     """A piece of somebody's input, fit to quote in a one-line message."""
     text = "".join(c if c.isprintable() else " " for c in str(value)[: _EXCERPT_LENGTH + 1]).strip()
     return text if len(text) <= _EXCERPT_LENGTH else text[:_EXCERPT_LENGTH] + "…"
+
+
+def decode(data: bytes, *also: str) -> str:
+    """Reads Unicode, Windows-1252 and any encoding in `also`. Every line ends in a plain newline.
+
+    A few accents are too little to tell two one-byte encodings apart, so add one only where a
+    person is shown the result.
+    """
+    import chardet  # it takes 36 MB
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS + also, max_bytes=len(data) + 1)
+    return re.sub(r"\r+\n|\r", "\n", data.decode(found["encoding"] or "utf-8", errors="replace"))

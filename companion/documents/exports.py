@@ -1,20 +1,51 @@
 """The club's history as CSV, JSON or records, a piece at a time."""
 
+import csv
+import io
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from pathlib import Path
 from sqlite3 import Connection
 
 from companion.club import history, imported_games
 from companion.club.history import Night, PastGame
 from companion.common.json_converter import to_json
-from companion.documents.csv_writer import Cell, Plain, csv_lines, euros
 from companion.game.notation.record import GAME_MARK
 from companion.store.data_folder import DataFolder
 from companion.store.examination import checked_reading
 from companion.store.stored_games import stored_game
 
+Cell = str | int | Decimal | None
+
+_MONTHS = "gen|feb|mar|apr|mag|giu|lug|ago|set|ott|nov|dic|jan|may|jun|jul|aug|sep|oct|dec"
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_TEXT = re.compile(rf"(?is)[\W\d].*|true|false|vero|falso|({_MONTHS})[ ./-]*\d+")
+
 _COLUMNS = "night date table game status seat player winner unit paid won balance variant"
+
+
+class Plain(str):
+    """Text of our own, such as a date, that a spreadsheet is welcome to interpret."""
+
+
+def euros(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)
+
+
+def csv_lines(rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
+    yield "\ufeff"
+    for row in rows:
+        line = io.StringIO()
+        csv.writer(line, delimiter=";").writerow(map(_written, row))
+        yield line.getvalue()
+
+
+def _written(cell: Cell) -> Cell:
+    if isinstance(cell, Decimal):
+        return str(cell).replace(".", ",")
+    return f"'{cell}" if type(cell) is str and _NOT_TEXT.fullmatch(cell) else cell
 
 
 def export(database: Path, form: str) -> Iterator[bytes]:

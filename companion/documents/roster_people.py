@@ -7,8 +7,8 @@ from itertools import pairwise
 from statistics import median_low
 
 from companion.common.errors import Unreadable
+from companion.common.names import bare_name, bare_names, has_marker, is_numbered
 from companion.common.text import excerpt
-from companion.common.typed_names import bare_name, bare_names, has_marker, is_numbered
 from companion.documents.roster_columns import (
     chosen_column,
     headed_columns,

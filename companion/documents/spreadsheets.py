@@ -14,9 +14,8 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from companion.common.errors import Unreadable
-from companion.common.text import excerpt
-from companion.common.text_files import decode
-from companion.common.typed_names import QUOTED, split_line, tidy, unquoted
+from companion.common.names import QUOTED, split_line, tidy, unquoted
+from companion.common.text import decode, excerpt
 from companion.documents.vocabulary import could_be_name, heads_names, is_remark
 
 MAX_ENTRANTS = 10_000

@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from companion.common.currencies import EURO, read_unit
 from companion.common.errors import Unreadable
-from companion.common.money import MAX_STAKE
+from companion.common.money import EURO, MAX_STAKE, read_unit
 from companion.common.text import excerpt, keyword
 from companion.game.rules import Rules, Variant
 from companion.game.variants import loader

@@ -6,6 +6,12 @@ from types import TracebackType
 from flask import Flask, Response, current_app, g, request
 from werkzeug.exceptions import HTTPException
 
+from companion.access.routes import phones
+from companion.box.routes import virtual_box
+from companion.club.routes.corrections import corrections
+from companion.club.routes.history import books
+from companion.club.routes.importing import importing
+from companion.club.routes.people import people
 from companion.common.errors import Refusal
 from companion.common.shipped_files import shipped
 from companion.server import current
@@ -13,35 +19,22 @@ from companion.server.application import Application
 from companion.server.current import app
 from companion.server.error_responses import BadRequest, error_response, json_error, status_of
 from companion.server.guard import Access, admit
-from companion.server.rendering import render_page
-from companion.server.routes.corrections import corrections
-from companion.server.routes.erasing import erasing
-from companion.server.routes.evening import evening
-from companion.server.routes.guide import guide
-from companion.server.routes.hall import hall
-from companion.server.routes.host import host
-from companion.server.routes.importing import importing
-from companion.server.routes.lobby import lobby
-from companion.server.routes.organiser import organiser
-from companion.server.routes.pages import pages
-from companion.server.routes.phones import phones
-from companion.server.routes.season import season
-from companion.server.routes.sharing import sharing
-from companion.server.routes.static_files import assets
-from companion.server.routes.table_api import table_api
-from companion.server.routes.table_page import ui
-from companion.server.routes.venues import venues
-from companion.server.routes.virtual_box import virtual_box
-from companion.server.routes.who_is_meant import who_is_meant
+from companion.server.pages import pages
+from companion.server.static_files import assets, render_page
+from companion.system.routes import host
+from companion.table.routes.api import table_api
+from companion.table.routes.lobby import lobby
+from companion.table.routes.play import ui
 from companion.table.tables import BOX_TABLE
+from companion.tournament.routes.hall import hall
+from companion.tournament.routes.organiser import organiser
+from companion.tournament.routes.venues import venues
 from companion.words.wording import Wording
 
 _BLUEPRINTS = (
     assets,
     corrections,
-    erasing,
-    evening,
-    guide,
+    people,
     hall,
     host,
     importing,
@@ -49,12 +42,10 @@ _BLUEPRINTS = (
     organiser,
     pages,
     phones,
-    season,
-    sharing,
+    books,
     table_api,
     ui,
     venues,
-    who_is_meant,
     virtual_box,
 )
 _POLICIES = {

@@ -1,4 +1,4 @@
-"""Who may use each route."""
+"""Who has sent a request, by key or by cookie, and who may use each route."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,13 +6,15 @@ from enum import Enum
 from typing import TypeVar
 
 from werkzeug.datastructures import Headers, LanguageAccept
-from werkzeug.http import parse_accept_header
+from werkzeug.http import parse_accept_header, parse_cookie
 
-from companion.access.authentication import Authenticator, NoKey, Visitor, WrongKey
-from companion.server.cookies import sent_cookies
+from companion.access.authentication import Authenticator, NoKey, Visitor, WrongKey, fingerprint
 from companion.words.wording import LANGUAGES
 
 View = TypeVar("View", bound=Callable[..., object])
+
+_PREFIX = "cuccu-"
+_SECONDS = 400 * 24 * 3600  # the longest that Chromium keeps one
 
 
 class Access(Enum):
@@ -80,3 +82,20 @@ def identify(authenticator: Authenticator, headers: Headers) -> Visitor:
         if cookie := authenticator.own_cookie(sent_cookies(headers)):
             return authenticator.by_cookie(cookie)
     return Visitor(frozenset())
+
+
+def sent_cookies(headers: Headers) -> list[str]:
+    """The values of the cookies that a phone holds from any box."""
+    sent = parse_cookie(headers.get("Cookie")).items(multi=True)
+    return [value for name, value in sent if name.startswith(_PREFIX)]
+
+
+def cookie_line(cookie: str) -> str:
+    """The value of a Set-Cookie header.
+
+    Every box's hotspot has the same address, so a browser keeps all their cookies together. Each
+    therefore has a name of its own, and a box looks through them for the one that it gave.
+    """
+    # Max-Age alone: a Pi's date may be years behind, and would expire the cookie at once.
+    attributes = f"Max-Age={_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+    return f"{_PREFIX}{fingerprint(cookie)[:8]}={cookie}; {attributes}"

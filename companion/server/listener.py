@@ -15,7 +15,7 @@ from typing import Any
 
 import uvicorn
 
-from companion.access.addresses import own_address
+from companion.access.links import own_address
 from companion.common.errors import Refusal
 from companion.server.application import Application
 from companion.server.error_responses import json_error

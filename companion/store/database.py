@@ -1,11 +1,13 @@
 """Opens and migrates the database, and has the helpers that every query shares."""
 
+import json
 import secrets
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 
 from companion.common.errors import Refusal
@@ -142,3 +144,16 @@ def insert(db: sqlite3.Connection, table: str, row: Mapping[str, object]) -> int
 
 def random_id() -> str:
     return secrets.token_hex(8)
+
+
+def load_setting(db: Connection, name: str) -> dict[str, Any]:
+    row = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+    return dict(json.loads(row[0])) if row else {}
+
+
+def save_setting(db: Connection, name: str, value: Mapping[str, Any]) -> None:
+    db.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+
+
+def forget_setting(db: Connection, name: str) -> None:
+    db.execute("DELETE FROM settings WHERE name = ?", (name,))

@@ -14,8 +14,13 @@ from sqlite3 import Connection
 from companion.common.json_converter import to_json
 from companion.store import checksums, players
 from companion.store.data_folder import DataFolder
-from companion.store.database import random_id, transaction
-from companion.store.settings import forget_setting, load_setting, save_setting
+from companion.store.database import (
+    forget_setting,
+    load_setting,
+    random_id,
+    save_setting,
+    transaction,
+)
 
 TABLES_WITH_NAMES = ("players", "settings")
 

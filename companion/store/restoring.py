@@ -13,12 +13,18 @@ from companion.common.errors import Unreadable
 from companion.common.json_converter import between, from_json, to_json
 from companion.store import erasure, incidents
 from companion.store.data_folder import DataFolder
-from companion.store.database import FIRST_WITH_CHECKSUMS, open_database, reading
+from companion.store.database import (
+    FIRST_WITH_CHECKSUMS,
+    forget_setting,
+    load_setting,
+    open_database,
+    reading,
+    save_setting,
+)
 from companion.store.disk_errors import READ_ERRORS
 from companion.store.examination import AT_REST, TrialLoad, examine
 from companion.store.mirror import Mirrored
 from companion.store.set_aside import parts_of, set_aside
-from companion.store.settings import forget_setting, load_setting, save_setting
 from companion.store.small_files import put_in_place, sync
 
 # Past any version that a phone or a program can have seen of the database that is replaced.

@@ -4,8 +4,9 @@ import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from companion.access.addresses import is_loopback
+from companion.access.links import is_loopback
 from companion.common.errors import Illegal
+from companion.store import incidents
 from companion.store.data_folder import DataFolder
 from companion.system import doctor
 from companion.system.card_report import card_report
@@ -18,7 +19,6 @@ from companion.system.phone_access import (
     phone_access,
     phone_access_for_print,
 )
-from companion.system.storage_findings import recovery_findings
 from companion.system.update_report import update_alerts, update_findings
 
 _NEWS_SECONDS = 60
@@ -111,3 +111,19 @@ class Appliance:
             self.powering_off = False
             _log.error("The system refused to power off")
             raise Illegal("power-off-refused")
+
+
+def recovery_findings(folder: DataFolder) -> Iterator[Finding]:
+    """One for each kind of incident that the host has not yet seen."""
+    unseen = incidents.unseen(folder)
+    if any(one.kind in incidents.LOSSES_OF_GAMES for one in unseen):
+        unseen = [one for one in unseen if one.kind != incidents.MENDED]  # it says nothing was lost
+    for kind in incidents.KINDS:
+        if alike := [one for one in unseen if one.kind == kind]:
+            details = {
+                "text": ", ".join(dict.fromkeys(name for one in alike for name in one.names)),
+                "games": sum(one.games for one in alike),
+                "moves": sum(one.moves for one in alike),
+                "path": str(folder.set_aside),
+            }
+            yield Finding(kind, WARNING, details)

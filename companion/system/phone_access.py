@@ -1,9 +1,9 @@
 """How a phone gets to the box: the Wi-Fi to join, and the address to open."""
 
 from dataclasses import dataclass
+from typing import Literal
 
-from companion.access.addresses import phone_address
-from companion.access.qr_codes import join_link, page_link
+from companion.access.links import join_link, page_link, phone_address, wifi_code
 from companion.store.data_folder import DataFolder
 from companion.system.network import Wifi
 
@@ -52,3 +52,18 @@ def note_signs_outdated(folder: DataFolder, tables: int) -> None:
 def outdated_signs(folder: DataFolder) -> list[int]:
     """The tables whose sign has not been made again since the keys were renewed."""
     return list(folder.noted("printed").get("outdated", ()))
+
+
+@dataclass(frozen=True)
+class JoinCode:
+    kind: Literal["wifi", "page"]
+    content: str
+    lines: tuple[str, ...]
+
+
+def join_codes(way: PhoneAccess, key: str) -> tuple[JoinCode, ...]:
+    page = JoinCode("page", way.link(key), (way.page.removeprefix("http://"),))
+    if not way.wifi_name:
+        return (page,)
+    network = (way.wifi_name, way.wifi_password)
+    return (JoinCode("wifi", wifi_code(*network), network), page)

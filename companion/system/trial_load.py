@@ -6,15 +6,14 @@ from sqlite3 import Connection
 from typing import Any
 
 from companion.common.json_converter import from_json
+from companion.store.database import load_setting
 from companion.store.disk_errors import is_disk_trouble
 from companion.store.examination import Unloadable
 from companion.store.game_log import NO_TABLE
 from companion.store.restoring import Versions
-from companion.store.settings import load_setting
 from companion.store.stored_games import stored_game
-from companion.table.loading import load_latest_game, load_preferences
 from companion.table.snapshot import Snapshot
-from companion.table.stored_lobby import load_lobby
+from companion.table.stored_table import load_latest_game, load_lobby, load_preferences
 from companion.table.tables import MAX_TABLES
 from companion.tournament import hub_rows, venue_rows
 

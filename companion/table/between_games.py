@@ -8,15 +8,14 @@ from companion.common.errors import Illegal
 from companion.game.moves import Move
 from companion.game.setup import MIN_PLAYERS, check_table_size
 from companion.game.variants.loader import latest_revision
-from companion.store import unplayed_games
+from companion.store import game_log
 from companion.store.database import random_id, transaction
-from companion.table import player_matching
+from companion.table import commands
 from companion.table.commands import Change, Conflict, Request
-from companion.table.loading import load_table, save_preferences
 from companion.table.lobby import Lobby
 from companion.table.permissions import check_may_act
 from companion.table.snapshot import Snapshot
-from companion.table.stored_lobby import load_lobby, save_lobby
+from companion.table.stored_table import load_lobby, load_table, save_lobby, save_preferences
 
 LobbyEdit = Callable[[Lobby], Lobby]
 
@@ -48,7 +47,7 @@ def start_next_game(change: Change, revision: int | None = None) -> Snapshot:
     setup, guests = lobby.setup, lobby.guests
     check_table_size(len(guests), setup.rules.variant)
     with transaction(change.db):
-        player_ids = player_matching.identify(change.db, setup.players, [g.player for g in guests])
+        player_ids = commands.identify(change.db, setup.players, [g.player for g in guests])
         phones = {player: g.phone for player, g in zip(player_ids, guests, strict=True) if g.phone}
         preferences = replace(now.preferences, phones=phones)
         if revision is not None and not replace(now, preferences=preferences).scorer_stays:
@@ -56,7 +55,7 @@ def start_next_game(change: Change, revision: int | None = None) -> Snapshot:
         seated = replace(change, now=replace(now, preferences=preferences))
         seated.save_start(random_id(), setup, player_ids, asked, [g.place for g in guests])
         started = load_table(change.db, change.table, now)
-        dealer = player_matching.last_winners_seat(now, player_ids)
+        dealer = commands.last_winners_seat(now, player_ids)
         if dealer and setup.rules.winner_deals:
             follow_on = replace(change, now=started, request=Request(source))
             started = follow_on.save((Move("dealer", (dealer,)),))
@@ -65,7 +64,7 @@ def start_next_game(change: Change, revision: int | None = None) -> Snapshot:
 
 def follows_a_game(db: Connection, now: Snapshot) -> bool:
     """Whether tonight has an earlier game at this table, which could be gone back to."""
-    return now.game_id is not None and unplayed_games.follows_a_game(db, now.game_id)
+    return now.game_id is not None and game_log.follows_a_game(db, now.game_id)
 
 
 def back_to_last_game(change: Change) -> Snapshot:
@@ -76,7 +75,7 @@ def back_to_last_game(change: Change) -> Snapshot:
     if not (now.history and now.game_id and follows_a_game(db, now)) or now.history.ever_played:
         raise Illegal("no-way-back")
     with transaction(db):
-        unplayed_games.drop(db, now.game_id, change.table, now.version + 1)
+        game_log.drop(db, now.game_id, change.table, now.version + 1)
     return load_table(db, change.table, now)
 
 

@@ -11,8 +11,7 @@ from companion.game.state import Game
 from companion.game.undo import TIME_TRAVEL
 from companion.store import game_log, players, trail
 from companion.store.database import random_id, transaction
-from companion.table import player_matching
-from companion.table.loading import load_table, save_preferences
+from companion.table.duplicate_moves import setup_digest
 from companion.table.permissions import (
     Source,
     check_may_act,
@@ -20,10 +19,9 @@ from companion.table.permissions import (
     only_seat,
     signature,
 )
-from companion.table.request_digests import setup_digest
 from companion.table.showdown import hands_scored
 from companion.table.snapshot import Snapshot
-from companion.table.stored_lobby import save_lobby
+from companion.table.stored_table import load_table, save_lobby, save_preferences
 
 MAX_STEPS = 50_000  # each is held in memory for undo; a long game has about 1,000
 
@@ -58,7 +56,7 @@ class Change:
             return now
         self.check_may_start()
         with transaction(self.db):
-            player_ids = player_matching.identify(self.db, setup.players)
+            player_ids = identify(self.db, setup.players)
             staying = [player for player in now.seated if player in player_ids]
             places = dict(zip(now.seated, now.places, strict=True))
             kept = [places[player] for player in staying] if staying == list(player_ids) else []
@@ -193,3 +191,36 @@ class Change:
     def _check_no_heat(self) -> None:
         if self.now.in_a_heat:
             raise Conflict("heat-unconfirmed")
+
+
+def identify(
+    db: Connection, names: Sequence[str], picked: Sequence[str | None] = ()
+) -> tuple[str, ...]:
+    """Each seat is whoever was `picked` for it, or else whom its name means.
+
+    A seat with neither is a new person: sitting where somebody sat is no evidence.
+    """
+    known: dict[int, str] = {}
+    for seat, chosen in enumerate(picked, 1):
+        player = chosen and players.present_id(db, chosen)
+        if player and player not in known.values():
+            known[seat] = player
+    typed = {
+        seat: "" if name == str(seat) else name
+        for seat, name in enumerate(names, 1)
+        if seat not in known
+    }
+    found = players.identify(db, list(typed.values()), known.values())
+    if picked:  # in the lobby, where the page asks about every name that could be somebody's
+        for player, name in zip(found, typed.values(), strict=True):
+            if len(players.exact_matches(db, name)) == 1:
+                players.confirm_as_new(db, player)
+    known |= zip(typed, found, strict=True)
+    return tuple(known[seat] for seat in sorted(known))
+
+
+def last_winners_seat(now: Snapshot, player_ids: Sequence[str]) -> int | None:
+    """In the next game, if the last had one winner."""
+    winners = [now.seated[seat - 1] for seat in now.game.winnings] if now.game else []
+    playing = len(winners) == 1 and winners[0] in player_ids
+    return player_ids.index(winners[0]) + 1 if playing else None

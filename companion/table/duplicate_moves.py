@@ -1,13 +1,16 @@
-"""One word or one fine, reported from two inputs, counts once."""
+"""A retry counts once, and so does one word or one fine that is reported from two inputs."""
 
+import hashlib
+import json
 import threading
 from collections import deque
 from dataclasses import dataclass
 
+from companion.common.json_converter import to_json
 from companion.game.moves import Move
+from companion.game.setup import Setup
 from companion.game.state import Game
 from companion.table.permissions import Source
-from companion.table.request_digests import move_digest
 from companion.table.showdown import hands_scored
 
 # The next word comes soon after. What concerns one seat is rare, and people report it late.
@@ -78,3 +81,16 @@ def _has_scored(before: Game, after: Game) -> bool:
 def _input(move: Move, source: Source) -> object:
     """Two phones that say sto are two players, so for words all phones are one input."""
     return str(source) if move.verb in _OF_A_SEAT else source.is_button
+
+
+def move_digest(move: Move) -> str:
+    """What was asked for, as the log keeps it. Names are kept in one place, so they are hashed."""
+    return _hashed(str(move)) if move.name else str(move)
+
+
+def setup_digest(setup: Setup) -> str:
+    return _hashed(to_json(setup))
+
+
+def _hashed(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]

@@ -8,9 +8,8 @@ from companion.game.moves import Move
 from companion.game.state import Game
 from companion.store.database import transaction
 from companion.table.commands import Change, Conflict, Request
-from companion.table.duplicate_moves import counters_lost
+from companion.table.duplicate_moves import counters_lost, move_digest
 from companion.table.permissions import NotYours, check_may_act, only_seat
-from companion.table.request_digests import move_digest
 from companion.table.showdown import Showdown
 from companion.table.snapshot import Snapshot
 

@@ -15,8 +15,7 @@ from companion.game.state import Game, Phase
 from companion.game.undo import History
 from companion.game.variants.loader import find_variant, latest_revision, read_rules
 from companion.store.stored_games import HeatLabel
-from companion.table.guests import Guest
-from companion.table.lobby import Lobby
+from companion.table.lobby import Guest, Lobby
 from companion.table.preferences import Preferences
 from companion.table.showdown import BETWEEN_HANDS, Opening, Showdown, last_showdown, what_taps_do
 

@@ -15,13 +15,12 @@ from companion.store.database import bury_failed_commit, transaction
 from companion.store.writer import Writer
 from companion.table.between_games import LobbyEdit, edit_lobby, start_next_game
 from companion.table.commands import Change, Conflict, Request
-from companion.table.duplicate_moves import DuplicateMoves, counters_lost
-from companion.table.loading import load_table, save_preferences
+from companion.table.duplicate_moves import DuplicateMoves, counters_lost, move_digest
 from companion.table.permissions import Source, check_may_act, only_seat
 from companion.table.preferences import Preferences
-from companion.table.request_digests import move_digest
 from companion.table.scoring import close_showdown, report_losers
 from companion.table.snapshot import Snapshot
+from companion.table.stored_table import load_table, save_preferences
 
 _WORDS = ("sto", "passo", "block")
 _LOOK_AT_THE_CLOCK_SECONDS = 0.25

@@ -7,8 +7,8 @@ from sqlite3 import Connection
 
 from companion.access.authentication import fingerprint
 from companion.common.json_converter import JsonObject, from_json, to_json
-from companion.common.likeness import searchable
-from companion.store.settings import load_setting, save_setting
+from companion.common.names import searchable
+from companion.store.database import load_setting, save_setting
 from companion.tournament import venue_rows, views
 from companion.tournament.messages import Report, Seating
 from companion.tournament.standings import HubStandings, Standing

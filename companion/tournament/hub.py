@@ -10,9 +10,10 @@ from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
 
+from companion.club import history
 from companion.common.errors import Illegal
 from companion.common.json_converter import JsonObject
-from companion.store import players, tournaments
+from companion.store import players
 from companion.store.database import transaction
 from companion.store.trail import Correction
 from companion.store.writer import Writer
@@ -65,7 +66,7 @@ class Hub:
 
     def titles(self) -> dict[int, str]:
         with self._writer.reading() as db:
-            return tournaments.titles(db)
+            return history.titles(db)
 
     def stored(self, number: int) -> Tournament | None:
         with self._writer.reading() as db:

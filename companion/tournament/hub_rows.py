@@ -12,8 +12,8 @@ from typing import Annotated
 from companion.common.json_converter import JsonObject, from_json, override, read_json, to_json
 from companion.game.setup import Setup
 from companion.store import players
+from companion.store.database import load_setting, save_setting
 from companion.store.players import LABEL
-from companion.store.settings import load_setting, save_setting
 from companion.tournament import heat_games
 from companion.tournament.finder import note_activity
 from companion.tournament.heat_games import Finisher

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from companion.common.errors import Illegal
 from companion.common.json_converter import INLINE, override
-from companion.common.likeness import alike, searchable
+from companion.common.names import alike, searchable
 from companion.game.rules import Rules
 from companion.game.variants.loader import default_rules
 from companion.tournament.messages import Progress, Report

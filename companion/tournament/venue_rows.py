@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from companion.common.json_converter import from_json, read_json, to_json
+from companion.store.database import load_setting, save_setting
 from companion.store.players import LABEL, fitted
-from companion.store.settings import load_setting, save_setting
 from companion.tournament.messages import (
     HERE,
     Invitation,

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import TypeVar
 
 from companion.common.json_converter import JsonObject, to_json
-from companion.common.likeness import searchable
+from companion.common.names import searchable
 from companion.tournament.messages import Report, Seating
 from companion.tournament.standings import Standing, fees
 from companion.tournament.state import FINAL, Heat, Tournament

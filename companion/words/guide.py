@@ -6,13 +6,17 @@ from typing import Any
 from companion.game.cards import Card, in_language
 from companion.game.facts import Fact
 from companion.game.lesson.deals import has_lesson
-from companion.game.reports.guide import about_card, how_to_play, rank_label, ranks
-from companion.game.reports.odds import chance_of_lowest
+from companion.game.reports.guide import (
+    about_card,
+    chance_of_lowest,
+    how_to_play,
+    rank_label,
+    ranks,
+)
 from companion.game.rules import Rules, Variant
 from companion.game.setup import Setup
 from companion.game.variants.loader import read_rules
-from companion.words.card_names import card_words
-from companion.words.wording import Wording
+from companion.words.wording import Wording, card_words
 
 
 def variant_to_json(variant: Variant, language: str) -> dict[str, Any]:

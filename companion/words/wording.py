@@ -8,15 +8,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from companion.common.currencies import EURO, POINTS, WRITTEN
 from companion.common.errors import Illegal, Refusal
+from companion.common.money import EURO, POINTS, WRITTEN
+from companion.game.cards import Card, in_language
 from companion.game.facts import Fact
 from companion.game.setup import Setup
 from companion.game.state import PACK, Game
-from companion.words.card_names import card_words
 
 LANGUAGES = ("en", "it")
 _SLOT = re.compile(r"{(\w+)(?:\.(\w+))?}")
+
+_ARTICLE = re.compile(r"^\((.*?)\) *")
 
 
 @cache
@@ -117,3 +119,12 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
         nested = isinstance(value, dict)
         flat |= _flattened(value, f"{prefix}{key}.") if nested else {prefix + key: value}
     return flat
+
+
+def card_words(card: Card, language: str) -> dict[str, str]:
+    """By form: `name` for a label, `the` within a sentence, `common`, `plural`, `call`, `reply`."""
+    words = {form: in_language(text, language) for form, text in card.words.items()}
+    words["the"] = words["name"].replace("(", "").replace(")", "")
+    for form in ("name", "common"):
+        words[form] = _ARTICLE.sub("", words[form])
+    return words

@@ -1,7 +1,6 @@
 import pytest
 
-from companion.access.admitted import MAX_PHONES, Admitted
-from companion.access.authentication import Authenticator, NoKey, fingerprint
+from companion.access.authentication import MAX_PHONES, Admitted, Authenticator, NoKey, fingerprint
 from companion.access.keys import load_keys
 from companion.common.errors import Refusal
 from companion.store.data_folder import DataFolder

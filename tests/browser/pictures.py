@@ -7,7 +7,7 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image
 
-from companion.documents.sign.pdf import sign_pdf
+from companion.documents.sign import sign_pdf
 from tests.browser.readme_pictures import a_hand, the_case
 from tests.support.box import ROUND_TABLE
 from tests.support.browser import LAPTOP, Phone, chromium

@@ -1,9 +1,8 @@
 import iso4217
 import pytest
 
-from companion.common.currencies import CODES, WRITTEN, read_unit
 from companion.common.errors import Unreadable
-from companion.common.money import read_money
+from companion.common.money import CODES, WRITTEN, read_money, read_unit
 from companion.game.setup import Setup, Terms
 from companion.words.wording import LANGUAGES, Wording
 

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from companion.common.likeness import Likeness, Matcher, alike
-from companion.documents.roster.reader import repeats
+from companion.common.names import Likeness, Matcher, alike
+from companion.documents.roster import repeats
 
 SAME, CLOSE, FAINT = Likeness
 

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.common.typed_names import names_in
-from companion.documents.roster.reader import read_roster
+from companion.common.names import names_in
+from companion.documents.roster import read_roster
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from companion.common.shipped_files import shipped
 from companion.documents.pdf_drawing import Pdf
-from companion.documents.sign.pdf import face
+from companion.documents.sign import face
 from companion.game.variants.loader import all_variants
 
 FOLDER = shipped("web") / "static" / "packs"

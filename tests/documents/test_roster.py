@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from companion.common.errors import Unreadable
-from companion.documents.roster.reader import MAX_ROSTER_BYTES, read_roster
+from companion.documents.roster import MAX_ROSTER_BYTES, read_roster
 from companion.documents.spreadsheets import MAX_ENTRANTS
 from companion.words.wording import LANGUAGES, Wording
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from companion.documents.roster.preview import preview
+from companion.documents.roster import preview
 from tests.documents.test_roster import (
     SHEET,
     THREE,

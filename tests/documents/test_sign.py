@@ -8,9 +8,9 @@ import pytest
 import zxingcpp
 from PIL import ImageChops
 
-from companion.access.qr_codes import wifi_code
+from companion.access.links import wifi_code
 from companion.documents import pdf_drawing
-from companion.documents.sign.pdf import sign_pdf
+from companion.documents.sign import sign_pdf
 from companion.words.wording import catalogue
 
 LINK = "http://10.42.0.1/join/q7hm2cxv9ekdr4tyw8zpag"
@@ -163,5 +163,5 @@ def test_an_unknown_paper_or_language_is_refused(choice):
 
 
 def test_the_daemon_can_import_it_without_loading_fpdf():
-    program = "import sys, companion.documents.sign.pdf; sys.exit('fpdf' in sys.modules)"
+    program = "import sys, companion.documents.sign; sys.exit('fpdf' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0

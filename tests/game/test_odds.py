@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from companion.game.reports.odds import chance_of_lowest
+from companion.game.reports.guide import chance_of_lowest
 from companion.words.guide import guide_to_json
 from tests.support.games import WITH_AN_EXCHANGE, rules_of
 

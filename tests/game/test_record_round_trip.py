@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from companion.common.errors import Illegal
-from companion.common.text_files import decode
+from companion.common.text import decode
 from companion.game.moves import Move
 from companion.game.notation.record import GAME_MARK, replay, split_records
 from companion.game.undo import History

@@ -6,7 +6,7 @@ import pytest
 
 from companion.common.errors import Unreadable
 from companion.common.money import read_money
-from companion.common.text_files import decode
+from companion.common.text import decode
 from companion.game.notation.moves import read_move
 from companion.game.notation.record import RecordError, replay
 from companion.game.setup import Setup, read_players

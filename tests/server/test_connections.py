@@ -8,8 +8,7 @@ from http.client import HTTPResponse
 import pytest
 from ifaddr import IP, Adapter
 
-from companion.access.addresses import best_address, phone_address
-from companion.access.qr_codes import join_link
+from companion.access.links import best_address, join_link, phone_address
 from companion.server.limits import PAGE_THREADS, PHONE
 from tests.support.client import TABLE
 from tests.support.server import serving

@@ -1,7 +1,6 @@
 """The codes of a box on its own hotspot, and what scanning them should give."""
 
-from companion.box.join_codes import join_codes
-from companion.system.phone_access import PhoneAccess
+from companion.system.phone_access import PhoneAccess, join_codes
 
 KEY = "abcdefghjkmnpqrstuvwxy"
 CODES = join_codes(PhoneAccess("10.42.0.1", 80, "Cuccu-TEST", "abcdefgh23"), KEY)

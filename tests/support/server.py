@@ -4,7 +4,7 @@ import threading
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-from companion.app.wiring import application
+from companion.app.assembly import application
 from companion.box.profile import load_profile
 from companion.server.application import Application
 from companion.server.listener import Server, listen

@@ -3,9 +3,9 @@ import sqlite3
 
 import pytest
 
-from companion.server.routes import host as host_routes
 from companion.store.data_folder import DataFolder
-from companion.system.kept_log import keeping_a_log, read_log
+from companion.system import routes as host_routes
+from companion.system.bug_report import keeping_a_log, read_log
 from tests.support.daemon import Daemon
 from tests.support.pi import BAR, HOTSPOT, Pi
 from tests.support.server import serving

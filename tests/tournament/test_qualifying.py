@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from companion.common.likeness import alike
+from companion.common.names import alike
 from tests.support.history import (
     CLUB,
     backup_of,

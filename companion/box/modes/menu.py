@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from typing import Self
 
-from companion.box.join_codes import JoinCode
 from companion.box.modes import between_games, in_a_game
 from companion.box.modes.commands import Prefer, Wish
 from companion.box.modes.mode import Action, Chooser, Mode, NamedList, card_shown, play, start
@@ -16,6 +15,7 @@ from companion.game.buy_back import offers, offers_lapse
 from companion.game.exchange.showdown import nobody_pays
 from companion.game.moves import Move
 from companion.game.state import Phase
+from companion.system.phone_access import JoinCode
 from companion.words.wording import Wording
 
 

@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from companion.box.join_codes import JoinCode
 from companion.box.modes.commands import Command, EditLobby, Fine, Lost, Start
 from companion.box.modes.scene import Scene, Stage
 from companion.box.modes.story import story
@@ -18,6 +17,7 @@ from companion.common.errors import Illegal
 from companion.game.moves import Move
 from companion.game.setup import MIN_PLAYERS, check_table_size
 from companion.game.state import Game, Phase
+from companion.system.phone_access import JoinCode
 from companion.words.wording import Wording
 
 

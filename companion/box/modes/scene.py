@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from companion.box.join_codes import JoinCode
 from companion.box.seating import SeatButtons, homes_of, seat_buttons, way_round
 from companion.box.wiring import Wiring
 from companion.game.rules import Variant
 from companion.game.state import Game, Phase
+from companion.system.phone_access import JoinCode
 from companion.table.showdown import Showdown
 from companion.table.snapshot import Snapshot
 

@@ -14,7 +14,7 @@ from companion.store import players, seasons, trail
 from companion.store.database import transaction
 from companion.store.trail import Correction, Edit
 from companion.store.writer import Writer
-from companion.table.loading import save_preferences
+from companion.table.stored_table import save_preferences
 from companion.table.table import Table
 from companion.table.tables import Tables
 

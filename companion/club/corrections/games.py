@@ -10,10 +10,9 @@ from typing import Annotated
 
 from companion.club import history
 from companion.club.history import Night
-from companion.common.currencies import read_unit
 from companion.common.errors import Illegal
 from companion.common.json_converter import between
-from companion.common.money import read_money
+from companion.common.money import read_money, read_unit
 from companion.game.setup import check_stake
 from companion.game.state import Game
 from companion.store import players, seasons

@@ -12,7 +12,7 @@ from companion.club.history import Night
 from companion.club.statistics import Takings
 from companion.common.json_converter import JsonObject, override, to_json
 from companion.game.facts import Fact, fact
-from companion.store import players, seasons, tournaments
+from companion.store import players, seasons
 from companion.store.seasons import Season
 from companion.store.trail import Correction
 from companion.words.wording import Wording
@@ -98,7 +98,7 @@ def describe(db: Connection, correction: Correction) -> Description:
 
     def named(slot: str, value: int | str) -> int | str:
         if slot in ("entry", "with_entry"):  # the second is in what 0.2.0 stored
-            value = tournaments.player_of(db, tournament, int(value))
+            value = history.player_of(db, tournament, int(value))
         elif slot not in ("was", "now"):
             return value
         return players.label_of(db, str(value)) or "…"
@@ -109,7 +109,7 @@ def describe(db: Connection, correction: Correction) -> Description:
         night=history.night(db, subject.night),
         game=history.place_in_its_night(db, subject.game),
         season=seasons.find(db, subject.season),
-        tournament=tournaments.titles(db).get(tournament),
+        tournament=history.titles(db).get(tournament),
         count=subject.count,
         stake=subject.stake,
         unit=subject.unit,

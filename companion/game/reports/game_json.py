@@ -3,19 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from companion.common.json_converter import to_json
+from companion.common.errors import Illegal
+from companion.common.json_converter import JsonObject, to_json
 from companion.game.buy_back import backers, offers, offers_lapse, virgins
 from companion.game.cards import Card
 from companion.game.exchange.claims import claims
+from companion.game.exchange.showdown import score_entered
 from companion.game.reports.advice import advice, notices
 from companion.game.reports.calls import calls, taken_back
 from companion.game.reports.legal_moves import legal_moves
-from companion.game.reports.previews import (
-    awaited_cards,
-    misdeal_refunds,
-    rest_outcome,
-)
-from companion.game.state import Game, Result
+from companion.game.state import Game, Phase, Result
 from companion.game.undo import History
 
 
@@ -101,3 +98,31 @@ def _exhausted(
     holders = claims(cards, aside)
     shown = (card for card in game.pack.cards if card.copy_of in holders)
     return {c.token: holders[c.copy_of] for c in shown if len(holders[c.copy_of]) >= c.copies}
+
+
+def awaited_cards(game: Game) -> list[int]:
+    """The seats whose cards the showdown still lacks."""
+    if game.phase is not Phase.SHOWDOWN:
+        return []
+    return [seat for seat in game.still_in if seat not in game.hand.cards]
+
+
+def misdeal_refunds(game: Game) -> list[JsonObject]:
+    """The counters that `redeal` would give back, or take back where the count is negative."""
+    refunds = enumerate(game.hand.refunds or (), 1)
+    return [{"seat": seat, "count": count} for seat, count in refunds if count]
+
+
+def rest_outcome(game: Game) -> JsonObject | None:
+    """Who would pay for `rest`. It is doubtful if every known card is a high one that blocks."""
+    known = [card for seat, card in game.hand.cards.items() if game.is_in(seat) and not card.wild]
+    if game.phase is not Phase.SHOWDOWN or not known:
+        return None
+    try:
+        result = score_entered(game).result
+    except Illegal:
+        return None
+    assert result is not None
+    lowest = min(known)
+    doubtful = lowest >= min(game.pack.blockers, default=game.pack.cards[0])
+    return {"losers": list(result.losers), "lowest": lowest.token, "doubtful": doubtful}

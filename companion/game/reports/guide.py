@@ -1,8 +1,10 @@
 """The rules in force as facts, which the page's guide and the printed sign put into words."""
 
 import re
+from fractions import Fraction
+from math import comb
 
-from companion.game.cards import Card, Effect
+from companion.game.cards import Card, Effect, Pack
 from companion.game.facts import Fact, fact
 from companion.game.rules import MayReturn, Rules, TopCardPays, Variant
 from companion.game.score_sheet import in_halves
@@ -96,3 +98,17 @@ def _ending(rules: Rules) -> list[Fact]:
     if rules.agreement_keeps:
         told.append(fact("agreement", card=rules.agreement_keeps))
     return told
+
+
+def chance_of_lowest(card: Card, pack: Pack, players: int) -> Fraction:
+    """For the holder of `card`, before any swap, the chance that nobody was dealt a lower one.
+
+    A tie counts as lowest. A Fool has no rank, so it is never the lower card. Its own chance is
+    that of being the only Fool dealt, since one alone counts as the lowest card.
+    """
+    if card.wild:
+        spoilers = card.copies - 1
+    else:
+        spoilers = sum(other.copies for other in pack.printed if other < card and not other.wild)
+    others = sum(other.copies for other in pack.printed) - 1
+    return Fraction(comb(others - spoilers, players - 1), comb(others, players - 1))

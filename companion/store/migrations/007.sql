@@ -1,4 +1,4 @@
--- Who may come in is no history. The phones wait here for access/admitted.py to take them out.
+-- Who may come in is no history. The phones wait here for access/authentication.py to take them out.
 INSERT INTO settings SELECT 'phones', json_group_object(id, keys)
 FROM (SELECT id, keys FROM devices ORDER BY joined) HAVING count(*);
 DROP TABLE devices;

@@ -8,7 +8,7 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-from companion.access.addresses import own_address
+from companion.access.links import own_address
 from companion.common.errors import Refusal
 from companion.common.json_converter import JsonObject
 from companion.store import small_files

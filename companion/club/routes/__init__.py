@@ -1,0 +1,1 @@
+"""The club's routes, for our own pages."""

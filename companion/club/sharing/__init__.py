@@ -1,1 +1,0 @@
-"""A night, a season or a tournament, put into words for those who were not there."""

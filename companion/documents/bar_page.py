@@ -1,0 +1,50 @@
+"""One page for whoever is behind the bar, with Italian and English side by side. It has no key."""
+
+from collections.abc import Callable
+
+from companion.documents.pdf_drawing import ASIDE, HEADING, HEIGHT, WIDTH, Pdf
+from companion.documents.sign import draw_signal
+from companion.words.wording import Wording
+
+_COLUMN, _LEFTS = 85, {"it": 15, "en": 110}
+_TYPE = 11.2
+_SIGNALS = ("starting", "counters", "dealer", "turn", "out", "refused", "fault", "unplug")
+_SIGNAL_HEIGHT = 8.8
+
+
+def bar_page_pdf() -> bytes:
+    pdf, title = Pdf("a4", "Cuccù"), Wording("it").say("sign.title")
+    pdf.new_page()
+    pdf.frame(9, 9, WIDTH - 18, HEIGHT - 18, weight=0.7, corner=5)
+    pdf.line(WIDTH / 2, 24, title, HEADING, 38, centred=True)
+    pdf.rule(WIDTH / 2, 29, WIDTH / 2, HEIGHT - 14)
+    columns = [(Wording(language), left) for language, left in _LEFTS.items()]
+    for words, left in columns:
+        pdf.line(left + _COLUMN / 2, 24, words.say("bar.title"), ASIDE, 14, centred=True)
+    top = 26.0
+    for section, draw in (
+        ("power", _passages("on", "off")),
+        ("game", _passages("seat-buttons", "centre-buttons", "phone")),
+        ("lights", _lights),
+        ("trouble", _passages("no-page", "wrong-press", "stuck")),
+    ):
+        for words, left in columns:
+            pdf.line(left, top + 8, words.say(f"bar.heading.{section}"), HEADING, 16)
+            pdf.rule(left, top + 9.7, left + _COLUMN, top + 9.7, 0.6)
+        top = max(draw(pdf, words, left, top + 10) for words, left in columns)
+    return pdf.output()
+
+
+def _passages(*names: str) -> Callable[[Pdf, Wording, float, float], float]:
+    def draw(pdf: Pdf, words: Wording, left: float, top: float) -> float:
+        for name in names:
+            top = pdf.passage(left, top + 1.8, _COLUMN, words.say(f"bar.{name}"), _TYPE)
+        return top
+
+    return draw
+
+
+def _lights(pdf: Pdf, words: Wording, left: float, top: float) -> float:
+    for row, signal in enumerate(_SIGNALS):
+        draw_signal(pdf, words, signal, left - 1, top + 5.5 + row * _SIGNAL_HEIGHT, _COLUMN)
+    return top + 1.5 + len(_SIGNALS) * _SIGNAL_HEIGHT

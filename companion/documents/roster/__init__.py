@@ -1,1 +1,0 @@
-"""Reading a list of entrants."""

@@ -1,0 +1,64 @@
+"""Files that are downloaded, and a backup that is uploaded."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from flask import Response, request
+
+from companion.common.errors import Unreadable
+from companion.documents.worker_process import in_worker_process
+from companion.server import current
+from companion.server.current import app
+from companion.store.writer import disk_errors_explained
+
+_KINDS = {
+    "csv": "text/csv",
+    "cuccu": "text/plain",
+    "html": "text/html",
+    "json": "application/json",
+    "pdf": "application/pdf",
+    "sqlite": "application/vnd.sqlite3",
+    "txt": "text/plain",
+    "zip": "application/zip",
+}
+
+MAX_BACKUP_BYTES = 2_000_000_000
+
+
+def download(content: str | bytes | Iterable[bytes], name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, mimetype=_KINDS[name.rpartition(".")[2]], headers=headers)
+
+
+def download_scratch(path: Path, name: str) -> Response:
+    """The file may be deleted at once, and never has to fit in memory."""
+    file = path.open("rb")
+    response = download(iter(lambda: file.read(65_536), b""), name)
+    response.content_length = path.stat().st_size
+    response.call_on_close(file.close)
+    return response
+
+
+def download_made_by_worker(name: str, function: str, *arguments: object) -> Response:
+    """`function` gets the path to write to, and then the `arguments`."""
+    folder = app.folder.path
+    with disk_errors_explained(), tempfile.TemporaryDirectory(dir=folder, prefix="draft-") as draft:
+        in_worker_process(function, Path(draft) / name, *arguments)
+        return download_scratch(Path(draft) / name, name)
+
+
+def receive_part(file: Path) -> bool:
+    """Adds the request's part, and says if it was the last. The first empties the file's folder."""
+    part, offset, size = request.get_data(), current.number("offset"), current.number("size")
+    if size > MAX_BACKUP_BYTES:
+        raise Unreadable("too-large", high=MAX_BACKUP_BYTES)
+    if not offset:
+        shutil.rmtree(file.parent, ignore_errors=True)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("ab") as arriving:
+        if arriving.tell() != offset or offset + len(part) > size:
+            raise Unreadable("part-missing")
+        arriving.write(part)
+    return offset + len(part) == size

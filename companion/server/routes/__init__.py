@@ -1,1 +1,0 @@
-"""The Flask blueprints."""

@@ -1,0 +1,1 @@
+"""The routes of a tournament's hall, its organiser and its venues."""
