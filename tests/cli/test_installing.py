@@ -37,6 +37,8 @@ def test_an_installed_copy_serves_its_pages(tmp_path, package):
     install = ("pip", "install", "--no-deps", "--no-index", "--no-build-isolation", "--target")
     run(sys.executable, "-m", *install, site, package(source, tmp_path))
     shutil.rmtree(source)
+    profiles = {file.name for file in (ROOT / "hardware").glob("*.toml")}
+    assert {file.name for file in (site / "companion/hardware").iterdir()} == profiles
 
     outside = {"cwd": tmp_path, "env": ENGLISH | {"PYTHONPATH": os.fspath(site)}}
     where = "from companion.common.shipped_files import shipped; "
