@@ -39,14 +39,21 @@ export function refusedHeats({ refused }) {
   );
 }
 
-function standing({ linked, seconds, unsent, undelivered, needs_update }) {
-  if (needs_update) return [say("boxes.needs-update")];
+function standing({ linked, seconds, unsent, undelivered, update }) {
+  if (update) return [say(`boxes.update.${update}`)];
   if (!linked) return [say("boxes.by-files"), true];
   if (seconds === undefined) return [say("boxes.silent")];
   if (seconds > SILENT_SECONDS) return [say("boxes.silent-for", { number: seconds })];
   return unsent + undelivered
     ? [say("boxes.behind", { number: undelivered, high: unsent })]
     : [say("boxes.in-step"), true];
+}
+
+// The boxes that speak another protocol than this hub, and which of the two to update.
+export function mismatchedBoxes({ venues }) {
+  const warning = ({ name, update }) =>
+    h("p", { class: "finding warning" }, `${name}: ${say(`boxes.update.${update}`)}`);
+  return venues.filter(({ update }) => update).map(warning);
 }
 
 function venue(one) {

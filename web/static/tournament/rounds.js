@@ -24,8 +24,7 @@ import { look, organise, venueList, venueNames } from "./organising.js";
 const editing = store({ deciding: null, wanted: {}, anyBox: true });
 
 function venueChoices() {
-  const able = venueList.value.venues.filter(({ needs_update }) => !needs_update);
-  return [["here", say("tournament.here")], ...able.map(({ id, name }) => [id, name])];
+  return [["here", say("tournament.here")], ...venueList.value.venues.map(({ id, name }) => [id, name])];
 }
 
 function confirmHeats(heats) {
@@ -155,9 +154,7 @@ function sending(now) {
     toggle(name, isWanted(id), (wanted) => editing.set({ wanted: { ...editing.wanted, [id]: wanted } }));
   const venues = choices.map(([id]) => id).filter(isWanted);
   const any_box = editing.anyBox;
-  const outdated = venueList.value.venues.filter(({ needs_update }) => needs_update);
   return [
-    outdated.map(({ name }) => h("p", { class: "finding warning" }, `${name}: ${say("boxes.needs-update")}`)),
     choices.length > 1 && h("div", { class: "tiles" }, choices.map(choice)),
     linked.filter((id) => venues.includes(id)).length > 1 &&
       toggle(

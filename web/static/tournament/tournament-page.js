@@ -7,7 +7,7 @@ import { h } from "../lib/dom.js";
 import { mount } from "../lib/page.js";
 import { network, repeat } from "../lib/requests.js";
 import { say } from "../lib/words.js";
-import { askingBoxes, boxes, refusedHeats } from "./boxes.js";
+import { askingBoxes, boxes, mismatchedBoxes, refusedHeats } from "./boxes.js";
 import { entrants, unseated } from "./entries.js";
 import { podium, standings } from "./heats.js";
 import { look, tournament, trail, venueList } from "./organising.js";
@@ -63,7 +63,7 @@ function organiserPage() {
   return h(
     "div",
     { key: now.number, class: "organiser stack" },
-    h("div", { class: "stack" }, askingBoxes(venueList.value)),
+    h("div", { class: "stack" }, askingBoxes(venueList.value), mismatchedBoxes(venueList.value)),
     now.title ? running(now) : creating(),
   );
 }
