@@ -23,7 +23,7 @@ from companion.update.release import (
     run,
     switch_to,
 )
-from companion.update.trial import TRIAL_UNIT, back_up_before, try_release
+from companion.update.trial import TRIAL_UNIT, back_up_before, try_for_real, try_release
 
 _CHECKOUT = Path(__file__).parents[2]
 
@@ -44,7 +44,10 @@ def install(places: Places, profile: Path, port: str | None, *, into_image: bool
             _try(places, release, staged)
             with _or_exit("The data could not be backed up, so the release was not installed."):
                 back_up_before(places, release)
+        previous = places.current.resolve() if places.current.exists() else None
         switch_to(places, release)
+        if previous and not into_image:
+            _start_or_go_back(places, release, staged, previous)
         copy_whole(staged, places.profile, 0o644)
         renew_system_files(places)
     finally:
@@ -69,8 +72,22 @@ def _try(places: Places, release: Path, profile: Path) -> None:
             # It plays its own hand, since the box may have no other release.
             try_release(places, release, profile=profile, player=release)
         except subprocess.SubprocessError:
-            run("journalctl", "--unit", TRIAL_UNIT, "--lines=40", "--no-pager", "--output=cat")
+            _show_the_log()
             raise
+
+
+def _start_or_go_back(places: Places, release: Path, profile: Path, previous: Path) -> None:
+    """The profile and the system's files are still the previous release's, so one rename does."""
+    try:
+        try_for_real(places, release, profile=profile)
+    except (OSError, subprocess.SubprocessError):
+        switch_to(places, previous)
+        _show_the_log()
+        sys.exit("install: The new release did not start, so the box is back on the previous one.")
+
+
+def _show_the_log() -> None:
+    run("journalctl", "--unit", TRIAL_UNIT, "--lines=40", "--no-pager", "--output=cat")
 
 
 def _tidy_up(places: Places) -> None:

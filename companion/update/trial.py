@@ -16,15 +16,18 @@ from companion.update.release import run, version_of
 
 TRIAL_UNIT = "cuccu-trial.service"
 
-# Added to the release's own unit, whose sandbox it keeps. No phone or hub can reach the copy, the
-# trial cannot change the Wi-Fi or the real data, and nobody hears its hand. systemd runs
-# ExecStartPost= in the same sandbox and network once the daemon is ready, and fails with it.
-_OVERRIDES = """
+# Added to the release's own unit, whose sandbox it keeps.
+_ONCE = """
 [Service]
 Restart=no
+Environment=CUCCU_DATA_DIR={data} CUCCU_CONFIG={profile}
+"""
+# No phone or hub can reach the copy, the trial cannot change the Wi-Fi or the real data, and nobody
+# hears its hand. systemd runs ExecStartPost= in the same sandbox and network once the daemon is
+# ready, and fails with it.
+_SHUT_IN = """
 StateDirectory=
 StateDirectory={state}
-Environment=CUCCU_DATA_DIR={data} CUCCU_CONFIG={profile}
 PrivateNetwork=yes
 InaccessiblePaths=-/run/dbus -/dev/snd
 ExecStart=
@@ -60,23 +63,21 @@ def try_release(places: Places, release: Path, *, profile: Path, player: Path) -
 
     `player` is the release whose `trial_hand` is run.
     """
-    text = (release / "share/systemd/cuccu.service").read_text(encoding="utf-8")
+    text = _unit_of(release)
     # Without [Unit], whose ordering could have the trial wait for the update that waits for it.
-    text = text[text.index("[Service]") :].replace("/opt/cuccu/current", str(release))
-    unit = places.root / "run/systemd/system" / TRIAL_UNIT
-    unit.parent.mkdir(parents=True, exist_ok=True)
+    text = text[text.index("[Service]") :]
     with _copy_of_the_data(places) as copy:
         state = copy.relative_to(places.state.parent)
-        text += _OVERRIDES.format(
-            state=state, data=copy, profile=profile, release=release, player=player
-        )
-        unit.write_text(text, encoding="utf-8")
-        try:
-            run("systemctl", "daemon-reload")
-            run("systemctl", "start", TRIAL_UNIT)
-        finally:
-            run("systemctl", "stop", TRIAL_UNIT)
-            unit.unlink()
+        text += _ONCE.format(data=copy, profile=profile)
+        _start_and_stop(places, text + _SHUT_IN.format(state=state, release=release, player=player))
+
+
+def try_for_real(places: Places, release: Path, *, profile: Path) -> None:
+    """Raises unless it starts with what its trial lacked: the port, the network and the sound.
+
+    It opens the real data, so it must be the release in use by now.
+    """
+    _start_and_stop(places, _unit_of(release) + _ONCE.format(data=places.data, profile=profile))
 
 
 def back_up_before(places: Places, release: Path) -> None:
@@ -94,6 +95,23 @@ def is_going_back(places: Places, release: Path) -> bool:
 def discard_trial_copy(places: Places) -> None:
     if places.trial_data.exists():
         shutil.rmtree(places.trial_data)
+
+
+def _unit_of(release: Path) -> str:
+    text = (release / "share/systemd/cuccu.service").read_text(encoding="utf-8")
+    return text.replace("/opt/cuccu/current", str(release))
+
+
+def _start_and_stop(places: Places, unit_text: str) -> None:
+    unit = places.root / "run/systemd/system" / TRIAL_UNIT
+    unit.parent.mkdir(parents=True, exist_ok=True)
+    unit.write_text(unit_text, encoding="utf-8")
+    try:
+        run("systemctl", "daemon-reload")
+        run("systemctl", "start", TRIAL_UNIT)
+    finally:
+        run("systemctl", "stop", TRIAL_UNIT)
+        unit.unlink()
 
 
 @contextmanager

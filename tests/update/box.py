@@ -95,13 +95,12 @@ class Box(Places):
         self.write("usr/bin/mount", stand_ins.MOUNT)
         self.write("usr/bin/journalctl", "#!/bin/sh\n")
 
-    def install(self, checkout, profile=CHECKOUT / "hardware/standard.toml"):
+    def install(self, checkout, profile=CHECKOUT / "hardware/standard.toml", port=0):
         """Runs the installer's step, as systemd/steps/release.sh does."""
         python = [sys.executable, "-E", "-S", "-B"]
         command = [*python, "-m", "companion.update.installer", self.root, profile, "--port=80"]
-        done = subprocess.run(
-            command, cwd=checkout, env=self._settings(), capture_output=True, text=True
-        )
+        settings = self._settings() | {"PROFILES_PORT": str(port)}
+        done = subprocess.run(command, cwd=checkout, env=settings, capture_output=True, text=True)
         if not done.returncode and not (self.root / UNIT).exists():
             self.write(UNIT, (checkout / "systemd/cuccu.service").read_text())
         return done.returncode, done.stderr

@@ -46,6 +46,7 @@ if "PLUG" in os.environ and "companion.update" in sys.orig_argv:
 }
 
 # Starts a unit as Type=notify has it, on a free port, runs its ExecStartPost=, and stops it again.
+# PROFILES_PORT stands for the profile's port, which a test may not take.
 SYSTEMCTL = f"""#!{sys.executable} -IS
 import os, pathlib, select, socket, subprocess, sys
 root = pathlib.Path(__file__).parents[2]
@@ -63,7 +64,8 @@ if sys.argv[1] == "start":
         port = free.getsockname()[1]
     command = lambda name: said(name)[-1].replace("--port 80", f"--port {{port}}").split()
     start = command("ExecStart")
-    start += [] if "--bind" in start else ["--bind", "127.0.0.1", "--port", "0"]  # 0.2.0's trial
+    if "--bind" not in start:  # a start for real, or 0.2.0's trial
+        start += ["--bind", "127.0.0.1", "--port", os.environ.get("PROFILES_PORT", "0")]
     daemon = subprocess.Popen(start, env=os.environ | settings, stdout=subprocess.DEVNULL)
     while not (select.select([line], [], [], 0.1)[0] and b"READY=1" in line.recv(999)):
         if daemon.poll() is not None:
