@@ -11,7 +11,7 @@ from companion.game.reports.game_json import result_to_json
 from companion.game.setup import Setup
 from companion.game.state import Game, Phase
 from companion.store import seasons
-from companion.store.database import load_setting, save_setting
+from companion.store.database import insert, load_setting, save_setting
 
 NO_TABLE = 0  # holds the games that were played at other boxes, or entered by hand
 # What a night lists, numbers and counts: all but practice, and heats withdrawn before any hand.
@@ -33,10 +33,7 @@ class Entry:
 
 
 def open_night(db: Connection, table: int, date: str | None) -> int:
-    return (
-        db.execute("INSERT INTO nights (table_id, date) VALUES (?, ?)", (table, date)).lastrowid
-        or 0
-    )
+    return insert(db, "nights", {"table_id": table, "date": date})
 
 
 def date_night(db: Connection, night: int, date: str | None) -> None:
@@ -133,6 +130,35 @@ def repeats_request(db: Connection, table: int, request_id: str, request: str) -
     return bool(row[0]) if row else None
 
 
+def follows_a_game(db: Connection, game_id: str) -> bool:
+    """Whether its table played another in the same night. A tournament's heats are left alone."""
+    query = (
+        "SELECT earlier.qualifiers + earlier.hidden + game.qualifiers"
+        " FROM games AS game JOIN games AS earlier"
+        " ON earlier.night = game.night AND earlier.first_version < game.first_version"
+        " WHERE game.id = ? ORDER BY earlier.first_version DESC LIMIT 1"
+    )
+    found = db.execute(query, (game_id,)).fetchone()
+    return found is not None and found[0] == 0
+
+
+def drop(db: Connection, game_id: str, table: int, version: int) -> None:
+    """Deletes a table's latest game. The table goes on from `version`, so that none repeats."""
+    (first,) = db.execute("SELECT first_version FROM games WHERE id = ?", (game_id,)).fetchone()
+    db.execute("DELETE FROM log WHERE table_id = ? AND version >= ?", (table, first))
+    db.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
+    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+    raise_floor(db, table, version)
+
+
+def raise_floor(db: Connection, table: int, version: int) -> None:
+    save_setting(db, f"versions/{table}", {"floor": max(version, version_floor(db, table))})
+
+
+def version_floor(db: Connection, table: int) -> int:
+    return int(load_setting(db, f"versions/{table}").get("floor", 0))
+
+
 def _accounts(game: Game) -> list[tuple[int, int, int | None, int, int]]:
     return [
         (seat, paid, game.winnings.get(seat), game.portions.get(seat, 0), entrant)
@@ -155,46 +181,14 @@ def _save_result(db: Connection, game_id: str, game: Game) -> None:
 
 
 def _append(db: Connection, entry: Entry) -> None:
-    moves = "\n".join(map(str, entry.moves))
-    db.execute(
-        "INSERT INTO log (table_id, version, game_id, moves, source, request_id, request)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (
-            entry.table,
-            entry.version,
-            entry.game,
-            moves,
-            entry.source,
-            entry.request_id,
-            entry.request,
-        ),
-    )
-
-
-def follows_a_game(db: Connection, game_id: str) -> bool:
-    """Whether its table played another in the same night. A tournament's heats are left alone."""
-    query = (
-        "SELECT earlier.qualifiers + earlier.hidden + game.qualifiers"
-        " FROM games AS game JOIN games AS earlier"
-        " ON earlier.night = game.night AND earlier.first_version < game.first_version"
-        " WHERE game.id = ? ORDER BY earlier.first_version DESC LIMIT 1"
-    )
-    found = db.execute(query, (game_id,)).fetchone()
-    return found is not None and found[0] == 0
-
-
-def drop(db: Connection, game_id: str, table: int, version: int) -> None:
-    """Within the caller's transaction. The table goes on from `version`, so that none repeats."""
-    (first,) = db.execute("SELECT first_version FROM games WHERE id = ?", (game_id,)).fetchone()
-    db.execute("DELETE FROM log WHERE table_id = ? AND version >= ?", (table, first))
-    db.execute("DELETE FROM seats WHERE game_id = ?", (game_id,))
-    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    raise_floor(db, table, version)
-
-
-def raise_floor(db: Connection, table: int, version: int) -> None:
-    save_setting(db, f"versions/{table}", {"floor": max(version, version_floor(db, table))})
-
-
-def version_floor(db: Connection, table: int) -> int:
-    return int(load_setting(db, f"versions/{table}").get("floor", 0))
+    row = {
+        "table_id": entry.table,
+        "version": entry.version,
+        "game_id": entry.game,
+        "moves": "\n".join(map(str, entry.moves)),
+        "source": entry.source,
+        "request_id": entry.request_id,
+        "request": entry.request,
+        "format": 2,  # of `request`. The column's default marks the rows of format 1.
+    }
+    insert(db, "log", row)

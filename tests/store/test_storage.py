@@ -78,3 +78,8 @@ def test_a_database_from_a_newer_release_is_refused_and_left_alone(tmp_path):
     with pytest.raises(Refusal, match="newer-database"):
         open_database(path)
     assert path.read_bytes() == before
+
+
+def test_a_new_row_of_the_log_is_not_marked_as_one_of_format_1(club):
+    club.start()
+    assert club.sql("SELECT DISTINCT format FROM log") == [(2,)]
