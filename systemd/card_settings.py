@@ -16,7 +16,7 @@ from companion.box.profile import ProfileError, load_profile
 from companion.common.json_converter import to_json
 from companion.common.shipped_files import shipped
 from companion.common.text import decode, excerpt, fold, keyword
-from companion.system.card_report import CardReport, Mistake
+from companion.system.boot_reports import CardReport, Mistake
 from companion.words.wording import Wording
 
 FILE = "cuccu.txt"

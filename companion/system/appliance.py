@@ -9,7 +9,7 @@ from companion.common.errors import Illegal
 from companion.store import incidents
 from companion.store.data_folder import DataFolder
 from companion.system import doctor
-from companion.system.card_report import card_report
+from companion.system.boot_reports import card_report, update_alerts, update_findings
 from companion.system.doctor import FAULT, WARNING, Finding, check
 from companion.system.machine import Machine
 from companion.system.network import Network
@@ -19,7 +19,6 @@ from companion.system.phone_access import (
     phone_access,
     phone_access_for_print,
 )
-from companion.system.update_report import update_alerts, update_findings
 
 _NEWS_SECONDS = 60
 

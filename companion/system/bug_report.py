@@ -1,4 +1,4 @@
-"""One text file, in English, to attach to a bug report. It has no keys, passwords or names."""
+"""The bug report, and the daemon's own log that goes into it. Neither has a key or a name."""
 
 import errno
 import logging
@@ -75,6 +75,17 @@ def read_log(folder: DataFolder) -> str:
     return b"".join(parts).decode(errors="replace")
 
 
+def bug_report(site: Site, findings: Iterable[Finding]) -> str:
+    """One text file, in English."""
+    sections = {
+        "Versions": "\n".join(_versions(site)),
+        "Findings": "\n".join(map(_finding, findings)),
+        "Log (a box with no internet may have the wrong date)": read_log(site.folder) or "Empty.",
+    }
+    parts = [f"== {title}\n{text.rstrip()}\n" for title, text in sections.items()]
+    return "\n".join([f"Cuccù bug report. {LEFT_OUT} stands for text that was left out.\n", *parts])
+
+
 def _harmless(value: object) -> object:
     if isinstance(value, BaseException):
         return _kind(value)
@@ -101,16 +112,6 @@ def _trace(error: BaseException) -> list[str]:
 def _place(file: str, line: int | None) -> str:
     """Without the folders above, which may have a user's name."""
     return f"{'/'.join(Path(file).parts[-2:])}:{line}"
-
-
-def bug_report(site: Site, findings: Iterable[Finding]) -> str:
-    sections = {
-        "Versions": "\n".join(_versions(site)),
-        "Findings": "\n".join(map(_finding, findings)),
-        "Log (a box with no internet may have the wrong date)": read_log(site.folder) or "Empty.",
-    }
-    parts = [f"== {title}\n{text.rstrip()}\n" for title, text in sections.items()]
-    return "\n".join([f"Cuccù bug report. {LEFT_OUT} stands for text that was left out.\n", *parts])
 
 
 def _versions(site: Site) -> list[str]:

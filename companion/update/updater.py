@@ -16,7 +16,7 @@ from companion.box.profile import ProfileError, load_profile
 from companion.box.ring import renderer, signals
 from companion.common.json_converter import to_json
 from companion.store.small_files import write_whole
-from companion.system.update_report import REPORT, UpdateReport, UpdateReports
+from companion.system.boot_reports import UPDATE_REPORT, UpdateReport, UpdateReports
 from companion.system.workers import Workers
 from companion.update.choosing import choose, remember_refusal, remember_update
 from companion.update.places import Places
@@ -140,7 +140,7 @@ def tell(places: Places, installed: str | None, passed_over: Mapping[Path, str])
         for language in LANGUAGES
     }
     print(*said["en"], sep="\n", flush=True)
-    for_daemon = places.root / REPORT.lstrip("/")
+    for_daemon = places.root / UPDATE_REPORT.lstrip("/")
     for_daemon.parent.mkdir(parents=True, exist_ok=True)
     for_daemon.write_text(json.dumps(to_json(UpdateReports(reports))))
     note = places.boot / "cuccu-update.txt"

@@ -41,7 +41,7 @@ def test_it_has_the_failure_and_nothing_private(tmp_path, monkeypatch):
     assert [word for word in private if word.lower() in report.lower()] == []
     assert f"SQLite {sqlite3.sqlite_version}" in report and "\nflask 3." in report
     assert "warning wifi-failed: The box could not join “…”" in report
-    assert "routes/host.py" in report and "OSError ENOSPC" in report and "KeyError" in report
+    assert "system/routes.py" in report and "OSError ENOSPC" in report and "KeyError" in report
     assert "Lost … after 3 tries" in report
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.system.card_report import card_report
+from companion.system.boot_reports import card_report
 from companion.words.wording import LANGUAGES, catalogue
 from tests.support.pi import Pi
 from tests.support.server import serving

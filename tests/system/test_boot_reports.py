@@ -3,7 +3,7 @@ import json
 import pytest
 
 from companion.common.json_converter import to_json
-from companion.system.update_report import REPORT, UpdateReport, UpdateReports, update_alerts
+from companion.system.boot_reports import UPDATE_REPORT, UpdateReport, UpdateReports, update_alerts
 from companion.words.wording import catalogue
 from tests.support.pi import Pi
 from tests.support.server import serving
@@ -17,7 +17,7 @@ def reports(*outcomes):
 
 def test_the_table_is_told_for_a_minute_and_the_host_for_longer(tmp_path):
     pi, refusals = Pi.at(tmp_path / "pi"), [one for one in OUTCOMES if one.startswith("update-")]
-    pi.write(REPORT, json.dumps(to_json(UpdateReports(reports(*refusals)))))
+    pi.write(UPDATE_REPORT, json.dumps(to_json(UpdateReports(reports(*refusals)))))
     with serving(tmp_path / "data", machine=pi) as served:
         served.app.box.health.check_health()
         alerts, page = served.api.state()["alerts"], served.phone().get("/").text
