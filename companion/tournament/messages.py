@@ -32,6 +32,11 @@ def _expect(condition: object, field: str) -> None:
         raise Unreadable("bad-document", rule=field)
 
 
+def _check_advance(advance: int, seats: int) -> None:
+    if not 1 <= advance < seats:
+        raise Unreadable("bad-number", rule="advance", text=excerpt(advance), low=1, high=seats - 1)
+
+
 def _read_format(number: int) -> int:
     """Format 1 has no field that means something else now, so it is read as today's."""
     if not 1 <= number <= FORMAT:
@@ -56,6 +61,7 @@ def _read_names(names: Sequence[str]) -> tuple[str, ...]:
 
 Id = Annotated[str, _read_id]  # fit to stand in a topic
 Positive = Annotated[int, between(1)]
+Count = Annotated[int, between(0)]
 _Entries = Annotated[tuple[int, ...], _read_entries]
 _CutName = Annotated[str, lambda name: name[:MAX_NAME_LENGTH]]
 
@@ -133,9 +139,8 @@ class Seating(_Document):
     def __post_init__(self) -> None:
         check_has_heats(self.rules.variant)
         if self.closed_on is None:
-            _expect(
-                self.advance < check_table_size(len(self.entries), self.rules.variant), "entries"
-            )
+            seats = check_table_size(len(self.entries), self.rules.variant)
+            _expect(self.advance < seats, "entries")
         _expect(len(self.names) == len(self.entries), "entries")
         _expect(len(self.players) in (0, len(self.names)), "players")
 
@@ -178,13 +183,13 @@ class Invitation(_Document):
     title: Name
     rules: Annotated[Rules, INLINE]
     table_size: int
-    advance: Positive
+    advance: int
     fee: Annotated[int, between(0, MAX_STAKE)]
     is_open: Annotated[bool, override(rename="open")]
 
     def __post_init__(self) -> None:
         check_has_heats(self.rules.variant)
-        _expect(self.advance < check_table_size(self.table_size, self.rules.variant), "advance")
+        _check_advance(self.advance, check_table_size(self.table_size, self.rules.variant))
 
 
 @dataclass(frozen=True)
@@ -195,7 +200,7 @@ class WalkInHeat(_Document):
     box: Id
     heat: Id
     revision: Positive
-    advance: Positive
+    advance: int
     names: Annotated[tuple[str, ...], _read_names]  # in seat order; '' for one that was erased
     progress: Progress  # whose entries are seats
     players: tuple[Id, ...] = ()  # the venue's id for each name
@@ -204,7 +209,7 @@ class WalkInHeat(_Document):
         seats = len(self.names)
         _expect(MIN_PLAYERS <= seats <= MAX_PLAYERS, "names")
         _expect(sorted(self.progress.places or ()) == list(range(1, seats + 1)), "places")
-        _expect(self.advance < seats, "advance")
+        _check_advance(self.advance, seats)
         _expect(len(self.players) in (0, seats), "players")
 
 

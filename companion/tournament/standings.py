@@ -6,6 +6,7 @@ from typing import Annotated
 
 from companion.common.json_converter import override
 from companion.common.money import share
+from companion.tournament.messages import Count, Positive
 from companion.tournament.state import FINAL, Entry, Tournament
 
 _UNPLACED = 1000  # behind everyone who played in the round
@@ -13,12 +14,12 @@ _UNPLACED = 1000  # behind everyone who played in the round
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    place: int
-    entry: int
+    place: Positive
+    entry: Positive
     name: str
-    round: int  # the furthest reached
+    round: Count  # the furthest reached
     still_in: bool
-    prize: int
+    prize: Count
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class HubStandings:
     digest: str  # by which a box says that it has them
     title: str
     is_over: Annotated[bool, override(rename="over")]
-    count: int
+    count: Count
     first: list[Standing]
 
 

@@ -13,7 +13,7 @@ from companion.common.errors import Refusal, Unreadable
 from companion.common.json_converter import between, read_json, to_json
 from companion.game.setup import Name
 from companion.table.tables import MAX_TABLES
-from companion.tournament.messages import HERE, Id, Invitation, Seating
+from companion.tournament.messages import HERE, Count, Id, Invitation, Seating
 from companion.tournament.standings import HubStandings
 
 # Two boxes with one number understand each other's messages, and play the same games. So it rises
@@ -25,7 +25,6 @@ AT_A_TIME = 100  # documents in one message
 MAX_MESSAGE_BYTES = 500_000
 
 TableCount = Annotated[int, between(1, MAX_TABLES)]
-_Count = Annotated[int, between(0)]
 _log = logging.getLogger(__name__)
 
 
@@ -65,7 +64,7 @@ class Status:
 
     tables: TableCount
     free: Annotated[int, between(0, MAX_TABLES)]
-    unsent: _Count
+    unsent: Count
     erased: int = 0  # how many ids the hub's last list had
     standings: str = ""  # the digest of those that it has
 
@@ -90,7 +89,7 @@ class HubNews:
     """Of the tournament as a whole."""
 
     invitation: Invitation | None
-    walk_ins: _Count  # how many of this box's the hub holds
+    walk_ins: Count  # how many of this box's the hub holds
     standings: HubStandings | None  # None if the box has them already
 
 
