@@ -12,7 +12,7 @@ from typing import Annotated
 
 from companion.club.people import People
 from companion.common.errors import Refusal, Unreadable
-from companion.common.json_converter import from_json, override, read_json, to_json
+from companion.common.json_converter import override, read_json, to_json
 from companion.common.text import excerpt
 from companion.store.data_folder import DataFolder
 from companion.store.database import random_id
@@ -50,6 +50,13 @@ class LinkStatus:
 
 
 @dataclass(frozen=True)
+class _Identity:
+    """It is kept outside the database, so that restoring a backup leaves this the same box."""
+
+    box: str
+
+
+@dataclass(frozen=True)
 class _Membership:
     """This box's place at a hub. It is kept outside the database, which a restore replaces."""
 
@@ -82,7 +89,7 @@ class BoxEnd:
         self._people = people
         self._tables = tables
         self._clock = clock
-        self._hub = from_json(_Membership, note) if (note := folder.noted("hub")) else None
+        self._hub = folder.noted_as(_Membership, "hub")
         self._line: BrokerConnection | None = None
         self._hub_answers = True
         self._hub_protocol: int | None = None
@@ -93,10 +100,9 @@ class BoxEnd:
 
     def link(self, address: str, name: str) -> None:
         host, port = read_address(address)
-        # Outside the database, so that restoring a backup leaves this the same box.
-        box = self._folder.noted("identity").get("box") or random_id()
-        self._folder.note("identity", box=box)
-        self._set_hub(_Membership(box, name, secrets.token_hex(16), host, port))
+        identity = self._folder.noted_as(_Identity, "identity") or _Identity(random_id())
+        self._folder.note("identity", **to_json(identity))
+        self._set_hub(_Membership(identity.box, name, secrets.token_hex(16), host, port))
 
     def leave(self) -> None:
         if self._hub and (invited := self._venue.invitation()) and invited.box == self._hub.box:
@@ -170,20 +176,16 @@ class BoxEnd:
 
     def _report(self, line: BrokerConnection, box: str) -> None:
         self._news, self._sent_at = False, self._clock()
-        unsent, topic = (
-            self._venue.unsent().of(lambda theirs: theirs == box),
-            from_box(box, "results"),
-        )
+        unsent = self._venue.unsent().of(lambda theirs: theirs == box)
+        topic = from_box(box, "results")
         if self._hub_protocol != PROTOCOL:
             line.send(topic, Results([]))  # any hub answers this, and so shows its protocol
         if unsent.results:
             line.send(topic, Results(unsent.results[:AT_A_TIME]))
         if unsent.walk_ins:  # apart, since a tournament that is full refuses these
             line.send(topic, Results([], unsent.walk_ins[:AT_A_TIME]))
-        free, digest = (
-            len(self._venue.free_tables()),
-            self.standings.digest if self.standings else "",
-        )
+        free = len(self._venue.free_tables())
+        digest = self.standings.digest if self.standings else ""
         status = Status(len(self._tables), free, len(unsent), self._erased, digest)
         line.send(from_box(box, "status"), status)
 

@@ -6,11 +6,12 @@ import secrets
 import shutil
 import subprocess
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from companion.access.links import own_address
 from companion.common.errors import Refusal
-from companion.common.json_converter import JsonObject
+from companion.common.json_converter import JsonObject, to_json
 from companion.store import small_files
 from companion.store.data_folder import DataFolder
 from companion.store.recovery import recover_from_spare
@@ -23,16 +24,32 @@ DISPLAY_TOPIC = "cuccu/display/standings"
 _PLUGIN_PLACES = ("/usr/lib", "/usr/lib64", "/usr/local/lib", "/opt/homebrew/lib")
 
 
+@dataclass(frozen=True)
+class BrokerNote:
+    """Where the broker listens, and how to log in."""
+
+    host: str
+    port: int
+    password: str  # the hub's
+    display: str  # the password for displays
+
+
+def noted(folder: DataFolder) -> BrokerNote | None:
+    """None if this box runs no broker."""
+    return folder.noted_as(BrokerNote, "broker")
+
+
 def prepare(folder: DataFolder, bind: str, port: int) -> list[str]:
     """Returns the command that runs the broker. The daemon finds it by the note left here."""
     home = folder.path / "broker"
     home.mkdir(exist_ok=True)
-    rights, known = _rights_in(folder), folder.noted("broker")
+    rights, known = _rights_in(folder), noted(folder)
     if small_files.spare_of(rights).exists():
         recover_from_spare(folder, rights, had_spare=True)
-    passwords = {name: known.get(name) or secrets.token_hex(12) for name in ("password", "display")}
+    password = known.password if known else secrets.token_hex(12)
+    display = known.display if known else secrets.token_hex(12)
     if not (known and _is_whole(rights)):
-        _begin_rights(rights, passwords["password"])
+        _begin_rights(rights, password)
     settings = [
         f"listener {port} {bind}",
         f"user {getpass.getuser()}",
@@ -44,7 +61,7 @@ def prepare(folder: DataFolder, bind: str, port: int) -> list[str]:
         f"plugin_opt_config_file {rights}",
     ]
     write_whole(home / "mosquitto.conf", "\n".join([*settings, ""]).encode())
-    folder.note("broker", host=own_address(bind), port=port, **passwords)
+    folder.note("broker", **to_json(BrokerNote(own_address(bind), port, password, display)))
     return [_program("mosquitto"), "-c", str(home / "mosquitto.conf")]
 
 

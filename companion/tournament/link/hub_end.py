@@ -124,11 +124,11 @@ class HubEnd:
 
     def view(self) -> JsonObject:
         """The broker and the venues, for the organiser's page."""
-        line, password = self._line, self._folder.noted("broker").get("display", "")
+        line, note = self._line, broker.noted(self._folder)
         asking = self._still_asking().items()
         return {
             "broker": line.is_up if line else None,
-            "display": {"port": line.login.port, "password": password} if line else None,
+            "display": {"port": note.port, "password": note.display} if line and note else None,
             "asking": [
                 {"code": c, "name": one.request.name} for c, one in asking if not one.approved
             ],
@@ -150,15 +150,15 @@ class HubEnd:
 
     def tend(self) -> float:
         """Returns the seconds until it should be called again, unless woken."""
-        known = self._folder.noted("broker")
-        login = Login(known["host"], known["port"], "hub", known["password"]) if known else None
+        note = broker.noted(self._folder)
+        login = Login(note.host, note.port, "hub", note.password) if note else None
         if login != (self._line and self._line.login):
             self.close()
             topics = [from_box("+", "+"), f"{broker.CONTROL}/response"]
             self._line = BrokerConnection(login, topics, self.wake.set) if login else None
-        if line := self._line:
+        if note and (line := self._line):
             line.hand_over(partial(self._take, line))
-            self._display(line, known["display"])
+            self._display(line, note.display)
         return REPEAT_SECONDS
 
     def close(self) -> None:
@@ -257,9 +257,8 @@ class HubEnd:
         """Returns once the broker has carried out the last of them."""
         line, mark = self._connected(), random_id()
         self._commands[mark] = done = threading.Event()
-        line.publish(
-            broker.CONTROL, {"commands": [*commands[:-1], commands[-1] | {"correlationData": mark}]}
-        )
+        commands[-1]["correlationData"] = mark
+        line.publish(broker.CONTROL, {"commands": commands})
         answered = done.wait(5)
         del self._commands[mark]
         if not answered:
