@@ -89,6 +89,14 @@ class AtAVenue:
         return found
 
 
+@dataclass(frozen=True)
+class _Activity:
+    """When a heat last changed at this box."""
+
+    day: str | None = None
+    night: int = 0  # the latest that had been opened
+
+
 def at_a_venue(db: Connection, sent: HubStandings | None, *, has_own: bool) -> AtAVenue | None:
     """None unless this box is a venue in another's tournament. `sent` comes over the link."""
     guests = [
@@ -111,14 +119,6 @@ def has_any(db: Connection) -> bool:
     """Whether the box has a tournament of its own, or has been given a heat."""
     query = "SELECT EXISTS (SELECT 1 FROM tournaments) OR EXISTS (SELECT 1 FROM seatings)"
     return bool(db.execute(query).fetchone()[0])
-
-
-@dataclass(frozen=True)
-class _Activity:
-    """When a heat last changed at this box."""
-
-    day: str | None = None
-    night: int = 0  # the latest that had been opened
 
 
 def note_activity(db: Connection, today: str | None) -> None:

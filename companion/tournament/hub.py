@@ -4,7 +4,7 @@ A step is worked out on the caller's thread, so that the tables wait for nothing
 """
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -35,21 +35,17 @@ from companion.tournament.state import Heat, OtherVenue, Plan, Tournament
 from companion.tournament.taking_back import is_sound, patch_between
 
 _WALK_INS_AT_A_TIME = 5  # heats, between which the tables have their turn at the disk
-MAX_VENUES = 200
 
 
 class Hub:
     def __init__(self, writer: Writer, today: Callable[[], str | None]) -> None:
-        self.today = today
-        self._listeners: list[Callable[[], None]] = []
         self._writer = writer
+        self._today = today
+        self._listeners: list[Callable[[], None]] = []
         self._lock = threading.RLock()
         self._loaded = False
         self._latest: Tournament | None = None
         self._ranked: tuple[Tournament | None, list[Standing]] = (None, [])
-        # Each linked box asks for these every second or two.
-        self._venues: dict[str, OtherVenue] | None = None
-        self._erased: tuple[str, ...] | None = None
 
     def listen(self, listener: Callable[[], None]) -> None:
         """`listener` is called after each change, and must return at once."""
@@ -88,7 +84,7 @@ class Hub:
         with self._lock:
             self._latest = self.latest  # `follow` needs it as it was
             if not preview:  # anyone else waits for it to be loaded afresh
-                self._loaded, self._erased = False, None
+                self._loaded = False
             yield
         if not preview:
             self._tell()
@@ -106,7 +102,7 @@ class Hub:
         if not (changed := [entry for entry in entries if entry != before.entries[entry.number]]):
             return replace(correction, games=games)
         after = _check_is_sound(reseated(before.with_entries(changed)))
-        games |= hub_rows.save(db, after, patch_between(before, after), self.today())
+        games |= hub_rows.save(db, after, patch_between(before, after), self._today())
         said = "renamed" if correction.kind == "merge" else None  # by its own sentence
         facts = [*correction.facts, *(one for one in changes(before, after) if one.kind != said)]
         return replace(correction, tournament=after.number, facts=facts, games=games)
@@ -139,7 +135,7 @@ class Hub:
     def change(self, step: Callable[[Tournament], Tournament]) -> None:
         def save(db: Connection) -> None:
             with transaction(db):
-                hub_rows.save(db, after, patch, self.today())
+                hub_rows.save(db, after, patch, self._today())
 
         with self.held() as before:
             after = step(before)
@@ -214,25 +210,15 @@ class Hub:
 
     def erased(self) -> tuple[str, ...]:
         """The ids that its boxes are to erase too. The list never shrinks."""
-        if (erased := self._erased) is None:
-            with self._lock, self._writer.reading() as db:
-                erased = self._erased = tuple(players.erased_ids(db))
-        return erased
+        with self._writer.reading() as db:
+            return tuple(players.erased_ids(db))
 
-    def venues(self) -> Mapping[str, OtherVenue]:
-        if self._venues is None:
-            with self._lock, self._writer.reading() as db:
-                self._venues = hub_rows.venues(db)
-        return self._venues
+    def venues(self) -> dict[str, OtherVenue]:
+        with self._writer.reading() as db:
+            return hub_rows.venues(db)
 
-    def set_venue(self, venue_id: str, venue: OtherVenue | None) -> None:
-        with self._lock:
-            changed = {**self.venues(), venue_id: venue}
-            venues = {id: one for id, one in changed.items() if one}
-            if len(venues) > MAX_VENUES:
-                raise Illegal("too-many-venues", high=MAX_VENUES)
-            self._writer.run(partial(hub_rows.save_venues, venues=venues))
-            self._venues = venues
+    def set_venue(self, box: str, venue: OtherVenue | None) -> None:
+        self._writer.run(lambda db: hub_rows.save_venue(db, box, venue))
 
     def _take_reports(self, reports: Sequence[Report]) -> None:
         with self._lock:

@@ -4,11 +4,12 @@ A played heat's result is kept by its game alone.
 """
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, replace
 from sqlite3 import Connection
 from typing import Annotated
 
+from companion.common.errors import Illegal
 from companion.common.json_converter import JsonObject, from_json, override, read_json, to_json
 from companion.game.setup import Setup
 from companion.store import players
@@ -21,6 +22,7 @@ from companion.tournament.messages import Progress, Seating
 from companion.tournament.state import Entry, Heat, OtherVenue, Plan, Tournament
 from companion.tournament.taking_back import Patch
 
+MAX_VENUES = 200
 MOST_REFUSED = 200
 
 
@@ -44,6 +46,14 @@ class _StoredPatch:
     entries: list[tuple[_StoredEntry | None, _StoredEntry]]
     heats: list[tuple[Heat | None, Heat]]
     rounds: int
+
+
+@dataclass(frozen=True)
+class _RefusedHeat:
+    """It is stored as a list of these two."""
+
+    box: str
+    people: list[str]
 
 
 def add(db: Connection, plan: Plan) -> int:
@@ -163,8 +173,12 @@ def venues(db: Connection) -> dict[str, OtherVenue]:
     return from_json(dict[str, OtherVenue], load_setting(db, "venues"))
 
 
-def save_venues(db: Connection, venues: Mapping[str, OtherVenue]) -> None:
-    save_setting(db, "venues", to_json(venues))
+def save_venue(db: Connection, box: str, venue: OtherVenue | None) -> None:
+    """With no `venue`, removes it."""
+    kept = {id: one for id, one in {**venues(db), box: venue}.items() if one}
+    if len(kept) > MAX_VENUES:
+        raise Illegal("too-many-venues", high=MAX_VENUES)
+    save_setting(db, "venues", to_json(kept))
 
 
 def leftovers(db: Connection) -> list[Seating]:
@@ -182,20 +196,26 @@ def save_leftovers(db: Connection, seatings: Iterable[Seating]) -> None:
 def refused(db: Connection) -> dict[str, JsonObject]:
     """Finished heats that the hub could not take, each with its venue and any known players."""
     return {
-        heat: {"venue": box, "names": [players.label_of(db, one) for one in people]}
-        for heat, (box, people) in load_setting(db, "refused-heats").items()
+        heat: {"venue": one.box, "names": [players.label_of(db, id) for id in one.people]}
+        for heat, one in _refused_heats(db).items()
     }
 
 
 def note_refused(db: Connection, heat: str, box: str, people: list[str]) -> None:
-    noted = load_setting(db, "refused-heats")
-    if heat not in noted:
-        noted[heat] = [box, people]
-        save_setting(db, "refused-heats", dict(list(noted.items())[-MOST_REFUSED:]))
+    if heat not in (noted := _refused_heats(db)):
+        latest = [*noted.items(), (heat, _RefusedHeat(box, people))][-MOST_REFUSED:]
+        save_setting(db, "refused-heats", {id: astuple(one) for id, one in latest})
 
 
 def forget_refused(db: Connection) -> None:
     save_setting(db, "refused-heats", {})
+
+
+def _refused_heats(db: Connection) -> dict[str, _RefusedHeat]:
+    return {
+        heat: from_json(_RefusedHeat, {"box": box, "people": people})
+        for heat, (box, people) in load_setting(db, "refused-heats").items()
+    }
 
 
 def _decided(now: Tournament, patch: Patch) -> Iterable[Heat]:

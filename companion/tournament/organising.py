@@ -111,8 +111,6 @@ def call_off(now: Tournament) -> Tournament:
 
 def send(now: Tournament, tables: Mapping[str, int], *, any_box: bool = False) -> Tournament:
     """Shares the heats that have no venue among these, by their tables. A final stays here."""
-    if not tables:
-        raise Illegal("no-venue")
     if now.final and HERE in tables:
         tables = {HERE: 1}
     turns = sorted(

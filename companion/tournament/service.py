@@ -9,9 +9,10 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from sqlite3 import Connection
 
-from companion.club.corrections.corrector import Agreed, Corrector, Step
+from companion.club.corrections.corrector import Agreed, Corrector, Step, undo
 from companion.club.corrections.preview import Preview
 from companion.club.people import People
 from companion.common.errors import Illegal
@@ -165,7 +166,18 @@ class Tournaments:
         with self._correcting() as now:
             return self._corrector.make(lambda db: step(db, now), agreed)
 
+    def correct_the_club(self, step: Step, agreed: Agreed, *, by_host: bool) -> Preview | None:
+        """For one of the club's own, since its people and games may be the tournament's too."""
+        with self.caught_up():
+            return self._corrector.make(step, agreed, by_host=by_host)
+
     def take_back(self, number: int, agreed: Agreed) -> Preview | None:
+        """Any correction in the trail: the club's, or else one with a tournament's patch."""
+        with self._writer.reading() as db:
+            is_the_clubs = trail.standing(db, number).patch is None
+        if is_the_clubs:
+            with self.caught_up():
+                return self._corrector.take_back(number, partial(undo, number=number), agreed)
         with self._correcting() as now:
             with self._writer.reading() as db:
                 made = trail.standing(db, number)
@@ -235,15 +247,14 @@ class Tournaments:
 
     def tend(self) -> float:
         """Returns the seconds until it should be called again, unless woken."""
-        if not self._due:
-            return math.inf
-        self._due = bool(self.venue.lingering())
-        try:
-            self.catch_up()
-        except NotSaved:
-            self._due = True
-        except Illegal:  # the tournament is full, as the organiser's next step will say
-            pass
+        if self._due:
+            self._due = bool(self.venue.lingering())
+            try:
+                self.catch_up()
+            except NotSaved:
+                self._due = True
+            except Illegal:  # the tournament is full, as the organiser's next step will say
+                pass
         return math.inf
 
     def _changed(self) -> None:
@@ -266,7 +277,7 @@ class Tournaments:
         request_id: str | None = None,
         warnings: Sequence[Fact] = (),
     ) -> Step:
-        patch, today = patch_between(now, after), self.hub.today()
+        patch, today = patch_between(now, after), self._tables.today()
         if not (patch.plans or patch.entries or patch.heats):
             raise Illegal("nothing-changes")
         told = Correction(
