@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from companion.common.errors import Unreadable
+from companion.common.json_converter import from_json
 from companion.game.notation.record import replay
+from companion.game.rules import Rules
 from companion.game.undo import History
 from tests.support.client import TABLE, UI
 from tests.support.daemon import cuccu
@@ -36,6 +39,12 @@ def test_a_house_rule_is_kept_wherever_the_mark_of_a_release_stands():
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_record_always_names_its_variant(variant):
     assert f"\nvariant: {variant}\n" in record_of(History.begin(setup_for(variant=variant)))
+
+
+def test_stored_rules_may_name_no_variant_but_a_blank_name_is_refused():
+    assert from_json(Rules, {"rules": {}}).variant.name == "basic"
+    with pytest.raises(Unreadable, match="unknown-variant"):
+        from_json(Rules, {"variant": "", "rules": {}})
 
 
 def test_the_score_command_is_campli_in_which_two_cuckoos_pay_nothing():

@@ -1,4 +1,4 @@
-"""Variants from their data files, and rules from a variant and its house rules.
+"""Variants from their data files, and rules from a variant and its house rules, or from JSON.
 
 `NAME.toml` is a variant's first revision. A correction is a new file, `NAME.2.toml`, because
 stored games go on by the revision that they began with.
@@ -27,6 +27,26 @@ MOST_COUNTERS = 9
 MIN_PLAYERS, MAX_PLAYERS = 2, 20
 
 Data = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class RequestedRules:
+    """Rules for something new, which gets its variant's latest revision."""
+
+    variant: str | None = None
+    rules: JsonObject | None = None
+
+    @property
+    def chosen(self) -> Rules:
+        return read_rules(find_variant(self.variant), self.rules)
+
+
+@dataclass(frozen=True)
+class _RulesJson:
+    variant: str | None
+    rules: JsonObject
+    variant_revision: int = 1
+    format: Annotated[int, override(omit_if_default=True)] = 1  # of the document that they are in
 
 
 @cache
@@ -228,29 +248,10 @@ def _merged(data: Data, changes: Data) -> Data:
     return merged
 
 
-@dataclass(frozen=True)
-class RequestedRules:
-    """Rules for something new, which gets its variant's latest revision."""
-
-    variant: str | None = None
-    rules: JsonObject | None = None
-
-    @property
-    def chosen(self) -> Rules:
-        return read_rules(find_variant(self.variant), self.rules)
-
-
-@dataclass(frozen=True)
-class _RulesJson:
-    variant: str | None
-    rules: JsonObject
-    variant_revision: int = 1
-    format: Annotated[int, override(omit_if_default=True)] = 1  # of the document that they are in
-
-
 def _from_json(json: _RulesJson) -> Rules:
     unnamed = FIRST_RELEASE_VARIANT if json.format == 1 else DEFAULT_VARIANT
-    return read_rules(find_variant(json.variant or unnamed, json.variant_revision), json.rules)
+    name = unnamed if json.variant is None else json.variant
+    return read_rules(find_variant(name, json.variant_revision), json.rules)
 
 
 def _to_json(rules: Rules) -> _RulesJson:
