@@ -11,7 +11,7 @@ from companion.box.drivers import gpio_buttons
 from companion.box.press_handler import Chords, PressHandler
 from companion.box.ring.renderer import Ring, Strip
 from companion.box.wiring import seat_button
-from companion.system.doctor import WARNING, Finding, SelfTestProgress, check
+from companion.system.doctor import WARNING, Finding, check
 from companion.system.workers import Workers
 
 STUCK_SECONDS = 20.0
@@ -66,9 +66,6 @@ class Box:
         stuck = [button for button, since in down if now - since >= STUCK_SECONDS]
         yield check("stuck", not stuck, WARNING, text=", ".join(stuck))
         yield check("ring", self.ring.works, WARNING)
-
-    def guide_self_test(self, step: str | None) -> SelfTestProgress:
-        return self.views.self_test.guide(step)
 
     def _draw(self) -> float:
         if self.views.table.snapshot is not self.ring.shown.snapshot:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from companion.box.modes.dispatch import moment, resting_mode
 from companion.box.modes.mode import Mode
@@ -20,7 +21,6 @@ from companion.table.table import Table
 NEVER = float("-inf")
 
 PAID_SECONDS = 2.8
-
 MENU_SECONDS = 20  # a menu left open must not swallow the next word
 REFUSAL_SECONDS = 4.0
 CODE_SECONDS = 6.0
@@ -47,34 +47,32 @@ class Feedback:
     def __init__(self) -> None:
         self.latest = Presses()
         self.changed = threading.Event()
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
     def pressed(self, button: str, at: float) -> None:
-        self._note(
-            lambda was: replace(was, heard=button, heard_at=at, down={**was.down, button: at})
-        )
+        with self._lock:
+            self._note(heard=button, heard_at=at, down={**self.latest.down, button: at})
 
     def found_down(self, buttons: Iterable[str], at: float) -> None:
         """As the box starts. These are not presses."""
-        self._note(lambda was: replace(was, down=dict.fromkeys(buttons, at)))
+        self._note(down=dict.fromkeys(buttons, at))
 
     def released(self, button: str) -> None:
-        self._note(
-            lambda was: replace(was, down={b: t for b, t in was.down.items() if b != button})
-        )
+        with self._lock:
+            self._note(down={one: at for one, at in self.latest.down.items() if one != button})
 
     def refused(self, refusal: Refusal, at: float) -> None:
-        self._note(lambda was: replace(was, refusal=refusal, refused_at=at))
+        self._note(refusal=refusal, refused_at=at)
 
     def agreed(self, at: float) -> None:
-        self._note(lambda was: replace(was, agreed_at=at))
+        self._note(agreed_at=at)
 
     def broke(self, at: float) -> None:
-        self._note(lambda was: replace(was, broken_since=at))
+        self._note(broken_since=at)
 
-    def _note(self, change: Callable[[Presses], Presses]) -> None:
+    def _note(self, **changes: Any) -> None:
         with self._lock:
-            self.latest = change(self.latest)
+            self.latest = replace(self.latest, **changes)
         self.changed.set()
 
 

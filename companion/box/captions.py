@@ -7,6 +7,8 @@ from companion.box.box_view import BoxView
 from companion.box.gestures import Gesture
 from companion.box.modes.commands import would_count
 from companion.box.modes.dispatch import respond
+from companion.box.modes.menu import Codes
+from companion.box.modes.mode import NamedList
 from companion.box.modes.scene import USUAL_SEATS, Stage
 from companion.box.wiring import CARD_BUTTONS, KNOB, MAIN_BUTTONS, PASSO, STO
 from companion.common.errors import Refusal
@@ -39,7 +41,8 @@ class Captions:
 def captions(view: BoxView, language: str) -> Captions:
     words, mode = Wording.of(language, view.game), view.mode
     playing = view.game if view.snapshot.under_way else None
-    has_details = mode.code_fills_the_screen or not view.self_test_step
+    shows_codes = isinstance(mode, Codes)
+    has_details = shows_codes or not view.self_test_step
     return Captions(
         stage=mode.stage(view),
         title=mode.title(view, words),
@@ -48,9 +51,9 @@ def captions(view: BoxView, language: str) -> Captions:
         details=tuple(dict.fromkeys(mode.details(view, words))) if has_details else (),
         warning=_warning(view, words),
         buttons=_button_captions(view, words),
-        neighbours=mode.neighbours(view, words),
+        neighbours=mode.neighbours(view, words) if isinstance(mode, NamedList) else None,
         code=mode.code(view),
-        code_fills_the_screen=mode.code_fills_the_screen,
+        code_fills_the_screen=shows_codes,
     )
 
 

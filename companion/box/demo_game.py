@@ -7,7 +7,6 @@ from contextlib import ExitStack, closing
 from companion.box.box_view import ViewSource
 from companion.box.virtual_box import VirtualBox
 from companion.box.wiring import Wiring, button_for
-from companion.common.json_converter import JsonObject
 from companion.game.notation.moves import read_move
 from companion.game.rules import Variant
 from companion.game.setup import Setup
@@ -43,11 +42,12 @@ class Demo:
     def listen(self, listener: Callable[[], None]) -> None:
         self._listeners.append(listener)
 
-    def begin(self) -> None:
+    def begin(self) -> VirtualBox:
+        """Returns its box, which is started if it is not running."""
         with self._lock:
             self._watched_at = self._clock()
             if self._box is not None:
-                return
+                return self._box
             writer = self._parts.enter_context(closing(Writer(open_database(None))))
             self._table = Table(0, writer, self._clock)
             self._box = VirtualBox(ViewSource(self._table, self._wiring, self._clock), chords={})
@@ -57,16 +57,11 @@ class Demo:
             script = play(self._variant, self._table, self._box)
             workers.start("showdowns", self._table.tend)
             workers.start("demo", lambda: next(script))
+            return self._box
 
     def frames(self) -> bytes:
         self._watched_at = self._clock()
         return self._box.encoded() if self._box else b"null"
-
-    def screen(self, language: str) -> bytes | None:
-        return self._running().screen(language)
-
-    def captions(self, language: str) -> JsonObject:
-        return self._running().captions(language)
 
     def state(self) -> bytes:
         return self._table.snapshot.encoded
@@ -76,19 +71,14 @@ class Demo:
             self.close()
         return _UNWATCHED_SECONDS
 
-    def _running(self) -> VirtualBox:
-        self.begin()
-        assert self._box is not None
-        return self._box
-
-    def _tell(self) -> None:
-        for listener in self._listeners:
-            listener()
-
     def close(self) -> None:
         with self._lock:
             self._parts.close()
             self._box = None
+
+    def _tell(self) -> None:
+        for listener in self._listeners:
+            listener()
 
 
 def play(variant: Variant, table: Table, on_page: VirtualBox) -> Iterator[float]:

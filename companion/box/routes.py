@@ -4,7 +4,6 @@ from typing import Annotated
 
 from flask import Blueprint, Response
 
-from companion.box.demo_game import Demo
 from companion.box.virtual_box import VirtualBox
 from companion.common.errors import NotFound
 from companion.common.json_converter import JsonObject, between
@@ -34,7 +33,7 @@ def set_button(
 @virtual_box.post("/box/knob")
 @allow(Access.PLAY)
 def turn_knob(*, steps: Annotated[int, between(-_MOST_STEPS, _MOST_STEPS)]) -> JsonObject:
-    _box_with("knob").turn_knob(steps)
+    _box_with("knob").box.panel.turn(steps)
     return {}
 
 
@@ -62,11 +61,11 @@ def demo_captions(variant: str) -> JsonObject:
     return _demo(variant).captions(current.language())
 
 
-def _demo(variant: str) -> Demo:
-    return app.demos[find_offered_variant(variant).name]
+def _demo(variant: str) -> VirtualBox:
+    return app.demos[find_offered_variant(variant).name].begin()
 
 
-def _picture_of(box: Demo | VirtualBox) -> Response:
+def _picture_of(box: VirtualBox) -> Response:
     picture = box.screen(current.language())
     if picture is None:
         raise NotFound("not-found")

@@ -1,7 +1,7 @@
-"""The box's parts, wired together: the devices that the profile names, or their virtual twins."""
+"""Starts the box, with the devices that the profile names or their twins, and watches over it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,16 +15,73 @@ from companion.box.drivers.audio_output import EspeakOutput
 from companion.box.drivers.gpio_buttons import pi_factory
 from companion.box.drivers.input_devices import InputDevices, Knob, UsbButtons
 from companion.box.drivers.st7789 import St7789
-from companion.box.health import ROUND_SECONDS, BoxHealth
 from companion.box.oled import Oled
 from companion.box.ring.renderer import Strip
 from companion.box.virtual_box import VirtualBox
 from companion.box.voice import Voice
 from companion.box.wiring import HOTSPOT_CHORD, Wiring
+from companion.game.facts import fact
+from companion.store import incidents
+from companion.store.writer import NotSaved
 from companion.system.appliance import Appliance
+from companion.system.doctor import FAULT, Finding
 from companion.system.phone_access import join_codes
 from companion.system.workers import SLOW_STEP_SECONDS, Workers
+from companion.table.table import Table
 from companion.table.tables import BOX_TABLE, Tables
+
+_ROUND_SECONDS = 2.0
+_FOR_THE_BOX_TABLE = ("buttons", "seat-buttons", "knob")
+
+Display = ColourScreen | Oled
+
+
+class BoxHealth:
+    """Looks the box over every two seconds, and tells the tables of any trouble."""
+
+    def __init__(
+        self,
+        tables: Iterable[Table],
+        box: Box,
+        appliance: Appliance,
+        chords: HostChords,
+        voice: Voice | None = None,
+        devices: Sequence[Display | InputDevices] = (),
+    ) -> None:
+        self.guide_self_test = box.views.self_test.guide
+        self.say_the_address = chords.say_the_address
+        self._tables = tables
+        self._table = box.views.table
+        self._box = box
+        self._appliance = appliance
+        self._voice = voice
+        self._devices = devices
+
+    def findings(self) -> Iterator[Finding]:
+        yield from self._of_the_box()
+        yield from [self._voice.finding()] if self._voice else []
+        yield from self._appliance.findings()
+
+    def check_health(self) -> float:
+        """Returns the seconds until the next round."""
+        self._appliance.watch_the_voltage()
+        found = [*self._of_the_box(), *self._appliance.storage_findings()]
+        found += self._appliance.card_findings()
+        codes = (f.code for f in found if f.level == FAULT or f.code in incidents.KINDS)
+        alerts = tuple(dict.fromkeys([*codes, *self._appliance.update_news()]))
+        elsewhere = tuple(code for code in alerts if code not in _FOR_THE_BOX_TABLE)
+        snapshot = self._table.snapshot
+        new = [fact(f"alert-{code}") for code in alerts if code not in snapshot.alerts]
+        with suppress(NotSaved):
+            for table in self._tables:
+                table.alert(alerts if table is self._table else elsewhere)
+            if new and self._voice and not snapshot.preferences.muted:
+                self._voice.announce(new)
+        return _ROUND_SECONDS
+
+    def _of_the_box(self) -> Iterator[Finding]:
+        yield from self._box.findings()
+        yield from filter(None, (device.finding() for device in self._devices))
 
 
 @dataclass(frozen=True)
@@ -53,13 +110,12 @@ def running_box(
     voice = Voice(views, EspeakOutput(appliance.site.machine)) if strip else None
     chords = HostChords(views.table, appliance, host_pairing, voice)
     with ExitStack() as stack:
-        displays: Sequence[ColourScreen | Oled] = ()
         if strip is None:
             virtual = VirtualBox(views, chords.by_name)
-            box = virtual.box
+            box, display = virtual.box, None
         else:
             virtual, box = None, Box(views, strip, chords.by_name)
-            displays = _displays(views, stack.enter_context(box.connected(pi_factory)), stack)
+            display = _display(views, stack.enter_context(box.connected(pi_factory)), stack)
         inputs = _input_devices(box, stack, is_virtual=strip is None)
         stack.callback(workers.close)  # before the devices that the workers use
         if voice:
@@ -71,12 +127,12 @@ def running_box(
         box.start(workers)
         for name, device in inputs.items():
             workers.start(name, device.work)
-        for display in displays:
+        if display:
             workers.start(type(display).__name__, display.draw, display.wake)
-        if displays or wiring.screen:
-            workers.start("codes", partial(_renew_codes, views, displays, appliance, authenticator))
-        examinations = [one.finding for one in displays] + [one.finding for one in inputs.values()]
-        health = BoxHealth(tables, box, appliance, chords, voice, examinations)
+        if display or wiring.screen:
+            workers.start("codes", partial(_renew_codes, views, display, appliance, authenticator))
+        devices = [device for device in (display, *inputs.values()) if device]
+        health = BoxHealth(tables, box, appliance, chords, voice, devices)
         health.check_health()
         workers.start("health", health.check_health)
         hotspot_wanted = views.feedback.latest.down.keys() >= HOTSPOT_CHORD
@@ -96,26 +152,21 @@ def _input_devices(box: Box, stack: ExitStack, *, is_virtual: bool) -> dict[str,
     return devices
 
 
-def _displays(
-    views: ViewSource, pin_factory: object, stack: ExitStack
-) -> Sequence[ColourScreen | Oled]:
+def _display(views: ViewSource, pin_factory: object, stack: ExitStack) -> Display:
     """The OLED needs no line in the profile, so any box without a screen looks for one."""
     if views.wiring.screen is None:
-        return [Oled(views)]
+        return Oled(views)
     panel = stack.enter_context(closing(St7789(views.wiring.screen, pin_factory)))
-    return [ColourScreen(views, panel)]
+    return ColourScreen(views, panel)
 
 
 def _renew_codes(
-    views: ViewSource,
-    displays: Sequence[ColourScreen | Oled],
-    appliance: Appliance,
-    authenticator: Authenticator,
+    views: ViewSource, display: Display | None, appliance: Appliance, authenticator: Authenticator
 ) -> float:
-    """The address and the key can change. A virtual box has no displays, and its twin works."""
-    if displays and not any(display.works for display in displays):
+    """The address and the key can change. A virtual box has no display, and its twin works."""
+    if display and not display.works:
         views.set_codes(None)
     else:
         key = authenticator.keys.tables[str(BOX_TABLE)]
         views.set_codes(join_codes(appliance.phone_access(), key))
-    return ROUND_SECONDS
+    return _ROUND_SECONDS

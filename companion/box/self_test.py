@@ -5,12 +5,11 @@ While the test runs, a press is no move.
 
 import json
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.box.wiring import BUTTONS_PER_ENCODER, SeatButtonsWiring, Wiring
 from companion.common.errors import Unreadable
-from companion.common.json_converter import from_json, to_json
+from companion.common.json_converter import to_json
 from companion.common.text import excerpt
 from companion.store import small_files
 from companion.store.data_folder import DataFolder
@@ -18,7 +17,6 @@ from companion.store.writer import disk_errors_explained
 from companion.system.doctor import SelfTestProgress
 
 _NOTE = "seat-buttons"
-
 LAPSE_SECONDS = 10.0  # a guide that has gone must not keep the buttons from the game
 
 
@@ -42,10 +40,9 @@ class SeatPlaces:
     def __init__(self, wiring: SeatButtonsWiring | None, folder: DataFolder | None = None) -> None:
         self._folder = folder
         self._sockets = tuple(range(wiring.count if wiring else 0))
-        if wiring and folder:
-            with suppress(Unreadable):
-                if (learnt := from_json(_Learnt, folder.noted(_NOTE))).suits(wiring):
-                    self._sockets = learnt.sockets
+        learnt = folder.noted_as(_Learnt, _NOTE) if folder else None
+        if wiring and learnt and learnt.suits(wiring):
+            self._sockets = learnt.sockets
 
     def place_of(self, socket: int) -> int | None:
         """None for a socket that has no seat button."""
@@ -62,7 +59,7 @@ class SeatPlaces:
         if self._folder:
             data = json.dumps(to_json(_Learnt(tuple(sockets)))).encode()
             with disk_errors_explained():
-                small_files.write(self._folder.path / f"{_NOTE}.json", data)
+                small_files.write(self._folder.note_file(_NOTE), data)
         self._sockets = tuple(sockets)
 
 

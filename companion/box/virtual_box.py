@@ -39,9 +39,6 @@ class VirtualBox:
         elif is_down:
             panel.edge(name, down, held)
 
-    def turn_knob(self, steps: int) -> None:
-        self.box.panel.turn(steps)
-
     def listen(self, listener: Callable[[], None]) -> None:
         self._listeners.append(listener)
 

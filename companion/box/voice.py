@@ -115,7 +115,8 @@ def _in_place_of_a_screen(before: BoxView, after: BoxView) -> list[Fact] | None:
     if after.refusal and after.refusal is not before.refusal:
         return [_plain(words.refusal(after.refusal))]
     is_same = new == old and after.counted_seats == before.counted_seats
-    if is_same or not new.is_spoken:
+    is_an_entry = new.opened or new.number is not None or isinstance(new, SetUp)
+    if is_same or not is_an_entry:
         return None
     if isinstance(old, VariantList) and isinstance(new, SetUp):  # the game is being named
         return None

@@ -6,9 +6,9 @@ from companion.access.authentication import Authenticator, fingerprint
 from companion.access.host_pairing import CODES, HostPairing
 from companion.box.chords import HostChords
 from companion.box.drivers.spi_leds import SpiStrip
-from companion.box.health import BoxHealth
 from companion.box.ring import signals
 from companion.box.ring.renderer import signal
+from companion.box.running import BoxHealth
 from companion.store.data_folder import DataFolder
 from companion.system.appliance import Appliance, Site
 from tests.support.box import PlayedBox
@@ -158,10 +158,10 @@ def test_starting_and_safe_to_unplug_have_shapes_of_their_own(box, picture, mark
 
 
 def test_during_the_guided_test_a_press_is_no_move_and_a_lost_guide_gives_the_game_back(box):
-    box.parts.guide_self_test("buttons")
+    box.views.self_test.guide("buttons")
     box.press("sto", "XII")
-    pressed = box.parts.guide_self_test("buttons").checks
-    box.parts.guide_self_test("green")
+    pressed = box.views.self_test.guide("buttons").checks
+    box.views.self_test.guide("green")
     assert [button for button in pressed if pressed[button]] == ["sto", "XII"]
     box.wait(1)
     assert set(box.bus.leds) == {(0, 64, 0)}

@@ -26,14 +26,14 @@ def box(club):
 def tap(box, step, *sockets):
     """While a guide keeps the box at that step. Returns what is still awaited."""
     for socket in sockets:
-        box.parts.guide_self_test(step)
+        box.views.self_test.guide(step)
         box.press(socket + 1)
-    return [name for name, done in box.parts.guide_self_test(step).checks.items() if not done]
+    return [name for name, done in box.views.self_test.guide(step).checks.items() if not done]
 
 
 def lost_a_counter(box, socket):
     """The seats that pay when that button is tapped, in a game of twelve."""
-    box.parts.guide_self_test(None)
+    box.views.self_test.guide(None)
     box.start(12)
     box.press(socket + 1)
     return [seat for seat, counters in enumerate(box.ring.counters(), 1) if counters < 3]
@@ -41,7 +41,7 @@ def lost_a_counter(box, socket):
 
 def test_the_ring_points_at_each_button_in_turn_and_the_box_learns_their_order(box):
     for place, socket in enumerate(JUMBLED):
-        box.parts.guide_self_test("seat-buttons")
+        box.views.self_test.guide("seat-buttons")
         box.wait(1)
         bright = {led for led, level in enumerate(box.ring.brightness()) if level > 0.5}
         assert bright == {(5 * place + beside) % 60 for beside in (-1, 0, 1)}
@@ -57,7 +57,7 @@ def test_an_unfinished_round_changes_nothing(box):
 
 def test_a_wrong_press_is_mended_by_starting_the_step_again(box):
     tap(box, "seat-buttons", 5, 6)
-    box.parts.guide_self_test(None)
+    box.views.self_test.guide(None)
     assert tap(box, "seat-buttons", *JUMBLED) == []
     assert lost_a_counter(box, socket=7) == [1]
 
@@ -75,7 +75,7 @@ def test_a_button_that_is_down_as_it_is_learnt_is_not_left_stuck(box):
     ("turns", "missing"), [((), ["turned", "clockwise"]), ((-1, 3), ["clockwise"]), ((2,), [])]
 )
 def test_the_knobs_first_turn_tells_whether_it_is_wired_the_right_way_round(box, turns, missing):
-    box.parts.guide_self_test("knob")
+    box.views.self_test.guide("knob")
     for steps in turns:
         box.turn(steps)
     assert tap(box, "knob") == missing

@@ -7,14 +7,14 @@ import select
 import struct
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from companion.box.wiring import BUTTONS_PER_ENCODER, KnobWiring, SeatButtonsWiring
 from companion.system.doctor import Finding, check
 
-KEY, RELATIVE_AXIS = 1, 2  # kinds of event
-
+_KEY, _RELATIVE_AXIS = 1, 2  # kinds of event
+_FIRST_KEY_CODE = 288
+_RELEASED, _PRESSED = 0, 1  # and 2 is a key repeating
 _INPUT_EVENT = struct.Struct("llHHi")
 _SYN_DROPPED = (0, 3)
 _EVIOCGRAB = 0x40044590
@@ -23,38 +23,17 @@ _RETRY_SECONDS = 1.0
 
 _log = logging.getLogger(__name__)
 
-_FIRST_KEY_CODE = 288
-_RELEASED, _PRESSED = 0, 1  # and 2 is a key repeating
-
-
-@dataclass(frozen=True)
-class InputEvent:
-    device: int  # its position among the paths, from 0
-    kind: int
-    code: int
-    value: int
-
 
 class InputDevices:
     """Reads the devices at `paths`, and opens each again when it comes back.
 
-    `part` is the doctor's name for them. `on_gap(device)` says that some of its events were missed,
-    as when it was unplugged. Nobody misses `optional` devices until they have been plugged in.
+    `part` is the doctor's name for them. Nobody misses `optional` devices until they have been
+    plugged in. A device is known by its position among the paths, from 0.
     """
 
-    def __init__(
-        self,
-        part: str,
-        paths: Sequence[str],
-        on_event: Callable[[InputEvent], None],
-        on_gap: Callable[[int], None] = lambda device: None,
-        *,
-        optional: bool = False,
-    ) -> None:
+    def __init__(self, part: str, paths: Sequence[str], *, optional: bool = False) -> None:
         self._part = part
         self._paths = paths
-        self._on_event = on_event
-        self._on_gap = on_gap
         self._descriptors: dict[int, int] = {}
         self._is_expected = not optional
         # Only a new trouble is logged.
@@ -84,6 +63,12 @@ class InputDevices:
         while self._descriptors:
             os.close(self._descriptors.popitem()[1])
 
+    def _heard(self, device: int, kind: int, code: int, value: int) -> None:
+        raise NotImplementedError
+
+    def _missed(self, device: int) -> None:
+        """Some of its events are lost, as when it was unplugged."""
+
     def _trouble(self) -> str:
         """Which devices cannot be read, and why. Empty if all of them can."""
         return "; ".join(self._troubles.copy().values())
@@ -107,33 +92,19 @@ class InputDevices:
         except OSError as error:
             os.close(self._descriptors.pop(device))
             self._note_trouble(device, error)
-            self._on_gap(device)
+            self._missed(device)
             return
         for _, _, kind, code, value in _INPUT_EVENT.iter_unpack(data):
             if (kind, code) == _SYN_DROPPED:
-                self._on_gap(device)
+                self._missed(device)
             else:
-                self._on_event(InputEvent(device, kind, code, value))
+                self._heard(device, kind, code, value)
 
     def _note_trouble(self, device: int, error: OSError) -> None:
         trouble = f"{self._paths[device]}: {error.strerror or error}"
         if device not in self._troubles:
             _log.error("An input device is not working, and play goes on without it: %s", trouble)
         self._troubles[device] = trouble
-
-
-def _open(path: str) -> int:
-    # udev may give one device several names.
-    found = {name.resolve() for name in Path("/").glob(path.lstrip("/"))}
-    if len(found) != 1:
-        raise OSError(f"{len(found)} devices have this name")
-    (name,) = found
-    if not (name.is_char_device() or name.is_fifo()):
-        raise OSError("not a device")
-    descriptor = os.open(name, os.O_RDONLY | os.O_NONBLOCK)
-    with suppress(OSError):  # without the grab, a keypad also types into the console
-        fcntl.ioctl(descriptor, _EVIOCGRAB, 1)
-    return descriptor
 
 
 class UsbButtons(InputDevices):
@@ -152,17 +123,14 @@ class UsbButtons(InputDevices):
     ) -> None:
         self._on_edge = on_edge
         self._down: set[int] = set()
-        super().__init__(
-            "seat-buttons", wiring.devices, self._heard, self._release_all, optional=optional
-        )
+        super().__init__("seat-buttons", wiring.devices, optional=optional)
 
-    def _heard(self, event: InputEvent) -> None:
-        socket = event.code - _FIRST_KEY_CODE
-        is_ours = event.kind == KEY and 0 <= socket < BUTTONS_PER_ENCODER
-        if is_ours and event.value in (_RELEASED, _PRESSED):
-            self._report(event.device * BUTTONS_PER_ENCODER + socket, event.value == _PRESSED)
+    def _heard(self, device: int, kind: int, code: int, value: int) -> None:
+        socket = code - _FIRST_KEY_CODE
+        if kind == _KEY and 0 <= socket < BUTTONS_PER_ENCODER and value in (_RELEASED, _PRESSED):
+            self._report(device * BUTTONS_PER_ENCODER + socket, value == _PRESSED)
 
-    def _release_all(self, device: int) -> None:
+    def _missed(self, device: int) -> None:
         """A release that was missed must not turn a tap into a hold."""
         for index in sorted(self._down):
             if index // BUTTONS_PER_ENCODER == device:
@@ -182,8 +150,22 @@ class Knob(InputDevices):
 
     def __init__(self, wiring: KnobWiring, on_turn: Callable[[int], None]) -> None:
         self._on_turn = on_turn
-        super().__init__("knob", [wiring.device], self._heard)
+        super().__init__("knob", [wiring.device])
 
-    def _heard(self, event: InputEvent) -> None:
-        if event.kind == RELATIVE_AXIS and event.value:
-            self._on_turn(event.value)
+    def _heard(self, device: int, kind: int, code: int, value: int) -> None:
+        if kind == _RELATIVE_AXIS and value:
+            self._on_turn(value)
+
+
+def _open(path: str) -> int:
+    # udev may give one device several names.
+    found = {name.resolve() for name in Path("/").glob(path.lstrip("/"))}
+    if len(found) != 1:
+        raise OSError(f"{len(found)} devices have this name")
+    (name,) = found
+    if not (name.is_char_device() or name.is_fifo()):
+        raise OSError("not a device")
+    descriptor = os.open(name, os.O_RDONLY | os.O_NONBLOCK)
+    with suppress(OSError):  # without the grab, a keypad also types into the console
+        fcntl.ioctl(descriptor, _EVIOCGRAB, 1)
+    return descriptor

@@ -23,6 +23,9 @@ ROTATION_STEP = 15
 class SetUp(Mode):
     """Counts the seats, and turns the ring to suit the table. The table keeps their number."""
 
+    own_stage = Stage.SETUP
+    takes_the_knob = is_counting = True
+
     def sto(self, scene: Scene) -> Action:
         return turn_seat_one(scene, then=self)
 
@@ -51,17 +54,12 @@ class SetUp(Mode):
     def push(self, scene: Scene, *, held: bool) -> Action:
         return self.hold_sto(scene) if held else open_the_menu(back=self)
 
-    def stage(self, scene: Scene) -> Stage:
-        return Stage.SETUP
-
     def headline(self, scene: Scene, words: Wording) -> str:
         title = in_language(scene.next_variant.title, words.language)
         return words.say("box.ask.seats", text=title, number=scene.seats_in_set_up)
 
     def details(self, scene: Scene, words: Wording) -> Iterable[str]:
         return lobby_story(scene, words, names_the_game=False)
-
-    takes_the_knob = is_counting = is_spoken = True
 
 
 class SittingDown(Mode):
@@ -118,6 +116,7 @@ class GameOver(Mode):
 class VariantList(NamedList):
     """A list that is numbered from 1, in which each entry stands for a variant."""
 
+    own_stage = Stage.SETUP
     variants: tuple[Variant, ...]
 
     @classmethod
@@ -145,21 +144,17 @@ class VariantList(NamedList):
     def undo(self, scene: Scene) -> Action:
         return self.turn(scene, -1)
 
-    def stage(self, scene: Scene) -> Stage:
-        return Stage.SETUP
-
 
 class WhichPack(VariantList):
     """Asks which cards the table has. Each entry is its pack's first game."""
+
+    own_title = "pack"
 
     def pick(self, scene: Scene, *, held: bool) -> Action:
         games = games_by_pack()[self.variant.pack.name]
         if len(games) == 1:
             return super().pick(scene, held=held)
         return Action("pick", then=WhichGame.of(games, scene.next_variant, back=self))
-
-    def title(self, scene: Scene, words: Wording) -> str:
-        return words.say("box.stage.pack")
 
     def headline(self, scene: Scene, words: Wording) -> str:
         return in_language(self.variant.pack_title, words.language)
@@ -168,8 +163,7 @@ class WhichPack(VariantList):
 class WhichGame(VariantList):
     """Asks which of one pack's games to play."""
 
-    def title(self, scene: Scene, words: Wording) -> str:
-        return words.say("box.stage.variant")
+    own_title = "variant"
 
     def headline(self, scene: Scene, words: Wording) -> str:
         return in_language(self.variant.title, words.language)

@@ -5,16 +5,7 @@ from typing import Self
 
 from companion.box.gestures import Gesture
 from companion.box.modes.between_games import GameOver, SetUp, SittingDown
-from companion.box.modes.in_a_game import (
-    MENU_STOP,
-    Draw,
-    Hand,
-    OneLeft,
-    SeatChooser,
-    WhoPays,
-    seats_in,
-    seats_out,
-)
+from companion.box.modes.in_a_game import MENU_STOP, SeatChooser, mode_during
 from companion.box.modes.menu import Menu
 from companion.box.modes.mode import (
     Action,
@@ -45,18 +36,46 @@ from companion.table.snapshot import Snapshot
 _CHORD_NAMES = [name for name, _ in CHORDS.values()]
 
 
+class KnobPointer(SeatChooser):
+    """The knob stands in for the button of the seat that it points at."""
+
+    asks = "point"
+    takes_the_knob = lapses = True
+
+    @classmethod
+    def of(cls, scene: Scene) -> Self:
+        """It stops at each seat that has something to say now, and then at the menu."""
+        game, showdown = scene.game, scene.open_showdown
+        seats = set(showdown.result.players if showdown else ())
+        if game and scene.snapshot.under_way:
+            seats |= {*(game.drawing or game.still_in), *offers(game)}
+        return cls((*sorted(seats), MENU_STOP), index=None)
+
+    def push(self, scene: Scene, *, held: bool) -> Action:
+        under_way = scene.snapshot.under_way
+        if held and not under_way:
+            return start(scene, counted=False)
+        if self.seat:
+            return press_for(scene, self.seat, held=held)
+        if self.pointed == MENU_STOP or not under_way:
+            return open_the_menu()
+        raise Illegal("turn-first")
+
+    def card(self, scene: Scene, button: str) -> Action:
+        return card_shown(self._game_for_a_card(scene), button, self.seat)
+
+    def underneath(self, scene: Scene) -> Mode:
+        """The centre buttons keep this mode, so that they can go on reporting words."""
+        mode = resting_mode(scene.snapshot, scene.wiring)
+        return mode.pointing_at(self.pointed) if isinstance(mode, Chooser) else mode
+
+
 def resting_mode(snapshot: Snapshot, wiring: Wiring) -> Mode:
     """The mode that the box is in when no gesture has led to another."""
     game = snapshot.game
     if game is None or snapshot.lobby_is_open:
         return SittingDown() if wiring.seat_buttons else SetUp()
-    if game.phase is Phase.OVER:
-        return GameOver()
-    if game.phase is Phase.DRAW:
-        return Draw(game.drawing)
-    if game.phase is Phase.SHOWDOWN or snapshot.skips_the_exchange:
-        return WhoPays((*seats_in(game), MENU_STOP), index=None)
-    return OneLeft(seats_out(game), index=None) if game.awaits_sweep else Hand()
+    return GameOver() if game.phase is Phase.OVER else mode_during(game, snapshot)
 
 
 def moment(snapshot: Snapshot) -> object:
@@ -99,37 +118,3 @@ def _ask(mode: Mode, scene: Scene, gesture: Gesture) -> Action:
         UNDO: (mode.undo, mode.hold_undo),
     }[button]
     return hold(scene) if held else tap(scene)
-
-
-class KnobPointer(SeatChooser):
-    """The knob stands in for the button of the seat that it points at."""
-
-    question = "box.ask.point"
-    takes_the_knob = lapses = True
-
-    @classmethod
-    def of(cls, scene: Scene) -> Self:
-        """It stops at each seat that has something to say now, and then at the menu."""
-        game, showdown = scene.game, scene.open_showdown
-        seats = set(showdown.result.players if showdown else ())
-        if game and scene.snapshot.under_way:
-            seats |= {*(game.drawing or game.still_in), *offers(game)}
-        return cls((*sorted(seats), MENU_STOP), index=None)
-
-    def push(self, scene: Scene, *, held: bool) -> Action:
-        under_way = scene.snapshot.under_way
-        if held and not under_way:
-            return start(scene, counted=False)
-        if self.seat:
-            return press_for(scene, self.seat, held=held)
-        if self.pointed == MENU_STOP or not under_way:
-            return open_the_menu()
-        raise Illegal("turn-first")
-
-    def card(self, scene: Scene, button: str) -> Action:
-        return card_shown(self._game_for_a_card(scene), button, self.seat)
-
-    def underneath(self, scene: Scene) -> Mode:
-        """The centre buttons keep this mode, so that they can go on reporting words."""
-        mode = resting_mode(scene.snapshot, scene.wiring)
-        return mode.pointing_at(self.pointed) if isinstance(mode, Chooser) else mode

@@ -1,5 +1,6 @@
 """The modes of a game that is under way, and the questions that ask for one of its seats."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -10,6 +11,7 @@ from companion.common.errors import Illegal
 from companion.game.buy_back import offers
 from companion.game.moves import Move
 from companion.game.state import Game, Phase
+from companion.table.snapshot import Snapshot
 from companion.words.wording import Wording
 
 MENU_STOP = 0  # stands after the last seat
@@ -40,11 +42,11 @@ class Hand(Mode):
 class SeatChooser(Chooser):
     """Points at a seat. If the menu is its last stop, holding Passo runs the pointer round."""
 
-    question: ClassVar[str]  # the headline for the seat that is pointed at
+    asks: ClassVar[str]  # the move that it wants a seat for, and its question under `box.ask`
     sweeping: bool = False  # Passo is held, and moves the pointer on by itself
 
     def choose(self, scene: Scene, seat: int) -> Action:
-        raise NotImplementedError
+        return play(self.asks, seat)
 
     def sto(self, scene: Scene) -> Action:
         if self.pointed == MENU_STOP:
@@ -62,7 +64,7 @@ class SeatChooser(Chooser):
     def headline(self, scene: Scene, words: Wording) -> str:
         if self.pointed == MENU_STOP:
             return words.say("box.stage.menu")
-        return words.say(self.question, seat=self.seat)
+        return words.say(f"box.ask.{self.asks}", seat=self.seat)
 
     @property
     def seat(self) -> int | None:
@@ -81,21 +83,16 @@ class SeatChooser(Chooser):
 
 
 class Draw(SeatChooser):
-    question = "box.ask.dealer"
-
-    def choose(self, scene: Scene, seat: int) -> Action:
-        return play("dealer", seat)
+    asks = "dealer"
 
     def undo(self, scene: Scene) -> Action:
         return self.turn(scene, -1)
 
 
-@dataclass(frozen=True)
 class WhoPays(SeatChooser):
     """The showdown, or the whole hand if turns are not tracked. A tap marks, and a hold scores."""
 
-    question = "box.ask.lose"
-    marked: frozenset[int] = frozenset()
+    asks = "lose"
 
     def choose(self, scene: Scene, seat: int) -> Action:
         caption = "unmark" if seat in self.marked else "mark"
@@ -123,18 +120,11 @@ class WhoPays(SeatChooser):
         question = "box.ask.which-side" if game.rules.variant.sides else "box.ask.who-pays"
         return _who_paid(scene, words) or words.say(question)
 
-    @property
-    def marked_seats(self) -> frozenset[int]:
-        return self.marked
-
 
 class OneLeft(SeatChooser):
     """The last player sweeps the pool, unless somebody buys back."""
 
-    question = "box.ask.buyback"
-
-    def choose(self, scene: Scene, seat: int) -> Action:
-        return play("buyback", seat)
+    asks = "buyback"
 
     def hold_sto(self, scene: Scene) -> Action:
         return play("sweep")
@@ -150,55 +140,41 @@ class SeatQuestion(SeatChooser):
     """What an item of the menu opens to ask for its seat."""
 
     @classmethod
-    def ask(cls, game: Game, back: Mode) -> Action:
-        if not (seats := cls.seats(game)):
+    def among(cls, seats: Sequence[int], back: Mode) -> Action:
+        if not seats:
             raise Illegal("nobody-out")
         return Action("pick", then=cls((*seats, MENU_STOP), opened=True, back=back))
 
-    @staticmethod
-    def seats(game: Game) -> tuple[int, ...]:
-        return seats_in(game)
-
 
 class WhoIsFined(SeatQuestion):
-    question = "box.ask.fine"
-
-    def choose(self, scene: Scene, seat: int) -> Action:
-        return play("fine", seat)
+    asks = "fine"
 
     def card(self, scene: Scene, button: str) -> Action:
         return card_shown(scene.started_game, button, self.seat)
 
 
 class WhoBuysBack(SeatQuestion):
-    question = "box.ask.buyback"
-
-    @staticmethod
-    def seats(game: Game) -> tuple[int, ...]:
-        return seats_out(game)
-
-    def choose(self, scene: Scene, seat: int) -> Action:
-        return play("buyback", seat)
+    asks = "buyback"
 
 
 class WhoGetsACounter(SeatQuestion):
-    """As a correction, so it may be anybody."""
-
-    question = "box.ask.credit"
-
-    @staticmethod
-    def seats(game: Game) -> tuple[int, ...]:
-        return tuple(game.order_of_play)
+    asks = "credit"
 
     def choose(self, scene: Scene, seat: int) -> Action:
         return Action("adjust", Move("adjust", (seat,), amount=+1))
 
 
 class WhoWinsACounter(SeatQuestion):
-    question = "box.ask.gain"
+    asks = "gain"
 
-    def choose(self, scene: Scene, seat: int) -> Action:
-        return play("gain", seat)
+
+def mode_during(game: Game, snapshot: Snapshot) -> Mode:
+    """The one that the game's phase asks for."""
+    if game.phase is Phase.DRAW:
+        return Draw(game.drawing)
+    if game.phase is Phase.SHOWDOWN or snapshot.skips_the_exchange:
+        return WhoPays((*seats_in(game), MENU_STOP), index=None)
+    return OneLeft(seats_out(game), index=None) if game.awaits_sweep else Hand()
 
 
 def seats_in(game: Game) -> tuple[int, ...]:

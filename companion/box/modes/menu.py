@@ -7,14 +7,23 @@ from typing import Self
 
 from companion.box.modes import between_games, in_a_game
 from companion.box.modes.commands import Prefer, Wish
-from companion.box.modes.mode import Action, Chooser, Mode, NamedList, card_shown, play, start
+from companion.box.modes.mode import (
+    CLOSE,
+    Action,
+    Chooser,
+    Mode,
+    NamedList,
+    card_shown,
+    play,
+    start,
+)
 from companion.box.modes.scene import Scene, Stage
 from companion.box.wiring import CARD_BUTTONS, token_on
 from companion.common.errors import Illegal
 from companion.game.buy_back import offers, offers_lapse
 from companion.game.exchange.showdown import nobody_pays
 from companion.game.moves import Move
-from companion.game.state import Phase
+from companion.game.state import Game, Phase
 from companion.system.phone_access import JoinCode
 from companion.words.wording import Wording
 
@@ -60,15 +69,11 @@ _CARDS = [Item[button] for button in CARD_BUTTONS]
 PRINTED_MENU = {
     int(item): item.name.lower() for item in Item if item <= Item.HALVES and item not in _CARDS
 }
-_QUESTIONS: dict[Item, type[in_a_game.SeatQuestion]] = {
-    Item.FINE: in_a_game.WhoIsFined,
-    Item.BUYBACK: in_a_game.WhoBuysBack,
-    Item.CREDIT: in_a_game.WhoGetsACounter,
-    Item.GAIN: in_a_game.WhoWinsACounter,
-}
 
 
 class Menu(NamedList):
+    own_stage = Stage.MENU
+
     @classmethod
     def of(cls, scene: Scene, back: Mode | None) -> Self:
         """What the moment calls for comes first, and an item that could do nothing is left out."""
@@ -94,15 +99,8 @@ class Menu(NamedList):
                 return play(item.name.lower())
             case Item.TRACKING:
                 return Action("pick", Prefer("tracking", not preferences.tracking))
-            case Item.FINISH:
-                return play("sweep" if scene.started_game.awaits_sweep else "abandon")
             case Item.NIGHT:
                 return Action("pick", Wish.NEW_NIGHT)
-            case Item.NOBODY:
-                return Action("pick", nobody_pays(scene.started_game))
-            case Item.HALVES:
-                halves = tuple((seat, 50) for seat in scene.started_game.still_in)
-                return Action("pick", Move("agree", shares=halves))
             case Item.NEXT_HAND:
                 return Action("pick", Wish.NEXT_HAND)
             case Item.START:
@@ -122,12 +120,7 @@ class Menu(NamedList):
                 return Action("pick", turned, then=self)
             case Item.CLOSE:
                 return self.go_back()
-        if item in _CARDS:
-            return card_shown(scene.started_game, item.name)
-        return _QUESTIONS[item].ask(scene.started_game, back=replace(self, back=None))
-
-    def stage(self, scene: Scene) -> Stage:
-        return Stage.MENU
+        return self._pick_in_a_game(item, scene.started_game)
 
     def headline(self, scene: Scene, words: Wording) -> str:
         item = Item(self.number)
@@ -142,19 +135,36 @@ class Menu(NamedList):
     def number_is_a_card(self) -> bool:
         return self.number in _CARDS
 
+    def _pick_in_a_game(self, item: Item, game: Game) -> Action:
+        back = replace(self, back=None)
+        match item:
+            case Item.FINE:
+                return in_a_game.WhoIsFined.among(in_a_game.seats_in(game), back)
+            case Item.BUYBACK:
+                return in_a_game.WhoBuysBack.among(in_a_game.seats_out(game), back)
+            case Item.CREDIT:  # as a correction, so it may be anybody
+                return in_a_game.WhoGetsACounter.among(game.order_of_play, back)
+            case Item.GAIN:
+                return in_a_game.WhoWinsACounter.among(in_a_game.seats_in(game), back)
+            case Item.FINISH:
+                return play("sweep" if game.awaits_sweep else "abandon")
+            case Item.NOBODY:
+                return Action("pick", nobody_pays(game))
+            case Item.HALVES:
+                halves = tuple((seat, 50) for seat in game.still_in)
+                return Action("pick", Move("agree", shares=halves))
+        return card_shown(game, item.name)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Codes(Chooser):
     """Shows the QR codes for a phone, one at a time, with the Wi-Fi's first."""
 
+    own_stage = Stage.MENU
     opened: bool = True
-    code_fills_the_screen = True
 
     def sto(self, scene: Scene) -> Action:
-        return self.close()
-
-    def stage(self, scene: Scene) -> Stage:
-        return Stage.MENU
+        return CLOSE
 
     def headline(self, scene: Scene, words: Wording) -> str:
         code = self.code(scene)

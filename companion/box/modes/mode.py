@@ -7,7 +7,7 @@ say one thing and do another. The tables in `docs/box.md` list the gestures.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from companion.box.modes.commands import Command, EditLobby, Fine, Lost, Start
 from companion.box.modes.scene import Scene, Stage
@@ -29,10 +29,17 @@ class Action:
     opens_the_menu: bool = False  # which goes back to `then`
 
 
+CLOSE = Action("close")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Mode:
+    own_stage: ClassVar[Stage | None] = None  # which covers the table's
+    own_title: ClassVar[str] = ""  # a key under `box.stage`, in place of the stage's name
+
     opened: bool = False  # by a gesture; otherwise the game's phase asks for it
     back: "Mode | None" = None  # the mode that it was opened from
+    marked: frozenset[int] = frozenset()  # the seats that are about to pay
 
     # The centre buttons.
 
@@ -46,7 +53,7 @@ class Mode:
         raise NotImplementedError
 
     def hold_passo(self, scene: Scene) -> Action:
-        return self.close() if self.opened else open_the_menu()
+        return CLOSE if self.opened else open_the_menu()
 
     def keep_holding_passo(self) -> Action | None:
         """Comes again and again after the hold. None leaves everything as it is."""
@@ -65,7 +72,7 @@ class Mode:
         return play("undo")
 
     def hold_undo(self, scene: Scene) -> Action:
-        return self.close() if self.opened else play("undo")
+        return CLOSE if self.opened else play("undo")
 
     def card(self, scene: Scene, button: str) -> Action:
         return card_shown(self._game_for_a_card(scene), button)
@@ -102,43 +109,32 @@ class Mode:
     # What the screen says.
 
     def stage(self, scene: Scene) -> Stage:
-        return scene.table_stage
+        return self.own_stage or scene.table_stage
 
     def title(self, scene: Scene, words: Wording) -> str:
         game, stage = scene.game, self.stage(scene)
         if game and game.rules.variant.sides and stage is Stage.SHOWDOWN:
             stage = Stage.HAND  # a trick game has no other phase
-        return words.say(f"box.stage.{stage}", number=game.hand.number if game else 0)
+        number = game.hand.number if game else 0
+        return words.say(f"box.stage.{self.own_title or stage}", number=number)
 
     def headline(self, scene: Scene, words: Wording) -> str:
         """What is being chosen, or else what the table is waiting for."""
         raise NotImplementedError
 
     def details(self, scene: Scene, words: Wording) -> Iterable[str]:
-        return story(scene, words, self.marked_seats)
-
-    def neighbours(self, scene: Scene, words: Wording) -> tuple[str, str] | None:
-        """In a list, what stands before and after the headline."""
-        return None
+        return story(scene, words, self.marked)
 
     def code(self, scene: Scene) -> JoinCode | None:
         """Between games, the codes take turns beside the words."""
         return None if scene.snapshot.under_way else next(iter(scene.codes), None)
 
-    @property
-    def code_fills_the_screen(self) -> bool:
-        return False
-
-    # What the ring shows, and the voice says.
+    # What the ring shows.
 
     @property
     def seat(self) -> int | None:
         """The seat that is pointed at."""
         return None
-
-    @property
-    def marked_seats(self) -> frozenset[int]:
-        return frozenset()
 
     @property
     def number(self) -> int | None:
@@ -149,26 +145,20 @@ class Mode:
     def number_is_a_card(self) -> bool:
         return False
 
+    # Where it stands among the other modes.
+
     @property
     def is_counting(self) -> bool:
         """This is set-up, or something that set-up has opened."""
         return self.back is not None and self.back.is_counting
 
     @property
-    def is_spoken(self) -> bool:
-        """A box with no display says the headline."""
-        return self.opened or self.number is not None
-
-    @property
     def lapses(self) -> bool:
         """It closes by itself when nobody touches it."""
         return self.opened
 
-    def close(self) -> Action:
-        return Action("close")
-
     def go_back(self) -> Action:
-        return self.close() if self.opened and not self.back else Action("back", then=self.back)
+        return CLOSE if self.opened and not self.back else Action("back", then=self.back)
 
     def _game_for_a_card(self, scene: Scene) -> Game:
         if scene.game is None or self.is_counting:
@@ -226,6 +216,7 @@ class NamedList(Chooser):
         return ()
 
     def neighbours(self, scene: Scene, words: Wording) -> tuple[str, str]:
+        """What stands before and after the headline."""
         return self.stepped(-1).headline(scene, words), self.stepped(+1).headline(scene, words)
 
     def code(self, scene: Scene) -> None:

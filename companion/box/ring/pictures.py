@@ -19,7 +19,6 @@ POOL_SECONDS = 2.5
 SEATING_SECONDS = 2.5
 UNDECIDED_SECONDS = 60.0
 BROKEN_SECONDS = 10.0  # after which a game played by phone gets the ring back
-
 ALL_RETURN_SECONDS = 4.5
 WINNER_SECONDS = 8.0
 
@@ -132,11 +131,11 @@ def _ask(canvas: Canvas, game: Game, arcs: tuple[Arc, ...]) -> None:
 
 def _pointer(canvas: Canvas, mode: Mode, arcs: tuple[Arc, ...]) -> None:
     """The seat pointed at pulses fast. A marked seat has its two ends lit, like brackets."""
-    for seat in mode.marked_seats:
+    for seat in mode.marked:
         canvas.paint(arcs[seat - 1], ink.DARK)
     if mode.seat:
         canvas.paint(arcs[mode.seat - 1], ink.CYAN, 1 if canvas.calm else canvas.pulse(0.5) ** 2)
-    for seat in mode.marked_seats:
+    for seat in mode.marked:
         canvas.paint([arcs[seat - 1][0], arcs[seat - 1][-1]], ink.GREEN)
 
 
