@@ -79,12 +79,17 @@ def travels_as(
 
 def _first_error(error: Exception, name: str) -> Exception:
     for note in getattr(error, "__notes__", ()):
-        name = note.name if isinstance(note, AttributeValidationNote) else name
+        name = _json_name(note) if isinstance(note, AttributeValidationNote) else name
     if isinstance(error, BaseValidationError):
         return _first_error(error.exceptions[0], name)
     if isinstance(error, Refusal) and name:
         error.details.setdefault("rule", name)
     return error
+
+
+def _json_name(field: AttributeValidationNote) -> str:
+    renamed = (getattr(one, "rename", None) for one in getattr(field.type, "__metadata__", ()))
+    return next(filter(None, renamed), field.name)
 
 
 def _exactly(value: Any, kind: type) -> Any:
@@ -102,8 +107,13 @@ def _read_choice(value: Any, kind: Any) -> Any:
 
 
 def _read_list(value: Any, kind: Any) -> Any:
-    item = get_args(kind)[0]
-    return get_origin(kind)(_converter.structure(one, item) for one in _exactly(value, list))
+    """Stops at the first wrong item, where cattrs would gather an error for each."""
+    items, origin, kinds = _exactly(value, list), get_origin(kind), get_args(kind)
+    if origin is not tuple or kinds[-1] is ...:
+        kinds = kinds[:1] * len(items)
+    elif len(items) != len(kinds):
+        raise Unreadable("bad-document")
+    return (tuple if origin is Sequence else origin)(map(_converter.structure, items, kinds))
 
 
 def _read_mapping(value: Any, kind: Any) -> JsonObject:
@@ -155,6 +165,6 @@ for _kind in (str, int, bool):
 _converter.register_structure_hook_factory(is_dataclass, _class_reader)
 _converter.register_unstructure_hook_factory(is_dataclass, _class_writer)
 _converter.register_structure_hook_func(_is(Literal), _read_choice)
-_converter.register_structure_hook_func(_is(list, tuple, frozenset), _read_list)
+_converter.register_structure_hook_func(_is(list, tuple, frozenset, Sequence), _read_list)
 _converter.register_structure_hook_func(_is(dict, Mapping), _read_mapping)
 _converter.register_structure_hook_func(_is(Annotated), _read_annotated)

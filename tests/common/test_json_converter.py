@@ -1,5 +1,5 @@
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
@@ -85,6 +85,7 @@ def test_what_is_missing_or_null_has_its_default_and_what_is_unknown_is_ignored(
         ({"stake": 1.0}, "needs-integer", "stake", "1.0"),
         ({"unit": "lire"}, "bad-rule", "unit", "lire"),
         ({"out": [1, {}]}, "needs-integer", "out", "{…}"),
+        ({"open": 1}, "needs-boolean", "open", "1"),
         ({"wins": []}, "needs-object", "wins", "[…]"),
         ({"wins": {"a": "1"}}, "needs-integer", "wins", '"1"'),
     ],
@@ -104,3 +105,28 @@ def test_only_an_object_is_read(data):
 
 def test_half_a_surrogate_pair_becomes_text_that_can_be_stored():
     assert read_json(Guest, r'{"name": "A\ud800"}').name == r"A\ud800"
+
+
+@dataclass(frozen=True)
+class Draw:
+    names: Sequence[str] = ()
+    dealer: tuple[int, str] | None = None
+
+
+def test_each_place_of_a_pair_has_its_own_kind():
+    assert from_json(Draw, {"names": ["A"], "dealer": [1, "A"]}) == Draw(("A",), (1, "A"))
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "code"),
+    [
+        ("names", "Anna", "needs-list"),
+        ("names", 3, "needs-list"),
+        ("dealer", [1, 2], "needs-text"),
+        ("dealer", [1], "bad-document"),
+    ],
+)
+def test_a_list_of_any_kind_is_checked(name, value, code):
+    with pytest.raises(Unreadable) as refused:
+        from_json(Draw, {name: value})
+    assert (refused.value.code, refused.value.details["rule"]) == (code, name)
