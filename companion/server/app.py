@@ -92,7 +92,9 @@ def _admit() -> None:
 
 
 def _read_fields() -> None:
+    """A table that does not exist is not found, whatever was sent to it."""
     if request.endpoint and request.view_args is not None:
+        app.table(_table_number())
         request.view_args |= current.fields_for(current_app.view_functions[request.endpoint])
 
 

@@ -108,3 +108,10 @@ def test_a_move_that_cannot_be_saved_is_a_503(api, tmp_path):
         other.execute("BEGIN IMMEDIATE")
         assert api.move("dealer 1").error == (503, "disk-failed")
     assert api.state()["phase"] == "draw"
+
+
+@pytest.mark.parametrize("route", ["moves", "games"])
+@pytest.mark.parametrize("body", ["", "{}"])
+def test_a_missing_table_is_not_found_whatever_the_body(served, route, body):
+    answer = served.phone("host").send("POST", f"/api/v1/tables/9/{route}", body)
+    assert answer.error == (404, "no-such-table")

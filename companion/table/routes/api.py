@@ -57,8 +57,8 @@ def start_game(
 ) -> Response:
     if not all(isinstance(name, str) for name in players):
         raise Unreadable("needs-names")
-    names = read_players(players, rules.chosen.variant)
-    setup = Setup(names, check_stake(stake), rules.chosen, Terms().changed(terms))
+    chosen, money = rules.chosen, Terms().changed(terms)
+    setup = Setup(read_players(players, chosen.variant), check_stake(stake), chosen, money)
     return current.state(app.table(table).start(setup, current.table_request()))
 
 
