@@ -76,7 +76,7 @@ class _StoredLobby:
     guests: Guests
     removed: tuple[Removed, ...]
     stake: int
-    terms: Annotated[Terms, INLINE]
+    terms: Annotated[JsonObject, INLINE]
     rules: JsonObject
     revision: int
     version: int | None
@@ -91,7 +91,7 @@ def save_lobby(db: Connection, table: int, lobby: Lobby | None) -> None:
             lobby.guests,
             lobby.removed,
             setup.stake,
-            setup.terms,
+            to_json(setup.terms),
             {**setup.rules.changed_options},
             lobby.revision,
             lobby.version,
@@ -104,7 +104,8 @@ def load_lobby(db: Connection, table: int, variant: str) -> Lobby | None:
     if not (setting := load_setting(db, f"lobby/{table}")):
         return None
     stored = from_json(_StoredLobby, setting)
-    setup = Setup((), stored.stake, read_rules(find_variant(variant), stored.rules), stored.terms)
+    rules = read_rules(find_variant(variant), stored.rules)
+    setup = Setup((), stored.stake, rules, Terms().changed(stored.terms))
     lobby = Lobby(setup, stored.guests, stored.removed, stored.revision, stored.version)
     lobby = _each_guest(lobby, partial(_with_present_name, db))
     return replace(lobby, guests=_each_once(lobby.guests)).in_button_order()

@@ -21,8 +21,10 @@ tournament tournament/plan tournament/draw tournament/undo-draw tournament/call-
 tournament/send tournament/entry tournament/confirm tournament/result
 tournament/qualifying heats/walk-in heats/forget
 """
-EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on last-game card lobby/open"
-EVENING_ACTIONS += " newcomer lobby/terms lobby/read-names lobby/guests-like outcome"
+EVENING_ACTIONS = "rule-sets rematch name rewind close-night go-on last-game card newcomer outcome"
+LOBBY_ACTIONS = """
+start terms read-names guests-like open sit claim release add rename move remove restore
+"""
 CLUB_ACTIONS = "people/x/erase new-people correct/night take-back"
 READ_BY_ALL = """
 /ui/club/season /ui/club/share/night /ui/club/share/night/page
@@ -49,7 +51,7 @@ ROUTES = {
     f"GET {UI}/invitation": PLAYERS,
     f"POST {TABLE}/games": PLAYERS,
     f"POST {TABLE}/moves": PLAYERS,
-    f"POST {UI}/lobby/start": PLAYERS,
+    **{f"POST {UI}/lobby/{name}": PLAYERS for name in LOBBY_ACTIONS.split()},
     f"POST {UI}/lost": PLAYERS,
     f"POST {UI}/next-hand": PLAYERS,
     f"POST {UI}/seat": PLAYERS,
@@ -92,7 +94,7 @@ EXAMPLES = {
     "name": "sto",
 }
 EXAMPLES |= {"of_release": "x", "sound": "shot", "game": "x", "player": "x"}
-EXAMPLES |= {"action": "open", "kind": "night", "variant": "basic"}
+EXAMPLES |= {"kind": "night", "variant": "basic"}
 
 
 def test_every_route_has_its_rule_stated_here(served):

@@ -2,8 +2,11 @@
 
 import pytest
 
+from companion.common.errors import Unreadable
+from companion.store.database import load_setting, save_setting
 from companion.table.commands import Request
 from companion.table.lobby import Lobby
+from companion.table.stored_table import load_lobby
 from tests.support.box import ROUND_TABLE, THREE_BUTTONS, PlayedBox
 from tests.support.client import UI
 from tests.support.games import setup_for
@@ -230,3 +233,24 @@ def test_a_role_is_taken_from_another_phone_only_on_purpose(api, phones):
         assert phones[1].post(f"{UI}/{path}", **fields).json["error"] == "role-taken"
         assert api.state()["table"] == first
         assert phones[1].post(f"{UI}/{path}", take_over=True, **fields).json["table"] != first
+
+
+@pytest.mark.parametrize(
+    ("action", "code"),
+    [("rename", "needs-text"), ("move", "needs-integer"), ("add", "needs-list")],
+)
+def test_an_edit_that_lacks_a_field_changes_nothing(api, action, code):
+    lobby = tell(api, "add", names=["Anna"])
+    assert api.post(f"{UI}/lobby/{action}", guest=id_of(lobby, 1)).error == (422, code)
+    assert api.state()["lobby"] == lobby
+
+
+@pytest.mark.parametrize("term", [{"share": 500}, {"unit": "lire"}, {"cause": "me"}])
+def test_a_stored_lobby_with_impossible_terms_is_refused(served, api, term):
+    def spoil_and_load(db):
+        save_setting(db, "lobby/1", load_setting(db, "lobby/1") | term)
+        load_lobby(db, 1, "campli")
+
+    tell(api, "open")
+    with pytest.raises(Unreadable):
+        served.app.writer.run(spoil_and_load)

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from flask import Blueprint, Response
 
-from companion.common.errors import NotFound
 from companion.common.json_converter import INLINE, JsonObject
 from companion.common.money import read_money
 from companion.common.names import Likeness, Matcher, names_in
@@ -16,23 +15,23 @@ from companion.server.guard import Access, allow
 from companion.table.between_games import LobbyEdit
 from companion.table.lobby import Lobby
 
-lobby = Blueprint("lobby", __name__)
+lobby = Blueprint("lobby", __name__, url_prefix="/ui/tables/<int:table>/lobby")
 
 
-@lobby.post("/ui/tables/<int:table>/lobby/start")
+@lobby.post("/start")
 @allow(Access.PLAY)
 def start_game(table: int, *, revision: int) -> Response:
     return current.state(app.table(table).start_next_game(current.table_request(), revision))
 
 
-@lobby.post("/ui/tables/<int:table>/lobby/read-names")
+@lobby.post("/read-names")
 @allow(Access.PLAY)
 def read_names(table: int, *, text: str) -> JsonObject:
     """The names in a typed or pasted list. Nobody is added yet."""
     return {"names": names_in(text)}
 
 
-@lobby.post("/ui/tables/<int:table>/lobby/guests-like")
+@lobby.post("/guests-like")
 @allow(Access.PLAY)
 def guests_like(table: int, *, name: Name) -> JsonObject:
     """The ids of the guests whom somebody who types that name might be."""
@@ -41,7 +40,7 @@ def guests_like(table: int, *, name: Name) -> JsonObject:
     return {"guests": [guest for guest, _ in matcher.matches(name)]}
 
 
-@lobby.post("/ui/tables/<int:table>/lobby/terms")
+@lobby.post("/terms")
 @allow(Access.PLAY)
 def change_terms(
     table: int,
@@ -61,34 +60,65 @@ def change_terms(
         cents = was.stake if stake is None else read_money(stake.strip() or "0", terms.unit)
         return now.with_terms(Setup((), check_stake(cents), house_rules, terms))
 
-    return current.state(app.table(table).edit_lobby(edit, current.source()))
+    return _edit(table, edit)
 
 
-@lobby.post("/ui/tables/<int:table>/lobby/<action>")
+@lobby.post("/open")
 @allow(Access.PLAY)
-def change_guests(
-    table: int,
-    action: str,
-    *,
-    guest: str = "",
-    name: str = "",
-    player: str | None,
-    seat: int = 0,
-    names: tuple[str, ...] = (),
-    players: tuple[str, ...] = (),
-) -> Response:
-    phone = current.own_device() if action in ("sit", "claim", "release") else ""
-    edits: dict[str, LobbyEdit] = {
-        "open": lambda now: now,
-        "sit": lambda now: now.sit(phone, name, player),
-        "claim": lambda now: now.claim(phone, guest, name, player),
-        "release": lambda now: now.release(phone),
-        "restore": lambda now: now.restore(guest),
-        "add": lambda now: now.add(names, players),
-        "rename": lambda now: now.rename(guest, name, player),
-        "move": lambda now: now.move(guest, seat),
-        "remove": lambda now: now.remove(guest),
-    }
-    if action not in edits:
-        raise NotFound("not-found")
-    return current.state(app.table(table).edit_lobby(edits[action], current.source()))
+def open_lobby(table: int) -> Response:
+    return _edit(table, lambda now: now)
+
+
+@lobby.post("/sit")
+@allow(Access.PLAY)
+def sit(table: int, *, name: str, player: str | None) -> Response:
+    phone = current.own_device()
+    return _edit(table, lambda now: now.sit(phone, name, player))
+
+
+@lobby.post("/claim")
+@allow(Access.PLAY)
+def claim(table: int, *, guest: str, name: str = "", player: str | None) -> Response:
+    phone = current.own_device()
+    return _edit(table, lambda now: now.claim(phone, guest, name, player))
+
+
+@lobby.post("/release")
+@allow(Access.PLAY)
+def release(table: int) -> Response:
+    phone = current.own_device()
+    return _edit(table, lambda now: now.release(phone))
+
+
+@lobby.post("/add")
+@allow(Access.PLAY)
+def add(table: int, *, names: tuple[str, ...], players: tuple[str, ...] = ()) -> Response:
+    return _edit(table, lambda now: now.add(names, players))
+
+
+@lobby.post("/rename")
+@allow(Access.PLAY)
+def rename(table: int, *, guest: str, name: str, player: str | None) -> Response:
+    return _edit(table, lambda now: now.rename(guest, name, player))
+
+
+@lobby.post("/move")
+@allow(Access.PLAY)
+def move(table: int, *, guest: str, seat: int) -> Response:
+    return _edit(table, lambda now: now.move(guest, seat))
+
+
+@lobby.post("/remove")
+@allow(Access.PLAY)
+def remove(table: int, *, guest: str) -> Response:
+    return _edit(table, lambda now: now.remove(guest))
+
+
+@lobby.post("/restore")
+@allow(Access.PLAY)
+def restore(table: int, *, guest: str) -> Response:
+    return _edit(table, lambda now: now.restore(guest))
+
+
+def _edit(table: int, edit: LobbyEdit) -> Response:
+    return current.state(app.table(table).edit_lobby(edit, current.source()))
