@@ -41,26 +41,6 @@ class Admitted:
         )
 
 
-def load_admitted(folder: DataFolder) -> Admitted:
-    """Nobody, if the file cannot be understood."""
-    try:
-        return from_json(Admitted, folder.noted("admitted"))
-    except Refusal:
-        return Admitted()
-
-
-def save_admitted(folder: DataFolder, admitted: Admitted) -> None:
-    small_files.write(folder.admitted, json.dumps(to_json(admitted)).encode())
-
-
-def take_phones_from_database(db: Connection, folder: DataFolder) -> None:
-    """Finishes the upgrade from 0.2.0, which kept them there."""
-    if phones := load_setting(db, "phones"):
-        if not small_files.exists(folder.admitted):
-            save_admitted(folder, Admitted(phones))
-        forget_setting(db, "phones")
-
-
 class NoKey(Refusal):
     """Nothing that this box knows was shown."""
 
@@ -203,6 +183,26 @@ class Authenticator:
     def _announce(self) -> None:
         for listener in self._listeners:
             listener()
+
+
+def load_admitted(folder: DataFolder) -> Admitted:
+    """Nobody, if the file cannot be understood."""
+    try:
+        return from_json(Admitted, folder.noted("admitted"))
+    except Refusal:
+        return Admitted()
+
+
+def save_admitted(folder: DataFolder, admitted: Admitted) -> None:
+    small_files.write(folder.admitted, json.dumps(to_json(admitted)).encode())
+
+
+def take_phones_from_database(db: Connection, folder: DataFolder) -> None:
+    """Finishes the upgrade from 0.2.0, which kept them there."""
+    if phones := load_setting(db, "phones"):
+        if not small_files.exists(folder.admitted):
+            save_admitted(folder, Admitted(phones))
+        forget_setting(db, "phones")
 
 
 def new_cookie() -> str:

@@ -1,15 +1,17 @@
 """cuccu serve"""
 
 import os
+import sys
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from companion.access.links import is_loopback, join_link, page_link, phone_address
 from companion.app import lifecycle
 from companion.box.profile import load_profile
 from companion.cli import options
-from companion.cli.terminal import explained, welcome
+from companion.cli.terminal import explained, print_lines, terminal_qr, wording
 from companion.store.data_folder import DataFolder
 from companion.system.appliance import Site
 from companion.system.machine import Machine
@@ -43,4 +45,22 @@ def serve(
 
 
 def _welcome(site: Site, key: str) -> None:
-    welcome(site.bind, site.port, key, virtual=site.virtual)
+    say, host = wording().say, phone_address(site.bind)
+    link = join_link(host, site.port, key)
+    lines = [] if _writes_to_the_journal() else [say("cli.scan"), *terminal_qr(link)]
+    # A pipe or a file may be somebody's log, so only a terminal gets the key as text.
+    if sys.stdout.isatty():
+        lines.append(say("cli.phone-link", text=link))
+        if site.virtual:
+            lines.append(say("cli.box-link", text=f"{link}?box"))
+        lines.append(say("cli.stop"))
+    else:
+        lines.append(say("cli.listening", text=page_link(host, site.port)))
+    if is_loopback(host):
+        lines.append(say("cli.no-network"))
+    print_lines(lines)
+
+
+def _writes_to_the_journal() -> bool:
+    output = os.fstat(sys.stdout.fileno())
+    return os.environ.get("JOURNAL_STREAM") == f"{output.st_dev}:{output.st_ino}"

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from companion.access.links import is_loopback, join_link, page_link, phone_address, qr_modules
+from companion.access.links import qr_modules
 from companion.box.profile import ProfileError
 from companion.common.errors import Refusal
 from companion.game.setup import Setup
@@ -46,23 +46,6 @@ def explained(status: int = 1) -> Iterator[None]:
         fail(f"{error.filename or 'cuccu'}: {error.strerror or error}", status)
 
 
-def welcome(bind: str, port: int, key: str, *, virtual: bool) -> None:
-    say, host = wording().say, phone_address(bind)
-    link = join_link(host, port, key)
-    lines = [] if _writes_to_the_journal() else [say("cli.scan"), *terminal_qr(link)]
-    # A pipe or a file may be somebody's log, so only a terminal gets the key as text.
-    if sys.stdout.isatty():
-        lines.append(say("cli.phone-link", text=link))
-        if virtual:
-            lines.append(say("cli.box-link", text=f"{link}?box"))
-        lines.append(say("cli.stop"))
-    else:
-        lines.append(say("cli.listening", text=page_link(host, port)))
-    if is_loopback(host):
-        lines.append(say("cli.no-network"))
-    print_lines(lines)
-
-
 def print_lines(lines: list[str]) -> None:
     # Bytes, so that a terminal set to ASCII still gets its code.
     sys.stdout.buffer.write("\n".join([*lines, ""]).encode())
@@ -78,8 +61,3 @@ def terminal_qr(text: str) -> list[str]:
         for upper, lower in zip(rows[::2], rows[1::2], strict=False)
     ]
     return [f"\x1b[38;5;16;48;5;231m{line}\x1b[0m" for line in lines]
-
-
-def _writes_to_the_journal() -> bool:
-    output = os.fstat(sys.stdout.fileno())
-    return os.environ.get("JOURNAL_STREAM") == f"{output.st_dev}:{output.st_ino}"

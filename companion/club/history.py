@@ -153,6 +153,16 @@ def counters_by_hand(db: Connection, game: str) -> list[dict[int, int]]:
     return [dict(zip(hand["entrants"], hand["counters"], strict=True)) for hand in hands]
 
 
+def titles(db: Connection) -> dict[int, str]:
+    query = "SELECT number, json_extract(plan, '$.title') FROM tournaments ORDER BY number"
+    return dict(db.execute(query))
+
+
+def player_of(db: Connection, tournament: int, entry: int) -> str:
+    query = "SELECT player_id FROM entries WHERE tournament = ? AND number = ?"
+    return str(db.execute(query, (tournament, entry)).fetchone()[0])
+
+
 def _nights(db: Connection, numbers: list[int]) -> dict[int, Night]:
     """Those nights and the others of their dates, by number.
 
@@ -173,13 +183,3 @@ def _nights(db: Connection, numbers: list[int]) -> dict[int, Night]:
         number: Night(number, table, date, bool(closed), games, bool(names_table), twin)
         for number, table, date, closed, games, names_table, twin in found
     }
-
-
-def titles(db: Connection) -> dict[int, str]:
-    query = "SELECT number, json_extract(plan, '$.title') FROM tournaments ORDER BY number"
-    return dict(db.execute(query))
-
-
-def player_of(db: Connection, tournament: int, entry: int) -> str:
-    query = "SELECT player_id FROM entries WHERE tournament = ? AND number = ?"
-    return str(db.execute(query, (tournament, entry)).fetchone()[0])

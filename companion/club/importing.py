@@ -70,6 +70,15 @@ class _Comparison:
     ids: dict[str, str | None] = field(default_factory=dict)  # of their players, here
 
 
+class _Outcome(NamedTuple):
+    """What two copies of a game are compared by."""
+
+    is_decided: bool  # won or voided, and so neither unfinished nor abandoned
+    is_practice: bool
+    unit: str
+    seats: list[tuple[str | None, int, int | None, bool]]
+
+
 def offer(db: Connection, other: Connection) -> Offer:
     found = _compare(db, other)
     differing = [_two_results(db, other, game, copy) for game, copy in found.differing.items()]
@@ -191,15 +200,6 @@ def _two_results(db: Connection, other: Connection, game: str, copy: str) -> Two
         Result(ours["unit"], history.seats_of(db, copy)),
         Result(theirs["unit"], history.seats_of(other, game)),
     )
-
-
-class _Outcome(NamedTuple):
-    """What two copies of a game are compared by."""
-
-    is_decided: bool  # won or voided, and so neither unfinished nor abandoned
-    is_practice: bool
-    unit: str
-    seats: list[tuple[str | None, int, int | None, bool]]
 
 
 def _outcome(db: Connection, game: str, id_here: Callable[[str], str | None]) -> _Outcome:

@@ -89,44 +89,6 @@ def alike(names: Mapping[int, str]) -> dict[int, set[int]]:
     }
 
 
-def _forms(name: str) -> Iterator[tuple[list[str], list[str]]]:
-    """The name's spellings and its short forms, for each likeness in turn."""
-    words = _words(name)
-    spellings = _spellings(words)
-    yield spellings, []
-
-    if note := _NOTE.search(name):
-        words = _words(name[: note.start()])
-        spellings = _spellings(words)
-    words = words[:_MOST_WORDS]
-    letters = "".join(sorted(words))[:_MOST_LETTERS]
-    beginnings = ["".join(words[:count]) for count in range(len(words) - 1, 0, -1)]
-    if not letters.isalpha():  # `Player 1` is no slip for `Player 2`
-        yield spellings, []
-        yield spellings, beginnings
-        return
-    slips = [letters[:at] + letters[at + 1 :] for at in range(len(letters))]
-    initials = [[*words[:at], word[0], *words[at + 1 :]] for at, word in enumerate(words)]
-    yield (
-        spellings + (slips if len(letters) >= _SHORT.stop else []),
-        ["".join(short) for short in initials if len(short) > 1],
-    )
-    undoubled = _DOUBLED.sub("", letters)
-    yield [*spellings, undoubled, *(slips if len(letters) in _SHORT else [])], beginnings
-
-
-def _words(name: str) -> list[str]:
-    return _WORD.findall(searchable(name)) or [name]
-
-
-def _spellings(words: list[str]) -> list[str]:
-    """With any word first. Spaces count only beside a digit, or `A1 11` would be `A11 1`."""
-    if not "".join(words).isalpha():
-        return [" ".join(sorted(words))]
-    orders = [words[at:] + words[:at] for at in range(min(len(words), _MOST_WORDS))]
-    return list(dict.fromkeys(map("".join, [*orders, sorted(words)])))
-
-
 def names_in(text: str) -> list[str]:
     """The names of a list that has one on each line, or all of them on one line."""
     lines = [line for line in text.splitlines() if tidy(line)]
@@ -179,6 +141,44 @@ def tidy(text: str) -> str:
 
 def unquoted(text: str) -> str:
     return text[1:-1].replace('""', '"') if QUOTED.fullmatch(text) else text
+
+
+def _forms(name: str) -> Iterator[tuple[list[str], list[str]]]:
+    """The name's spellings and its short forms, for each likeness in turn."""
+    words = _words(name)
+    spellings = _spellings(words)
+    yield spellings, []
+
+    if note := _NOTE.search(name):
+        words = _words(name[: note.start()])
+        spellings = _spellings(words)
+    words = words[:_MOST_WORDS]
+    letters = "".join(sorted(words))[:_MOST_LETTERS]
+    beginnings = ["".join(words[:count]) for count in range(len(words) - 1, 0, -1)]
+    if not letters.isalpha():  # `Player 1` is no slip for `Player 2`
+        yield spellings, []
+        yield spellings, beginnings
+        return
+    slips = [letters[:at] + letters[at + 1 :] for at in range(len(letters))]
+    initials = [[*words[:at], word[0], *words[at + 1 :]] for at, word in enumerate(words)]
+    yield (
+        spellings + (slips if len(letters) >= _SHORT.stop else []),
+        ["".join(short) for short in initials if len(short) > 1],
+    )
+    undoubled = _DOUBLED.sub("", letters)
+    yield [*spellings, undoubled, *(slips if len(letters) in _SHORT else [])], beginnings
+
+
+def _words(name: str) -> list[str]:
+    return _WORD.findall(searchable(name)) or [name]
+
+
+def _spellings(words: list[str]) -> list[str]:
+    """With any word first. Spaces count only beside a digit, or `A1 11` would be `A11 1`."""
+    if not "".join(words).isalpha():
+        return [" ".join(sorted(words))]
+    orders = [words[at:] + words[:at] for at in range(min(len(words), _MOST_WORDS))]
+    return list(dict.fromkeys(map("".join, [*orders, sorted(words)])))
 
 
 def _split(line: str, separator: str) -> list[str]:

@@ -42,12 +42,6 @@ def csv_lines(rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
         yield line.getvalue()
 
 
-def _written(cell: Cell) -> Cell:
-    if isinstance(cell, Decimal):
-        return str(cell).replace(".", ",")
-    return f"'{cell}" if type(cell) is str and _NOT_TEXT.fullmatch(cell) else cell
-
-
 def export(database: Path, form: str) -> Iterator[bytes]:
     with checked_reading(DataFolder(database.parent)) as db:
         for piece in {"csv": _csv, "json": _json, "records": _records}[form](db):
@@ -57,6 +51,12 @@ def export(database: Path, form: str) -> Iterator[bytes]:
 def export_to(file: Path, database: Path, form: str) -> None:
     with file.open("wb") as target:
         target.writelines(export(database, form))
+
+
+def _written(cell: Cell) -> Cell:
+    if isinstance(cell, Decimal):
+        return str(cell).replace(".", ",")
+    return f"'{cell}" if type(cell) is str and _NOT_TEXT.fullmatch(cell) else cell
 
 
 def _games(db: Connection) -> Iterator[tuple[Night, PastGame]]:

@@ -109,16 +109,6 @@ def repeats(names: Sequence[str], start: int = 0) -> list[Repeats]:
     return sorted(found, key=lambda group: (group.likeness, group.first))
 
 
-def _is_headed(rows: Sequence[Row]) -> bool:
-    return heading_index(rows) not in (None, len(rows) - 1)
-
-
-def _lists_people(rows: Sequence[Row]) -> bool:
-    with suppress(Unreadable):
-        return len(read_people(rows).names) > 1
-    return len(rows) > 1
-
-
 def preview(
     data: bytes, sheet: str | None, columns: Sequence[str], entered: Sequence[str], language: str
 ) -> str:
@@ -167,6 +157,16 @@ def preview(
             "repeats": _repeats(entered, {line: proposed[line] for line in compared}),
         }
     )
+
+
+def _is_headed(rows: Sequence[Row]) -> bool:
+    return heading_index(rows) not in (None, len(rows) - 1)
+
+
+def _lists_people(rows: Sequence[Row]) -> bool:
+    with suppress(Unreadable):
+        return len(read_people(rows).names) > 1
+    return len(rows) > 1
 
 
 def _repeats(entered: Sequence[str], names: Mapping[int, str]) -> list[JsonObject]:

@@ -89,6 +89,18 @@ def read_chosen(rows: Sequence[Row], chosen: Sequence[str]) -> People:
     return people
 
 
+def name_parts(row: Row, columns: Sequence[int]) -> list[str]:
+    """Without the dash that stands for a missing surname."""
+    cells = (bare_name(row.cells.get(column, "")) for column in columns)
+    return [cell for cell in cells if cell.strip("-–—/?.")]
+
+
+def with_titles_marked(rows: list[Row]) -> list[Row]:
+    """Marks the titles and footers that no word gives away, but that blank lines set off."""
+    titles = {row.number for row in _titles(rows)} if len(rows) > 2 else set()
+    return [row._replace(is_title=True) if row.number in titles else row for row in rows]
+
+
 def _has_notes_beside(rows: Sequence[Row]) -> bool:
     """A heading over one column, and stray notes in another."""
     return heading_index(rows) is not None and len({min(row.cells) for row in rows}) > 1
@@ -216,12 +228,6 @@ def _take(people: People, row: Row, columns: Sequence[int]) -> None:
         people.add(row, parts)
 
 
-def name_parts(row: Row, columns: Sequence[int]) -> list[str]:
-    """Without the dash that stands for a missing surname."""
-    cells = (bare_name(row.cells.get(column, "")) for column in columns)
-    return [cell for cell in cells if cell.strip("-–—/?.")]
-
-
 def _is_entry(text: str) -> bool:
     return any(map(str.isalpha, text)) and not heads_names(text)
 
@@ -280,12 +286,6 @@ def _unguarded(row: Row, cell: str) -> str:
     if _FORMULA.match(cell):
         raise Unreadable("roster-formula", row=row.number, text=excerpt(cell))
     return cell
-
-
-def with_titles_marked(rows: list[Row]) -> list[Row]:
-    """Marks the titles and footers that no word gives away, but that blank lines set off."""
-    titles = {row.number for row in _titles(rows)} if len(rows) > 2 else set()
-    return [row._replace(is_title=True) if row.number in titles else row for row in rows]
 
 
 def _titles(rows: Sequence[Row]) -> Iterator[Row]:

@@ -68,6 +68,15 @@ def counters_lost(before: Game, after: Game) -> list[int]:
     return [seat for seat, had, has in changes for _ in range(had - has)]
 
 
+def move_digest(move: Move) -> str:
+    """What was asked for, as the log keeps it. Names are kept in one place, so they are hashed."""
+    return _hashed(str(move)) if move.name else str(move)
+
+
+def setup_digest(setup: Setup) -> str:
+    return _hashed(to_json(setup))
+
+
 def _is_a_fine(move: Move) -> bool:
     return move.verb == "fine" or move.amount < 0
 
@@ -81,15 +90,6 @@ def _has_scored(before: Game, after: Game) -> bool:
 def _input(move: Move, source: Source) -> object:
     """Two phones that say sto are two players, so for words all phones are one input."""
     return str(source) if move.verb in _OF_A_SEAT else source.is_button
-
-
-def move_digest(move: Move) -> str:
-    """What was asked for, as the log keeps it. Names are kept in one place, so they are hashed."""
-    return _hashed(str(move)) if move.name else str(move)
-
-
-def setup_digest(setup: Setup) -> str:
-    return _hashed(to_json(setup))
 
 
 def _hashed(value: object) -> str:

@@ -33,46 +33,6 @@ class Guest:
 Guests = tuple[Guest, ...]
 
 
-def in_button_order(guests: Guests, variant: Variant) -> Guests:
-    """Those who have buttons sit in the order that play goes round them."""
-    if _goes_round(guests, variant):
-        return guests
-    placed = iter(sorted(_placed(guests), key=lambda guest: _turn(guest, variant)))
-    return tuple(guest if guest.place is None else next(placed) for guest in guests)
-
-
-def with_arrival(guests: Guests, arrival: Guest, variant: Variant) -> Guests:
-    """Just before whoever has the next button round, or last if that is the first of all."""
-    turn, placed, index = _turn(arrival, variant), _placed(guests), len(guests)
-    if placed:
-        after = min(placed, key=lambda one: (_turn(one, variant) - turn) % _MORE_THAN_ANY_PLACE)
-        if after is not placed[0] or turn < _turn(after, variant):
-            index = guests.index(after)
-    return (*guests[:index], arrival, *guests[index:])
-
-
-def reordered(guests: Guests, order: Guests, variant: Variant) -> Guests:
-    """People who change chairs leave the buttons where they are."""
-    if _goes_round(order, variant):
-        return order
-    places = (guest.place for guest in _placed(guests))
-    return tuple(one if one.place is None else replace(one, place=next(places)) for one in order)
-
-
-def _goes_round(guests: Guests, variant: Variant) -> bool:
-    turns = [_turn(guest, variant) for guest in _placed(guests)]
-    return sum(turn < turns[index - 1] for index, turn in enumerate(turns)) <= 1
-
-
-def _turn(guest: Guest, variant: Variant) -> int:
-    """Rises in the direction of play, from the button at the front."""
-    return (-1 if variant.clockwise else +1) * (guest.place or 0) % _MORE_THAN_ANY_PLACE
-
-
-def _placed(guests: Sequence[Guest]) -> list[Guest]:
-    return [guest for guest in guests if guest.place is not None]
-
-
 @dataclass(frozen=True)
 class Removed:
     guest: Annotated[Guest, INLINE]
@@ -202,7 +162,7 @@ class Lobby:
         if counted := next((one for one in lobby.guests if one.is_nobody_yet), None):
             lobby = lobby._without(counted)
         guests, arrival = lobby.in_button_order().guests, Guest(random_id(), place=place)
-        return lobby._seating(with_arrival(guests, arrival, self.variant))
+        return lobby._seating(_with_arrival(guests, arrival, self.variant))
 
     def counted(self, seats: int) -> "Lobby":
         """With that many seats. The last to go are the first to come back."""
@@ -219,7 +179,7 @@ class Lobby:
         return replace(self, terms=terms).in_button_order()
 
     def in_button_order(self) -> "Lobby":
-        return replace(self, guests=in_button_order(self.guests, self.variant))
+        return replace(self, guests=_in_button_order(self.guests, self.variant))
 
     def to_json(self) -> JsonObject:
         rules = self.terms.rules
@@ -245,7 +205,7 @@ class Lobby:
         return replace(self, guests=tuple(guests), removed=tuple(removed))
 
     def _reordered(self, order: Iterable[Guest]) -> "Lobby":
-        return replace(self, guests=reordered(self.guests, tuple(order), self.variant))
+        return replace(self, guests=_in_chairs(self.guests, tuple(order), self.variant))
 
     def _find(self, guest_id: str) -> Guest:
         for guest in self.guests:
@@ -264,6 +224,46 @@ class Lobby:
 
     def _without(self, guest: Guest) -> "Lobby":
         return replace(self, guests=tuple(one for one in self.guests if one.id != guest.id))
+
+
+def _in_button_order(guests: Guests, variant: Variant) -> Guests:
+    """Those who have buttons sit in the order that play goes round them."""
+    if _goes_round(guests, variant):
+        return guests
+    placed = iter(sorted(_placed(guests), key=lambda guest: _turn(guest, variant)))
+    return tuple(guest if guest.place is None else next(placed) for guest in guests)
+
+
+def _with_arrival(guests: Guests, arrival: Guest, variant: Variant) -> Guests:
+    """Just before whoever has the next button round, or last if that is the first of all."""
+    turn, placed, index = _turn(arrival, variant), _placed(guests), len(guests)
+    if placed:
+        after = min(placed, key=lambda one: (_turn(one, variant) - turn) % _MORE_THAN_ANY_PLACE)
+        if after is not placed[0] or turn < _turn(after, variant):
+            index = guests.index(after)
+    return (*guests[:index], arrival, *guests[index:])
+
+
+def _in_chairs(guests: Guests, order: Guests, variant: Variant) -> Guests:
+    """People who change chairs leave the buttons where they are."""
+    if _goes_round(order, variant):
+        return order
+    places = (guest.place for guest in _placed(guests))
+    return tuple(one if one.place is None else replace(one, place=next(places)) for one in order)
+
+
+def _goes_round(guests: Guests, variant: Variant) -> bool:
+    turns = [_turn(guest, variant) for guest in _placed(guests)]
+    return sum(turn < turns[index - 1] for index, turn in enumerate(turns)) <= 1
+
+
+def _turn(guest: Guest, variant: Variant) -> int:
+    """Rises in the direction of play, from the button at the front."""
+    return (-1 if variant.clockwise else +1) * (guest.place or 0) % _MORE_THAN_ANY_PLACE
+
+
+def _placed(guests: Sequence[Guest]) -> list[Guest]:
+    return [guest for guest in guests if guest.place is not None]
 
 
 def _name(typed: str, seat: int) -> str:

@@ -19,6 +19,19 @@ from companion.table.preferences import Preferences
 from companion.table.snapshot import Snapshot
 
 
+@dataclass(frozen=True)
+class _StoredLobby:
+    """Its variant is kept with the table's preferences, since that outlasts the lobby."""
+
+    guests: Guests
+    removed: tuple[Removed, ...]
+    stake: int
+    terms: Annotated[JsonObject, INLINE]
+    rules: JsonObject
+    revision: int
+    version: int | None
+
+
 def load_table(db: Connection, table: int, was: Snapshot) -> Snapshot:
     """`was` gives what is never stored."""
     preferences = replace(load_preferences(db, table), locked=was.preferences.locked)
@@ -67,19 +80,6 @@ def load_preferences(db: Connection, table: int) -> Preferences:
 
 def save_preferences(db: Connection, table: int, preferences: Preferences) -> None:
     save_setting(db, f"table/{table}", to_json(preferences))
-
-
-@dataclass(frozen=True)
-class _StoredLobby:
-    """Its variant is kept with the table's preferences, since that outlasts the lobby."""
-
-    guests: Guests
-    removed: tuple[Removed, ...]
-    stake: int
-    terms: Annotated[JsonObject, INLINE]
-    rules: JsonObject
-    revision: int
-    version: int | None
 
 
 def save_lobby(db: Connection, table: int, lobby: Lobby | None) -> None:

@@ -1,4 +1,4 @@
-"""/ui/club: seasons, past nights, the leaderboard and the people."""
+"""/ui/club: seasons, past nights, the leaderboard, the people, and summaries to share."""
 
 import os
 import sys
@@ -62,7 +62,7 @@ def one_season() -> JsonObject:
 @allow(Access.MEMBER)
 def nights() -> JsonObject:
     period, skip = Period(current.number("season"), current.since()), current.number("skip")
-    found = read_at_leisure(lambda db: history.nights_of(db, period, skip, _NIGHTS_AT_A_TIME + 1))
+    found = _read_at_leisure(lambda db: history.nights_of(db, period, skip, _NIGHTS_AT_A_TIME + 1))
     shown = [to_json(one) | {"games_in_season": games} for one, games in found[:_NIGHTS_AT_A_TIME]]
     return {"nights": shown, "more": len(found) > _NIGHTS_AT_A_TIME}
 
@@ -78,7 +78,7 @@ def night() -> JsonObject:
         holders = _holders(db, in_season)
     if found is None:
         raise NotFound("not-found")
-    with_money = sees_account(current.visitor(), found)
+    with_money = _sees_account(current.visitor(), found)
     shown = to_json if with_money else history.without_money
     return {
         **to_json(found),
@@ -133,13 +133,13 @@ def export() -> Response:
 @allow(Access.BOOKS)
 def people() -> JsonObject:
     name = request.args.get("name", "")
-    found = read_at_leisure(lambda db: name_search.named_like(db, name))
+    found = _read_at_leisure(lambda db: name_search.named_like(db, name))
     return {"people": to_json(_first(found)), "count": len(found)}
 
 
 @books.get("/new-people")
 def new_people() -> JsonObject:
-    listed, count = read_at_leisure(lambda db: name_search.new_names(db, _NEW_PEOPLE_AT_A_TIME))
+    listed, count = _read_at_leisure(lambda db: name_search.new_names(db, _NEW_PEOPLE_AT_A_TIME))
     return {"people": to_json(listed), "count": count}
 
 
@@ -161,12 +161,28 @@ def person(player: str) -> JsonObject:
     return {**to_json(found), "bare_name": name.name, "note": name.note}
 
 
-def sees_account(visitor: Visitor, night: Night) -> bool:
+@books.get("/share/<kind>")
+@allow(Access.MEMBER)
+def text_and_picture(kind: str) -> JsonObject:
+    """The page draws the picture, since a phone has every script's letters and a box does not."""
+    shared, has_money = _to_share(kind)
+    short = shared.shortened(Wording(current.language()))
+    return {**to_json(short), "text": short.to_text(), "has_money": has_money}
+
+
+@books.get("/share/<kind>/page")
+@allow(Access.MEMBER)
+def whole_page(kind: str) -> Response:
+    html = render_page("shared.html", summary=_to_share(kind)[0])
+    return download(html, f"cuccu-{kind}.html")
+
+
+def _sees_account(visitor: Visitor, night: Night) -> bool:
     """A table sees its own night's money until that night is closed."""
     return visitor.reads_books or (not night.closed and visitor.plays_at(night.table))
 
 
-def read_at_leisure(read: Callable[[Connection], T]) -> T:
+def _read_at_leisure(read: Callable[[Connection], T]) -> T:
     """For a read of the whole history, which must give way to the tables' moves."""
     writer = app.writer
 
@@ -186,7 +202,7 @@ def _read_period(read: Callable[[Connection, Period], T]) -> T:
         number = seasons.running(db).number if wanted is None else wanted
         return read(db, Period(number, since))
 
-    return read_at_leisure(job)
+    return _read_at_leisure(job)
 
 
 def _first(found: list[T]) -> list[T]:
@@ -197,22 +213,6 @@ def _first(found: list[T]) -> list[T]:
 def _holders(db: Connection, number: int) -> JsonObject:
     held = seasons.holders(db, number).items()
     return {cause: to_json(Person(player, players.label_of(db, player))) for cause, player in held}
-
-
-@books.get("/share/<kind>")
-@allow(Access.MEMBER)
-def text_and_picture(kind: str) -> JsonObject:
-    """The page draws the picture, since a phone has every script's letters and a box does not."""
-    shared, has_money = _to_share(kind)
-    short = shared.shortened(Wording(current.language()))
-    return {**to_json(short), "text": short.to_text(), "has_money": has_money}
-
-
-@books.get("/share/<kind>/page")
-@allow(Access.MEMBER)
-def whole_page(kind: str) -> Response:
-    html = render_page("shared.html", summary=_to_share(kind)[0])
-    return download(html, f"cuccu-{kind}.html")
 
 
 def _to_share(kind: str) -> tuple[Summary, bool]:
@@ -227,12 +227,12 @@ def _summary(kind: str) -> tuple[Summary, bool]:
     """With whether the sender may see its money."""
     words, number = Wording(current.language()), current.number("number")
     visitor = current.visitor()
-    if kind == "night" and (night := read_at_leisure(lambda db: history.night(db, number))):
-        summary = read_at_leisure(lambda db: of_night(db, night, words))
-        return summary, sees_account(visitor, night)
+    if kind == "night" and (night := _read_at_leisure(lambda db: history.night(db, number))):
+        summary = _read_at_leisure(lambda db: of_night(db, night, words))
+        return summary, _sees_account(visitor, night)
     if kind == "season":
         period = Period(number, current.since())
-        if season := read_at_leisure(lambda db: of_season(db, period, words)):
+        if season := _read_at_leisure(lambda db: of_season(db, period, words)):
             return season, visitor.reads_books
     if kind == "tournament" and (latest := app.tournaments.latest):
         return of_tournament(latest, words), True  # the hall shows its prizes

@@ -57,23 +57,6 @@ def delete_set_aside(*, name: str) -> JsonObject:
     return {}
 
 
-def _named(name: str) -> Path:
-    for kept in kept_folders(app.folder):
-        if kept.name == name:
-            return kept
-    raise NotFound("not-found")
-
-
-@disk_errors_explained()
-def _described(kept: Path) -> JsonObject:
-    files = files_in(kept)
-    return {
-        "name": kept.name,
-        "files": [file.name for file in files if ".sqlite-" not in file.name],
-        "bytes": sum(file.stat().st_size for file in files),
-    }
-
-
 @people.get("/tables/<int:table>/who")
 @allow(Access.PLAY)
 def choices(table: int) -> JsonObject:
@@ -105,3 +88,20 @@ def type_over(
 def add_newcomer(table: int, *, who: Annotated[Who, INLINE]) -> JsonObject:
     """Someone who is not any of those whom their name could mean."""
     return {**to_json(app.writer.run(lambda db: candidate(db, names.add(db, who.typed))))}
+
+
+def _named(name: str) -> Path:
+    for kept in kept_folders(app.folder):
+        if kept.name == name:
+            return kept
+    raise NotFound("not-found")
+
+
+@disk_errors_explained()
+def _described(kept: Path) -> JsonObject:
+    files = files_in(kept)
+    return {
+        "name": kept.name,
+        "files": [file.name for file in files if ".sqlite-" not in file.name],
+        "bytes": sum(file.stat().st_size for file in files),
+    }

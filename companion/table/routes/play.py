@@ -1,4 +1,4 @@
-"""/ui: routes for our own pages, which may change in any release."""
+"""/ui/tables/N: what our own pages do at a table, in a game and around it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -144,10 +144,6 @@ def sound_file(sound: str) -> Response:
     )
 
 
-def _prefer(table: int, change: Callable[[Snapshot], Preferences]) -> Response:
-    return current.state(app.table(table).prefer(change, current.source()))
-
-
 @ui.get("/tables/<int:table>/evening")
 @allow(Access.PLAY)
 def surroundings(table: int) -> dict[str, Any]:
@@ -222,6 +218,10 @@ def close_night(table: int) -> Response:
 @allow(Access.PLAY)
 def go_on(table: int) -> Response:
     return current.state(app.table(table).go_on(current.source()))
+
+
+def _prefer(table: int, change: Callable[[Snapshot], Preferences]) -> Response:
+    return current.state(app.table(table).prefer(change, current.source()))
 
 
 def _rule_set_to_json(name: str, stored: dict[str, Any]) -> dict[str, Any]:
