@@ -21,7 +21,8 @@ def measure(folder: Path) -> Iterator[Figure]:
         scorer.begin()
         for _ in range(13):
             scorer.move()
-        command = [sys.executable, Path(__file__).with_name("floor.py"), folder, scorer.state]
+        script, database = Path(__file__).with_name("floor.py"), folder / "floor.sqlite"
+        command = [sys.executable, script, database, scorer.state]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as floor:
             port = int(floor.stdout.readline())
             phones, bare_phones = Phones(daemon.port, key, PHONES), Phones(port, key, PHONES)

@@ -99,7 +99,7 @@ def _serve(
 
 
 def _stop_starting(*_: object) -> None:
-    """Mending a long history may take minutes, and is as safe to leave as to lose power in."""
+    """Recovering a long history may take minutes, and is as safe to leave as to lose power in."""
     raise _Stopped
 
 
