@@ -9,7 +9,7 @@ from typing import Annotated
 from flask import Blueprint
 
 from companion.club.corrections import games, names
-from companion.club.corrections.corrector import Step, undo
+from companion.club.corrections.corrector import Step
 from companion.club.corrections.games import Number
 from companion.club.corrections.names import NameOrBlank, Who
 from companion.club.corrections.preview import Preview, describe
@@ -55,18 +55,13 @@ def list_trail() -> JsonObject:
 
 @corrections.post("/take-back")
 def take_back(*, number: Number, agreed: str | None = None) -> JsonObject:
-    with app.writer.reading() as db:
-        is_a_tournaments = trail.standing(db, number).patch is not None
-    if is_a_tournaments:
-        return _shown(app.tournaments.take_back(number, agreed))
-    with app.tournaments.caught_up():
-        return _shown(app.corrector.take_back(number, partial(undo, number=number), agreed))
+    return _shown(app.tournaments.take_back(number, agreed))
 
 
 def make(step: Step, agreed: str | None) -> JsonObject:
     """Answers with a preview, until its digest comes back as `agreed`. Then the step is made."""
-    with app.tournaments.caught_up():
-        return _shown(app.corrector.make(step, agreed, by_host=current.visitor().is_host))
+    by_host = current.visitor().is_host
+    return _shown(app.tournaments.correct_the_club(step, agreed, by_host=by_host))
 
 
 def _shown(preview: Preview | None) -> JsonObject:
