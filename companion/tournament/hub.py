@@ -115,12 +115,11 @@ class Hub:
                 return hub_rows.add(db, plan)
 
         with self._lock:
-            last = self.latest
-            if last and any(heat.venue and not heat.result for heat in last.last_round):
-                raise Illegal("tournament-under-way")
-            untold = (
-                [seating_of(last, h) for h in last.heats.values() if h.undelivered] if last else []
-            )
+            untold: list[Seating] = []
+            if last := self.latest:
+                if any(heat.venue and not heat.result for heat in last.last_round):
+                    raise Illegal("tournament-under-way")
+                untold = [seating_of(last, h) for h in last.heats.values() if h.undelivered]
             self._latest = Tournament(self._writer.run(save), plan)
         self._tell()
 

@@ -168,7 +168,7 @@ class Tournaments:
 
     def correct_the_club(self, step: Step, agreed: Agreed, *, by_host: bool) -> Preview | None:
         """For one of the club's own, since its people and games may be the tournament's too."""
-        with self.caught_up():
+        with self._caught_up():
             return self._corrector.make(step, agreed, by_host=by_host)
 
     def take_back(self, number: int, agreed: Agreed) -> Preview | None:
@@ -176,7 +176,7 @@ class Tournaments:
         with self._writer.reading() as db:
             is_the_clubs = trail.standing(db, number).patch is None
         if is_the_clubs:
-            with self.caught_up():
+            with self._caught_up():
                 return self._corrector.take_back(number, partial(undo, number=number), agreed)
         with self._correcting() as now:
             with self._writer.reading() as db:
@@ -239,12 +239,6 @@ class Tournaments:
                 self.venue.take(seatings)
             self._changed()
 
-    @contextmanager
-    def caught_up(self) -> Iterator[None]:
-        self.catch_up()  # so that a heat which has just begun here is known to have
-        yield
-        self.catch_up()
-
     def tend(self) -> float:
         """Returns the seconds until it should be called again, unless woken."""
         if self._due:
@@ -261,13 +255,19 @@ class Tournaments:
         self._due = True
         self.wake.set()
 
+    @contextmanager
+    def _caught_up(self) -> Iterator[None]:
+        self.catch_up()  # so that a heat which has just begun here is known to have
+        yield
+        self.catch_up()
+
     def _step(self, step: Change) -> None:
-        with self.caught_up():
+        with self._caught_up():
             self.hub.change(step)
 
     @contextmanager
     def _correcting(self) -> Iterator[Tournament]:
-        with self.caught_up(), self.hub.held() as now:
+        with self._caught_up(), self.hub.held() as now:
             yield now
 
     def _saving(

@@ -3,6 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
+from companion.tournament.hub_rows import MAX_VENUES
 from tests.support.server import serving
 from tests.support.tournament import Organiser, entrants, eventually, play_heat
 
@@ -320,3 +321,11 @@ def test_a_table_keeps_its_own_game_for_a_minute_and_cannot_change_the_roster(
     served.clock.now += 61
     served.app.tournaments.tend()
     assert sorted(seat["name"] for seat in api.state()["seats"]) == ["Anna", "Bruno", "Carla"]
+
+
+def test_a_hub_with_all_the_venues_it_can_have_takes_another_once_one_is_removed(host, organiser):
+    added = [organiser.do("venues/add", name="Bar", tables=1)["id"] for _ in range(MAX_VENUES)]
+    assert host.post("/ui/host/venues/add", name="Bar", tables=1).json["error"] == "too-many-venues"
+    organiser.do("venues/remove", id=added.pop(0))
+    added.append(organiser.do("venues/add", name="Bar", tables=1)["id"])
+    assert [venue["id"] for venue in host.get("/ui/host/venues").json["venues"]] == added
