@@ -94,7 +94,6 @@ def application(
             appliance=appliance,
             tables=tables,
             people=people,
-            corrector=corrector,
             tournaments=tournaments,
             box=box,
             demos=demos,

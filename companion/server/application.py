@@ -9,7 +9,6 @@ from companion.access.host_pairing import HostPairing
 from companion.box.demo_game import Demo
 from companion.box.running import RunningBox
 from companion.box.virtual_box import VirtualBox
-from companion.club.corrections.corrector import Corrector
 from companion.club.people import People
 from companion.common.errors import NotFound
 from companion.store.data_folder import DataFolder
@@ -32,7 +31,6 @@ class Application:
     appliance: Appliance
     tables: Tables
     people: People
-    corrector: Corrector
     tournaments: Tournaments
     box: RunningBox
     demos: Mapping[str, Demo]  # by variant
