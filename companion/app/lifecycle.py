@@ -1,5 +1,6 @@
 """The daemon's life: starting, serving, and what the ring is left showing."""
 
+import gc
 import logging
 import os
 import signal
@@ -34,6 +35,7 @@ class _Stopped(BaseException):
 def serve(folder: DataFolder, profile: Profile, welcome: Welcome, *, virtual: bool) -> None:
     # A busy thread hands over sooner, so that a press or a move never waits long behind one.
     sys.setswitchinterval(0.001)
+    gc.set_threshold(10_000)  # a start makes many objects, and next to no garbage
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s: %(message)s")
     with suppress(_Stopped), folder.locked(), keeping_a_log(folder):
         _stop_on_signals(_stop_starting)
