@@ -15,7 +15,7 @@ from companion.common.json_converter import to_json
 from companion.store import erasure, incidents
 from companion.store.checksums import tally_of
 from companion.store.data_folder import DataFolder
-from companion.store.database import format_version, reading
+from companion.store.database import SMALL_CACHE, format_version, reading
 from companion.store.disk_errors import READ_ERRORS, is_disk_full, is_disk_trouble
 from companion.store.examination import AT_REST, TrialLoad, is_sound, no_sound_copy, suspect
 from companion.store.mirror import Mirrored
@@ -152,6 +152,8 @@ def copy_database(path: Path, copy: Path, give_up: Callable[[], bool] = lambda: 
     with reading(path) as source, copy.open("wb") as file, closing(sqlite3.connect(copy)) as target:
         format_version(source)  # the first read fixes the moment
         target.execute("PRAGMA journal_mode = OFF")
+        for db in (source, target):
+            db.execute(f"PRAGMA {SMALL_CACHE}")
         source.backup(target, pages=_PAGES_BETWEEN_SYNCS, progress=between_steps)
 
 

@@ -20,6 +20,7 @@ MIGRATIONS = tuple(
     script.read_text() for script in sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 )
 FIRST_WITH_CHECKSUMS = 2
+SMALL_CACHE = "cache_size = -256"  # KiB for a connection: the kernel caches the rest
 
 _TRIES_FOR_ONE_MOMENT = 200
 
@@ -45,7 +46,7 @@ def open_database(
             "foreign_keys = ON",
             "recursive_triggers = ON",  # so that the checksums see what REPLACE deletes
             "temp_store = MEMORY",
-            "cache_size = -256",  # KiB for each copy: the kernel caches the rest
+            SMALL_CACHE,
         ):
             db.execute(f"PRAGMA {setting}")
         for table in checksums.table_names(db):

@@ -14,6 +14,7 @@ from companion.store.data_folder import DataFolder
 from companion.store.database import (
     FIRST_WITH_CHECKSUMS,
     MIGRATIONS,
+    SMALL_CACHE,
     format_version,
     newer_database,
     reading,
@@ -115,6 +116,7 @@ def _examine(db: sqlite3.Connection, path: Path, *, whole: bool) -> Copy:
 
 
 def _has_sound_rows(db: sqlite3.Connection, seal: Seal | None) -> bool:
+    db.execute(f"PRAGMA {SMALL_CACHE}")
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
         return False
     if seal is None:

@@ -39,9 +39,10 @@ def flip_a_bit(file, rng):
 
 
 def zero_a_page(file, rng):
-    size = file.stat().st_size
-    at = rng.randrange(0, size, PAGE)
-    overwrite(file, at, bytes(min(PAGE, size - at)))
+    """One that is all zeros already would be no damage."""
+    data = file.read_bytes()
+    at = rng.choice([at for at in range(0, len(data), PAGE) if any(data[at : at + PAGE])])
+    overwrite(file, at, bytes(min(PAGE, len(data) - at)))
 
 
 def cut(file, rng):
