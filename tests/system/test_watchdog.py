@@ -33,17 +33,18 @@ def test_the_daemon_says_ready_then_vouches_for_itself_until_it_stops(tmp_path, 
         assert b"STOPPING=1" in iter(lambda: line.recv(99), None)
 
 
-def test_a_release_whose_club_pages_cannot_load_is_never_ready(tmp_path, systemd):
+@pytest.mark.parametrize("part", ["tournament.hub", "club.routes.history"])
+def test_a_release_with_a_part_that_cannot_load_ends_and_is_never_ready(tmp_path, systemd, part):
     line, environment = systemd
-    breaks = "import sys; sys.modules['companion.tournament.hub'] = None"
+    breaks = f"import sys; sys.modules['companion.{part}'] = None"
     (tmp_path / "sitecustomize.py").write_text(breaks)
-    with Daemon(tmp_path / "data", env=environment | {"PYTHONPATH": str(tmp_path)}) as daemon:
-        deadline = threading.Timer(60, daemon.process.kill)
-        deadline.start()
-        assert any("club failed" in said for said in daemon.process.stdout)
-        deadline.cancel()
-        daemon.stop()
-    assert b"READY=1" not in iter(lambda: line.recv(99), b"STOPPING=1")
+    options = ["--bind", "127.0.0.1", "--port", "0", "--data-dir", tmp_path / "data"]
+    done = cuccu("serve", *options, env=environment | {"PYTHONPATH": str(tmp_path)})
+    assert done.returncode == 1
+    assert f"companion.{part}" in done.stderr
+    line.setblocking(False)
+    with pytest.raises(BlockingIOError):
+        line.recv(99)
 
 
 def test_a_start_that_is_taking_long_stops_when_asked_and_darkens_the_ring(tmp_path):
