@@ -128,6 +128,12 @@ def note_activity(db: Connection, today: str | None) -> None:
         save_setting(db, _SETTING, to_json(now))
 
 
+def note_first_activity(db: Connection, today: str | None) -> None:
+    """Format 2 noted none, so the days of a tournament that it stored count from the upgrade."""
+    if has_any(db) and not load_setting(db, _SETTING):
+        note_activity(db, today)
+
+
 def has_gone_quiet(db: Connection, today: str | None) -> bool:
     """Whether no heat has changed since before yesterday.
 

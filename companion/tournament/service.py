@@ -7,7 +7,7 @@ Every step here does that first and last, so that no caller need think of it.
 import math
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
@@ -61,6 +61,8 @@ class Tournaments:
         self._catching_up = threading.Lock()
         hub.listen(self._changed)
         self.venue.listen_to_tables(self._changed)
+        with suppress(NotSaved):  # the next start tries again
+            writer.run(partial(finder.note_first_activity, today=tables.today()))
 
     def close(self) -> None:
         self.to_hub.close()

@@ -1,14 +1,17 @@
 """When a table's code leads to the finder, and what the box tells a phone that knows someone."""
 
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 
 from companion.table.tables import Tables
+from tests.support.daemon import cuccu
 from tests.support.server import serving
 from tests.support.tournament import Organiser, entrants, eventually, win_heat
 
 FINDER = "/hall?table=1"
+FORMAT_2 = Path(__file__).parents[1] / "released" / "2"
 
 
 @pytest.fixture
@@ -98,6 +101,15 @@ def test_the_days_count_from_the_last_change_whether_or_not_anyone_has_looked(
     assert [scan(served), scan(venue)] == ["/", "/"]
     win_heat(host_at(venue).host, 1)
     eventually(lambda: scan(venue) == FINDER)
+
+
+def test_the_days_of_a_tournament_from_format_2_count_from_the_upgrade(calendar, tmp_path):
+    assert cuccu("restore", "--data-dir", tmp_path, FORMAT_2 / "backup.sqlite").returncode == 0
+    with serving(tmp_path) as served:
+        assert scan(served) == FINDER
+    calendar["today"] = "2026-12-28"
+    with serving(tmp_path) as served:
+        assert scan(served) == "/"
 
 
 def test_with_no_date_it_is_left_once_a_later_night_is_closed(calendar, served, organiser, api):
