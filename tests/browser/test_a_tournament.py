@@ -107,6 +107,15 @@ def test_an_entrant_at_a_linked_box_finds_their_seat(tmp_path, new_phone):
         phone.sees("Standings")
 
 
+@pytest.mark.slow
+def test_a_link_that_is_not_up_looks_like_a_warning(tmp_path, new_phone):
+    with Hall(tmp_path / "hall", boxes=1) as hall:
+        host = new_phone(hall.open().boxes[0].link("host") + "?host")
+        host.sees("Linked to the hub", ".finding[role=status]:not(.warning)")
+        hall.kill_broker()
+        host.sees("is down", ".finding.warning[role=status]")
+
+
 def test_a_month_in_small_from_walk_ins_at_three_venues_to_the_final(tmp_path, new_phone):
     def walk_in(phone, box, *names):
         phone.page.get_by_label("Who is here?").fill("\n".join(names))

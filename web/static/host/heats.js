@@ -59,7 +59,11 @@ export function heats() {
     h("div", { class: "stack" }, tables.map(atTable)),
     waiting > 0 && hint(say("boxes.waiting", { number: waiting })),
     hub
-      ? h("p", { class: "finding", role: "status" }, say(`boxes.state.${hub.state}`, hub))
+      ? h(
+          "p",
+          { class: hub.state === "up" ? "finding" : "finding warning", role: "status" },
+          say(`boxes.state.${hub.state}`, hub),
+        )
       : fold(say("boxes.join"), joining),
     hub && item(say("boxes.leave"), () => send("hub", {})),
     heatFilePicker(loadHeats),
