@@ -105,3 +105,16 @@ def test_the_leaderboard_breaks_a_long_name_only_between_its_words(daemon, new_p
     expect(names).to_have_count(2)
     assert names.evaluate_all(_BROKEN_WORDS) == []
     assert host.page.locator(".scrolls").evaluate("(all) => all.scrollWidth <= all.clientWidth")
+
+
+def test_every_open_page_follows_a_new_season_whole(api, open_club):
+    api.game_won_by("Anna")
+    host, other = open_club(), open_club()
+    other.sees("1. Anna")
+    other.sees("Nights")
+    host.page.get_by_text("Begin a new season").tap()
+    host.tap("Begin", "Yes, do it")
+    for phone in (host, other):
+        phone.sees("0 nights · 0 games")
+        phone.sees("No game with names has been finished yet")
+        expect(phone.page.get_by_role("heading", name="Nights")).to_have_count(0)

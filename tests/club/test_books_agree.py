@@ -225,7 +225,7 @@ class Winter:
         expected = books.results(books.counted())
         database = self.boxes[0].app.folder.database
         assert results_of(json.loads(b"".join(export(database, "json")))["games"]) == expected
-        listed = host.get(f"{CLUB}/nights").json["nights"]
+        listed = host.get(f"{CLUB}/nights?season=0").json["nights"]
         nights = [night(host, one["number"]) for one in listed]
         assert results_of(game for one in nights for game in one["games"]) == expected
 

@@ -35,7 +35,7 @@ def winners(client):
 
 def everything(client):
     """All that can be read of the games that stand, for seeing that nothing has changed."""
-    nights = client.get(f"{CLUB}/nights").json["nights"]
+    nights = client.get(f"{CLUB}/nights?season=0").json["nights"]
     return [night(client, one["number"]) for one in nights], ranks(client, "season=0"), ids(client)
 
 

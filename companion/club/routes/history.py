@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -61,8 +62,8 @@ def one_season() -> JsonObject:
 @books.get("/nights")
 @allow(Access.MEMBER)
 def nights() -> JsonObject:
-    period, skip = Period(current.number("season"), current.since()), current.number("skip")
-    found = _read_at_leisure(lambda db: history.nights_of(db, period, skip, _NIGHTS_AT_A_TIME + 1))
+    skip = current.number("skip")
+    found = _read_period(partial(history.nights_of, skip=skip, most=_NIGHTS_AT_A_TIME + 1))
     shown = [to_json(one) | {"games_in_season": games} for one, games in found[:_NIGHTS_AT_A_TIME]]
     return {"nights": shown, "more": len(found) > _NIGHTS_AT_A_TIME}
 

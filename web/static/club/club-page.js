@@ -49,7 +49,8 @@ let since = "";
 // Not in the address, so that the sender ticks it each time.
 let sharesMoney = false;
 
-const period = (number = season.value.number) => `season=${encodeURIComponent(number)}&since=${since}`;
+// With no number it is the running season, so all of the overview follows a new one together.
+const period = () => `season=${encodeURIComponent(opened("season") ?? "")}&since=${since}`;
 
 function loadLeaders(most) {
   leaders.load(`/ui/club/leaderboard?${period()}&most=${most}`);
@@ -57,7 +58,7 @@ function loadLeaders(most) {
 
 async function loadOverview() {
   if (page.host) unchecked.load("/ui/club/new-people");
-  if (!(await season.load(`/ui/club/season?${period(opened("season") ?? "")}`))) return;
+  if (!(await season.load(`/ui/club/season?${period()}`))) return;
   nightList.load(`/ui/club/nights?${period()}&skip=${openedNumber("skip")}`);
   loadLeaders(MOST_AT_FIRST);
 }
@@ -123,7 +124,7 @@ function hostTools() {
   return section(
     say("club.for-host"),
     count > 0 && linkItem([say("new.title"), h("b", {}, count)], "#new"),
-    seasonTools(season.value, loadOverview),
+    seasonTools(season.value),
     linkItem(say("import.title"), "#import"),
   );
 }

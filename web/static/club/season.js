@@ -70,13 +70,12 @@ function holderField(cause, holder, people) {
   return h("label", { class: "field" }, say(`season.holds-${cause}`), h("select", { name: cause }, options));
 }
 
-export function seasonTools({ number, seasons, holders }, showRunningSeason) {
+export function seasonTools({ number, seasons, holders }) {
   const people = peopleFound();
   const shown = seasons.find((one) => one.number === number);
   const begin = async (fields) => {
     const begun = await correct("season", fields, say("season.afresh"));
     if (begun && location.hash.length > 1) location.hash = "";
-    else if (begun) showRunningSeason();
     return begun;
   };
   return [
