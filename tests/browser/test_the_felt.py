@@ -127,3 +127,16 @@ def test_seats_show_the_dealer_who_speaks_first_and_who_has_just_paid(daemon, ne
     see(paid=[], first=["Bruno"])
     daemon.api.play("sto")
     see(turn=["Carla"], first=[])
+
+
+def test_the_cards_make_room_for_the_verdict_on_a_small_phone(daemon, new_phone):
+    daemon.api.start(["Anna", "Bruno", "Carla", "Dino", "Elena"], variant="campli", stake=200)
+    daemon.api.play("dealer 1")
+    phone = new_phone()
+    phone.tap("Keep score for everyone", "Enter cards")
+    phone.tap(phone.seat(2))
+    phone.tap(phone.card("II"))
+    phone.tap(phone.page.get_by_role("button", name="The rest are higher"))
+    phone.sees("Bruno pays with the lowest card", ".verdict")
+    phone.sees("The showdown is open")
+    expect(phone.page.locator(".verdict")).to_be_in_viewport(ratio=0.95)
