@@ -66,7 +66,7 @@ def test_a_club_night_from_the_roster_to_the_podium(daemon, new_phone):
     host.tap("Save the result")
     host.sees(f"{champion} goes from place 1 to place 2", "dialog")
     host.tap("Yes, do it")
-    page.get_by_text("Changes made").tap()
+    page.get_by_text("Changes", exact=True).tap()
     page.locator(".trail li", has_text="goes from place").get_by_role("button").tap()
     host.sees(f"{champion} is the champion.", "dialog")
     host.tap("Yes, do it")

@@ -55,7 +55,7 @@ function resultForm(heat, { order }) {
     );
   };
   return [
-    hint(say(isPlaced ? "tournament.tap-to-correct" : "tournament.tap-in-order", { number: heat.advance })),
+    hint(say(isPlaced ? "tournament.tap-to-correct" : "tournament.tap-in-order", { count: heat.advance })),
     h("div", { class: "chips" }, heat.players.map(chip)),
     row(
       action(say("page.back"), () => editing.set({ deciding: null })),
