@@ -14,7 +14,7 @@ from companion.box.running import running_box
 from companion.box.wiring import Wiring
 from companion.club.corrections.corrector import Corrector
 from companion.club.people import People
-from companion.game.variants.loader import editions
+from companion.game.variants.loader import offered_variants
 from companion.server.application import Application
 from companion.store import game_log
 from companion.store.data_folder import DataFolder
@@ -69,7 +69,8 @@ def application(
         corrector = Corrector(writer, tables, hub)
         tournaments = Tournaments(folder, writer, tables, hub, people, corrector, clock)
         stack.callback(tournaments.close)
-        demos = {name: Demo(name, wiring, clock) for name, _ in editions().values()}
+        # This reads every variant, so a release with a broken one is never ready.
+        demos = {one.name: Demo(one, wiring, clock) for one in offered_variants()}
         for demo in demos.values():
             stack.callback(demo.close)
 

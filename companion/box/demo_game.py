@@ -10,7 +10,7 @@ from companion.box.wiring import Wiring, button_for
 from companion.game.notation.moves import read_move
 from companion.game.rules import Variant
 from companion.game.setup import Setup
-from companion.game.variants.loader import find_variant, read_rules
+from companion.game.variants.loader import read_rules
 from companion.store.database import open_database
 from companion.store.writer import Writer
 from companion.system.workers import Workers
@@ -28,7 +28,7 @@ _PHONE = Request(Source("key", "table"))
 class Demo:
     """It costs nothing until somebody watches, and begins again for the next who does."""
 
-    def __init__(self, variant: str, wiring: Wiring, clock: Callable[[], float]) -> None:
+    def __init__(self, variant: Variant, wiring: Wiring, clock: Callable[[], float]) -> None:
         self.buttons = wiring.button_names
         self._variant = variant
         self._wiring = wiring
@@ -54,7 +54,7 @@ class Demo:
             self._box.listen(self._tell)
             workers = self._parts.enter_context(closing(Workers()))
             self._box.box.start(workers)
-            script = play(find_variant(self._variant), self._table, self._box)
+            script = play(self._variant, self._table, self._box)
             workers.start("showdowns", self._table.tend)
             workers.start("demo", lambda: next(script))
             return self._box

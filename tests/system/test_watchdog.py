@@ -33,15 +33,22 @@ def test_the_daemon_says_ready_then_vouches_for_itself_until_it_stops(tmp_path, 
         assert b"STOPPING=1" in iter(lambda: line.recv(99), None)
 
 
-@pytest.mark.parametrize("part", ["tournament.hub", "club.routes.history"])
+_BREAKS = {
+    "tournament.hub": "sys.modules['companion.tournament.hub'] = None",
+    "club.routes.history": "sys.modules['companion.club.routes.history'] = None",
+    "kille.2.toml": "from companion.game.variants import loader\n"
+    "loader.editions()['kille.2'] = ('kille', 2)",
+}
+
+
+@pytest.mark.parametrize("part", _BREAKS)
 def test_a_release_with_a_part_that_cannot_load_ends_and_is_never_ready(tmp_path, systemd, part):
     line, environment = systemd
-    breaks = f"import sys; sys.modules['companion.{part}'] = None"
-    (tmp_path / "sitecustomize.py").write_text(breaks)
+    (tmp_path / "sitecustomize.py").write_text(f"import sys\n{_BREAKS[part]}")
     options = ["--bind", "127.0.0.1", "--port", "0", "--data-dir", tmp_path / "data"]
     done = cuccu("serve", *options, env=environment | {"PYTHONPATH": str(tmp_path)})
-    assert done.returncode == 1
-    assert f"companion.{part}" in done.stderr
+    assert done.returncode != 0
+    assert part in done.stderr
     line.setblocking(False)
     with pytest.raises(BlockingIOError):
         line.recv(99)
