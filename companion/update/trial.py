@@ -59,7 +59,7 @@ def data_format(places: Places) -> int:
 
 
 def try_release(places: Places, release: Path, *, profile: Path, player: Path) -> None:
-    """Raises unless it migrates the copy, serves every page, and lets `player` play a hand.
+    """Raises unless it migrates the copy, loads every part, and lets `player` play a hand.
 
     `player` is the release whose `trial_hand` is run.
     """

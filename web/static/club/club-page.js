@@ -49,7 +49,7 @@ let since = "";
 // Not in the address, so that the sender ticks it each time.
 let sharesMoney = false;
 
-// With no number it is the running season, so all of the overview follows a new one together.
+// With no season in the address it is the running one, so the whole overview follows a new season.
 const period = () => `season=${encodeURIComponent(opened("season") ?? "")}&since=${since}`;
 
 function loadLeaders(most) {

@@ -13,7 +13,7 @@ import {
   submitButton,
 } from "../lib/controls.js";
 import { askYesOrNo } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { classes, h } from "../lib/dom.js";
 import { remote, request } from "../lib/requests.js";
 import { heatName, say } from "../lib/words.js";
 import { heatFilePicker } from "../tournament/boxes.js";
@@ -61,7 +61,7 @@ export function heats() {
     hub
       ? h(
           "p",
-          { class: hub.state === "up" ? "finding" : "finding warning", role: "status" },
+          { class: classes("finding", hub.state !== "up" && "warning"), role: "status" },
           say(`boxes.state.${hub.state}`, hub),
         )
       : fold(say("boxes.join"), joining),
