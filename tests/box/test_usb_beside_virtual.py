@@ -2,6 +2,7 @@
 
 from tests.support.daemon import Daemon
 from tests.support.input_pipe import InputPipe
+from tests.support.tournament import eventually
 
 
 def test_an_encoder_plays_is_missed_once_unplugged_and_plays_again(tmp_path):
@@ -15,7 +16,7 @@ def test_an_encoder_plays_is_missed_once_unplugged_and_plays_again(tmp_path):
             assert next(state for state in states if state["dealer"])["dealer"] == 4
             encoder.unplug()
             assert next(state for state in states if state["alerts"])["alerts"] == ["seat-buttons"]
-            assert "USB" in daemon.api.get("/ui/box/captions").json["warning"]
+            assert "USB" in eventually(lambda: daemon.api.get("/ui/box/captions").json["warning"])
             daemon.api.play("sto")
             encoder.plug_in()
             next(state for state in states if not state["alerts"])
