@@ -30,6 +30,7 @@ interface State extends Partial<GameState> {
   showdown: Showdown | null;
   alerts: string[];
   night: number | null;
+  closed_night: number | null;
   books: number;
   lobby: Lobby | null;
   has_one_scorer: boolean;

@@ -16,6 +16,7 @@ _MODULES = {
     "draw": "draw_and_broker",
     "broker": "draw_and_broker",
     "export": "export",
+    "import": "import_results",
     "doctor": "doctor",
     "backup": "backup",
     "restore": "backup",
@@ -33,10 +34,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
-        command: click.Command = getattr(
-            import_module(f"companion.cli.{_MODULES[cmd_name]}"), cmd_name
-        )
-        return command
+        defined = vars(import_module(f"companion.cli.{_MODULES[cmd_name]}")).values()
+        commands = (one for one in defined if isinstance(one, click.Command))
+        return next(command for command in commands if command.name == cmd_name)
 
 
 @click.group(cls=_Commands)

@@ -17,6 +17,7 @@ class RunningDaemon:
     host: str
     port: int
     key: str  # the host's
+    patience: float = 30  # seconds
 
     @classmethod
     def of(cls, folder: DataFolder, profile: Path | None) -> "RunningDaemon":
@@ -24,12 +25,15 @@ class RunningDaemon:
         return cls(own_address(bind), port, load_keys(folder.keys).host)
 
     def ask(self, path: str, **fields: object) -> Any:
+        return self.send(path, json.dumps(fields).encode() if fields else None)
+
+    def send(self, path: str, body: bytes | None) -> Any:
         import http.client
 
         headers = {"Authorization": f"Bearer {self.key}", "Accept-Language": wording().language}
-        line = http.client.HTTPConnection(self.host, self.port, timeout=30)
+        line = http.client.HTTPConnection(self.host, self.port, timeout=self.patience)
         try:
-            line.request("POST" if fields else "GET", path, json.dumps(fields), headers)
+            line.request("GET" if body is None else "POST", path, body, headers)
             answer = line.getresponse()
             if answer.status != 200:
                 raise ConnectionError(json.load(answer)["message"])

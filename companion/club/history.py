@@ -6,10 +6,14 @@ The fields of these values are the JSON that the pages and the export get.
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from sqlite3 import Connection
 from typing import Annotated, NamedTuple
 
+from companion.common.errors import Unreadable
 from companion.common.json_converter import JsonObject, override, to_json
+from companion.common.money import EURO
+from companion.common.text import excerpt
 from companion.game.rules import Option
 from companion.store.database import rows
 from companion.store.game_log import LISTED
@@ -17,6 +21,14 @@ from companion.store.players import LABEL
 
 GAMES_BY_NIGHT = "nights CROSS JOIN games ON night = nights.number"
 IN_PERIOD = "? IN (0, season) AND coalesce(date, '') >= ?"  # takes the two values of a `Period`
+# In a query on games and their seats. A winner is first, and one whom the host has made the winner
+# pushes down those who had finished ahead. It is NULL where nobody wrote the order down.
+PLACE = (
+    "CASE WHEN won NOT NULL THEN 1 WHEN place THEN place WHEN awarded THEN finish +"
+    " (SELECT count(won) FROM seats AS other WHERE other.game_id = seats.game_id"
+    " AND coalesce(other.finish >= seats.finish, 1)) ELSE finish END"
+)
+_TABLE = "coalesce(played_at, nights.table_id)"  # at which a game was played
 _MONEY = {"stake", "unit", "share", "cause", "paid", "won"}
 
 
@@ -28,7 +40,7 @@ class Period(NamedTuple):
 @dataclass(frozen=True)
 class Night:
     number: int
-    table: int  # 0 holds the heats that none of this box's tables played
+    table: int  # that began it. 0 holds the games that none of this box's tables played.
     date: str | None
     closed: bool
     games: int
@@ -46,6 +58,7 @@ class PastSeat:
     paid: int
     won: int | None  # what it took from the pool, which a seat can do without being a winner
     winner: bool
+    place: int | None  # in a game that was won, if it is known
 
     @property
     def balance(self) -> int:
@@ -55,6 +68,8 @@ class PastSeat:
 @dataclass(frozen=True)
 class PastGame:
     id: str
+    table: int
+    on_paper: bool
     over: bool
     variant: str
     rules: Mapping[str, Option]
@@ -72,6 +87,14 @@ class PastGame:
     @property
     def winners(self) -> list[PastSeat]:
         return [seat for seat in self.seats if seat.winner]
+
+
+def read_day(typed: str) -> str:
+    """As a date field sends it."""
+    try:
+        return date.fromisoformat(typed).isoformat()
+    except ValueError:
+        raise Unreadable("bad-date", text=excerpt(typed)) from None
 
 
 def without_money(played: PastGame | PastSeat) -> JsonObject:
@@ -106,16 +129,24 @@ def nights_of(db: Connection, period: Period, skip: int, most: int) -> list[tupl
 
 def games_of(db: Connection, night: int) -> list[PastGame]:
     query = (
-        "SELECT id, over, variant, rules, stake, unit, share, cause, void, season, awarded,"
+        "SELECT id, on_paper, over, variant, rules, stake, unit, share, cause, void, season,"
+        f' awarded, {_TABLE} AS "table",'
         " qualifiers AS is_heat, (SELECT count(*) FROM hands WHERE game_id = games.id) AS hands"
-        f" FROM games WHERE night = ? AND {LISTED} ORDER BY number"
+        f" FROM {GAMES_BY_NIGHT} WHERE nights.number = ? AND {LISTED} ORDER BY games.number"
     )
     games = []
     for game in rows(db, query, night):
-        game |= {flag: bool(game[flag]) for flag in ("over", "void", "awarded", "is_heat")}
+        flags = ("on_paper", "over", "void", "awarded", "is_heat")
+        game |= {flag: bool(game[flag]) for flag in flags}
         game |= {"rules": json.loads(game["rules"]), "seats": seats_of(db, game["id"])}
         games.append(PastGame(**game))
     return games
+
+
+def tables_of(db: Connection, night: int) -> list[int]:
+    """Those of this box that have played in it."""
+    query = "SELECT DISTINCT table_id FROM games WHERE night = ? AND table_id ORDER BY 1"
+    return [table for (table,) in db.execute(query, (night,))]
 
 
 def place_in_its_night(db: Connection, game: str) -> int:
@@ -130,14 +161,15 @@ def place_in_its_night(db: Connection, game: str) -> int:
 def seats_of(db: Connection, game: str) -> list[PastSeat]:
     found = db.execute(
         f"SELECT seat, entrant, player_id, {LABEL}, paid * (NOT void),"
-        " iif(void, NULL, coalesce(won, nullif(portion, 0))), won IS NOT NULL AND NOT void"
+        " iif(void, NULL, coalesce(won, nullif(portion, 0))), won IS NOT NULL AND NOT void,"
+        f" iif(chance AND NOT void, {PLACE}, NULL)"
         " FROM seats JOIN games ON games.id = game_id JOIN players ON players.id = player_id"
         " WHERE game_id = ? AND seat ORDER BY seat",
         (game,),
     )
     return [
-        PastSeat(seat, entrant, player, name, paid, won, bool(winner))
-        for seat, entrant, player, name, paid, won, winner in found
+        PastSeat(seat, entrant, player, name, paid, won, bool(winner), place)
+        for seat, entrant, player, name, paid, won, winner, place in found
     ]
 
 
@@ -151,6 +183,12 @@ def counters_by_hand(db: Connection, game: str) -> list[dict[int, int]]:
     """After each hand, by entrant."""
     hands = hands_of(db, game)
     return [dict(zip(hand["entrants"], hand["counters"], strict=True)) for hand in hands]
+
+
+def usual_unit(db: Connection) -> str:
+    """That of the last game for money."""
+    query = "SELECT unit FROM games WHERE stake AND NOT hidden ORDER BY number DESC LIMIT 1"
+    return str(next(iter(db.execute(query)), (EURO,))[0])
 
 
 def titles(db: Connection) -> dict[int, str]:
@@ -169,17 +207,20 @@ def _nights(db: Connection, numbers: list[int]) -> dict[int, Night]:
     A night that is cleared as practice keeps its twin, so that the trail can still name it. One
     that is left with no game at all, as when an import is taken back, gives way to the others.
     """
+    games = "FROM games WHERE night = nights.number"
     found = db.execute(
-        "SELECT number, table_id, date, closed,"
-        f" (SELECT count(*) FROM games WHERE night = nights.number AND {LISTED}),"
-        " NOT table_id OR max(table_id) OVER (PARTITION BY coalesce(date, number)) > 1,"
-        " row_number() OVER (PARTITION BY coalesce(date, number), table_id"
-        " ORDER BY NOT EXISTS (SELECT 1 FROM games WHERE night = nights.number), number)"
+        f"WITH named AS (SELECT *, (SELECT count(*) {games} AND {LISTED}) AS listed,"
+        f" iif(table_id, max(table_id) OVER (PARTITION BY coalesce(date, number)) > 1"
+        f" AND NOT EXISTS (SELECT 1 {games} AND {_TABLE} NOT IN (0, nights.table_id)),"
+        f" NOT EXISTS (SELECT 1 {games} AND on_paper) AND EXISTS (SELECT 1 {games})) AS names_table"
         " FROM nights WHERE coalesce(date, number) IN"
-        " (SELECT coalesce(date, number) FROM json_each(?) CROSS JOIN nights ON number = value)",
+        " (SELECT coalesce(date, number) FROM json_each(?) CROSS JOIN nights ON number = value))"
+        " SELECT number, table_id, date, closed, listed, names_table, row_number() OVER"
+        " (PARTITION BY coalesce(date, number), iif(names_table, table_id, NULL)"
+        f" ORDER BY NOT EXISTS (SELECT 1 {games}), number) FROM named AS nights",
         (json.dumps(numbers),),
     )
     return {
-        number: Night(number, table, date, bool(closed), games, bool(names_table), twin)
-        for number, table, date, closed, games, names_table, twin in found
+        number: Night(number, table, day, bool(closed), games, bool(names_table), twin)
+        for number, table, day, closed, games, names_table, twin in found
     }

@@ -136,8 +136,9 @@ def remove(db: Connection, number: int) -> None:
     games = brought_by(db, number)
     people = [one for (one,) in db.execute("SELECT id FROM players WHERE imported = ?", (number,))]
     if db.execute(
-        "SELECT 1 FROM trail WHERE number > ? AND NOT taken_back AND (kind = 'import' OR EXISTS"
-        " (SELECT 1 FROM json_each(?) WHERE instr(subject, value) OR instr(edits, value)))",
+        "SELECT 1 FROM trail WHERE number > ? AND NOT taken_back AND (kind IN ('import', 'results')"
+        " OR EXISTS (SELECT 1 FROM json_each(?)"
+        " WHERE instr(subject, value) OR instr(edits, value)))",
         (number, json.dumps(games + people)),
     ).fetchone():
         raise Illegal("changed-since")

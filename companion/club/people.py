@@ -65,8 +65,7 @@ class People:
                     erasure.begin_erasure(db)
                 erasure.blank_names(db, {*people, *known})
             erasure.remember(db, self._folder)
-            for table in self._tables:
-                table.refresh(db)
+            self._tables.refresh(db)
 
         # First, since afterwards there is no name to look for.
         with disk_errors_explained():

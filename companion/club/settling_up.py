@@ -13,14 +13,19 @@ from companion.common.json_converter import INLINE, override
 class Player:
     """One who has no name is known by the seat that they last had."""
 
+    id: str
     name: str
-    seat: int
+    seat: int | None = None  # None for one who has only a debt in this night
     game: int | None = None  # its place in the night, if that was not the last game
 
 
 @dataclass(frozen=True)
 class GoodCause:
     cause: str
+
+    @property
+    def id(self) -> str:
+        return self.cause
 
 
 Party = Player | GoodCause
@@ -40,20 +45,30 @@ class Transfer:
 
 
 @dataclass(frozen=True)
+class Debt(Transfer):
+    """A transfer that was not made."""
+
+    unit: str
+    number: int
+    is_closed: bool  # the night that it was carried into is
+
+
+@dataclass(frozen=True)
 class Account:
     unit: str
     balances: list[Balance]  # the highest first
     transfers: list[Transfer]
 
 
-def accounts(games: Sequence[PastGame]) -> list[Account]:
-    """One for each unit that was played for, from the finished games."""
+def accounts(games: Sequence[PastGame], carried: Sequence[Debt] = ()) -> list[Account]:
+    """One for each unit, from the finished games and the debts that were carried into the night."""
     by_unit: dict[str, Counter[str]] = {}
-    parties: dict[str, Party] = {
-        seat.player: Player(seat.name, seat.seat, None if number == len(games) else number)
-        for number, game in enumerate(games, 1)
-        for seat in game.seats
-    }
+    parties = {party.id: party for debt in carried for party in (debt.payer, debt.payee)}
+    for number, game in enumerate(games, 1):
+        earlier = None if number == len(games) else number
+        parties |= {
+            one.player: Player(one.player, one.name, one.seat, earlier) for one in game.seats
+        }
     for game in games:
         if not game.over or not any(seat.paid for seat in game.seats):
             continue
@@ -63,6 +78,10 @@ def accounts(games: Sequence[PastGame]) -> list[Account]:
         if given := -sum(seat.balance for seat in game.seats):
             sums[game.cause] += given
             parties[game.cause] = GoodCause(game.cause)
+    for debt in carried:
+        sums = by_unit.setdefault(debt.unit, Counter())
+        sums[debt.payer.id] -= debt.amount
+        sums[debt.payee.id] += debt.amount
     return [
         Account(
             unit,

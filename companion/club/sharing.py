@@ -10,11 +10,12 @@ from datetime import date
 from sqlite3 import Connection
 from typing import Annotated
 
-from companion.club import history, statistics
+from companion.club import debts, history, league, statistics
 from companion.club.history import Night, PastGame, Period
-from companion.club.settling_up import GoodCause, Party, Player, Transfer, accounts
+from companion.club.settling_up import GoodCause, Party, Player, Transfer
 from companion.common.json_converter import override
 from companion.store import players, seasons
+from companion.store.seasons import League
 from companion.words.wording import Wording
 
 _SHORT_LINES = 20  # of each list, in the text and the picture
@@ -77,18 +78,18 @@ def of_night(db: Connection, night: Night, words: Wording) -> Summary:
     holders = _holders(db, games[-1].season if games else 0)
     outcomes = [Line(_outcome(game, words), rank=number) for number, game in enumerate(games, 1)]
     listings = [Listing(words.say("club.games"), outcomes)]
-    for account in accounts(games):
+    for account in debts.accounts_of(db, night.number):
         sums = [
             Line(_name(one.party, words), _signed_money(words, one.amount, account.unit))
             for one in account.balances
         ]
-        debts = [
+        transfers = [
             Line(_transfer(one, holders, words), words.money_in(account.unit, one.amount))
             for one in account.transfers
         ]
         listings += [
             Listing(words.say("night.balances"), sums, is_money=True),
-            Listing(words.say("night.transfers"), debts, is_money=True),
+            Listing(words.say("night.transfers"), transfers, is_money=True),
         ]
     title = words.say("share.title", text=_night_name(night, words))
     return Summary(title, words.say("club.game-count", count=night.games), listings)
@@ -109,13 +110,16 @@ def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
             _day(words, one) for one in dict.fromkeys((span.first_date, span.last_date)) if one
         ),
     ]
+    rules = league.league_of(db, period)
     ranks = [
         Line(
             isolated(one.name),
-            words.say("share.score", lead=_lead(one.lead, words), wins=one.wins, games=one.games),
+            words.say(
+                "share.score", lead=_score(one.score, rules, words), wins=one.wins, games=one.games
+            ),
             one.rank,
         )
-        for one in statistics.leaderboard(db, period)
+        for one in league.leaderboard(db, period)
     ]
     given = [
         Line(
@@ -129,7 +133,7 @@ def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
         words.say("share.title", text=name),
         " · ".join(filter(None, facts)),
         [
-            Listing(words.say("share.leaderboard"), ranks),
+            Listing(words.say(f"share.leaderboard.{rules.ranked_by}"), ranks),
             Listing(words.say("season.given"), given, is_money=True),
         ],
     )
@@ -153,7 +157,7 @@ def _night_name(night: Night, words: Wording) -> str:
 
 def _outcome(game: PastGame, words: Wording) -> str:
     if game.winners:
-        names = (_name(Player(seat.name, seat.seat), words) for seat in game.winners)
+        names = (_name(Player(seat.player, seat.name, seat.seat), words) for seat in game.winners)
         return words.say("club.won-by", text=", ".join(names))
     if game.void:
         return words.say("club.void")
@@ -181,11 +185,14 @@ def _name(party: Party, words: Wording) -> str:
     if isinstance(party, GoodCause):
         return words.say(f"cause.{party.cause}")
     key = "night.nameless-in" if party.game else "night.nameless"
+    key = key if party.seat else "change.nameless"
     return isolated(party.name) or words.say(key, number=party.seat, game=party.game)
 
 
-def _lead(lead: float, words: Wording) -> str:
-    rounded = round(lead, 2)
+def _score(score: float, rules: League, words: Wording) -> str:
+    if rules.ranked_by != "chance":
+        return f"{score:.0f}"
+    rounded = round(score, 2)
     sign = "+" if rounded > 0 else "−" if rounded else ""
     return sign + f"{abs(rounded):.2f}".replace(".", words.say("word.point"))
 

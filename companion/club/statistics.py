@@ -1,4 +1,4 @@
-"""Adds games up: the leaderboard, a person's career, and the money that went to good causes."""
+"""Adds games up: a person's career, a period's length, and the money that went to good causes."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -12,23 +12,9 @@ from companion.store.players import LABEL, NAMED
 
 # Someone who left a game and came back has two seats in it, each with its stake and its chance.
 _PLAYED = "count(DISTINCT games.number) AS games, count(won) AS wins"
-_WINS = f"{_PLAYED}, total(chance) AS expected"
-_COUNTS = "chance AND NOT void AND NOT hidden"  # the game was won, and stands
+WINS = f"{_PLAYED}, total(chance) AS expected"
+COUNTS = "chance AND NOT void AND NOT hidden"  # the game was won, and stands
 _BALANCE = "coalesce(won, portion) - paid"
-
-
-@dataclass(frozen=True)
-class Ranked:
-    rank: int
-    player: str
-    name: str
-    games: int
-    wins: int
-    expected: float  # wins, by chance alone
-
-    @property
-    def lead(self) -> float:
-        return round(self.wins - self.expected, 6)
 
 
 @dataclass(frozen=True)
@@ -67,32 +53,14 @@ class Span(NamedTuple):
     last_date: str | None
 
 
-def leaderboard(db: Connection, period: Period) -> list[Ranked]:
-    """Ranks by wins beyond those expected by chance, so that a win at a big table counts for more.
-
-    Equal scores share a rank.
-    """
-    found = db.execute(
-        # CROSS keeps this order: from each night to its seats, and names only once counted.
-        f"WITH counted AS (SELECT player_id, {_WINS} FROM {GAMES_BY_NIGHT}"
-        f" CROSS JOIN seats ON game_id = games.id WHERE {_COUNTS} AND {IN_PERIOD} AND seat"
-        " GROUP BY player_id)"
-        " SELECT rank() OVER (ORDER BY round(wins - expected, 6) DESC) AS place,"
-        f" id, {LABEL}, games, wins, expected FROM counted JOIN players ON id = player_id"
-        f" WHERE {NAMED} ORDER BY place, games, folded, twin",
-        period,
-    )
-    return [Ranked(*row) for row in found]
-
-
 def career_of(db: Connection, player: str) -> Career | None:
     """Over every season. None for someone who has no name, or was merged into another."""
     query = f"SELECT {LABEL} FROM players WHERE id = ? AND {NAMED}"
     named = db.execute(query, (player,)).fetchone()
     if not named:
         return None
-    played = f"FROM seats JOIN games ON id = game_id WHERE player_id = ? AND {_COUNTS} AND seat"
-    counts = db.execute(f"SELECT {_WINS}, count(DISTINCT night) {played}", (player,))
+    played = f"FROM seats JOIN games ON id = game_id WHERE player_id = ? AND {COUNTS} AND seat"
+    counts = db.execute(f"SELECT {WINS}, count(DISTINCT night) {played}", (player,))
     games, wins, expected, nights = counts.fetchone()
     by_unit = f"SELECT unit, sum({_BALANCE}) {played} AND paid GROUP BY unit"
     by_feat = (
@@ -126,7 +94,7 @@ def takings_from(db: Connection, games: Collection[str]) -> dict[tuple[str, str]
     found = db.execute(
         f"SELECT player_id, unit, {_PLAYED}, sum({_BALANCE}) FROM json_each(?)"
         " CROSS JOIN games ON games.id = value CROSS JOIN seats ON game_id = games.id"
-        f" WHERE {_COUNTS} AND seat GROUP BY player_id, unit",
+        f" WHERE {COUNTS} AND seat GROUP BY player_id, unit",
         (json.dumps(list(set(games))),),
     )
     return {(player, unit): Takings(*sums) for player, unit, *sums in found}
@@ -136,7 +104,7 @@ def _given(db: Connection, which: str, *values: int | str) -> list[Given]:
     found = db.execute(
         f"SELECT cause, unit, -sum({_BALANCE}) AS amount FROM games"
         " CROSS JOIN nights ON nights.number = night CROSS JOIN seats ON game_id = games.id"
-        f" WHERE share AND {_COUNTS} AND {which}"
+        f" WHERE share AND {COUNTS} AND {which}"
         " GROUP BY cause, unit HAVING amount ORDER BY cause DESC, unit",
         values,
     )

@@ -14,6 +14,7 @@ from companion.club.routes.corrections import corrections
 from companion.club.routes.history import books
 from companion.club.routes.importing import importing
 from companion.club.routes.people import people
+from companion.club.routes.results import results
 from companion.common.errors import Refusal
 from companion.common.shipped_files import shipped
 from companion.laptop.routes import laptop
@@ -48,6 +49,7 @@ _BLUEPRINTS = (
     organiser,
     pages,
     phones,
+    results,
     books,
     table_api,
     ui,

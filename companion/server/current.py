@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import MISSING, dataclass, make_dataclass
-from datetime import date
 from functools import cache
 from inspect import signature
 from typing import TypeVar, cast
@@ -13,6 +12,7 @@ from werkzeug.local import LocalProxy
 
 from companion.access.authentication import Visitor, WrongKey
 from companion.access.links import is_loopback
+from companion.club.history import read_day
 from companion.common.errors import Unreadable
 from companion.common.json_converter import read_json
 from companion.common.text import excerpt
@@ -106,16 +106,12 @@ def number(name: str, default: int = 0) -> int:
     return int(value)
 
 
-def read_day(typed: str) -> str:
-    """As a date field sends it, which is empty for no day."""
-    try:
-        return typed and date.fromisoformat(typed).isoformat()
-    except ValueError:
-        raise Unreadable("bad-date", text=excerpt(typed)) from None
+def day_or_blank(typed: str) -> str:
+    return typed and read_day(typed)
 
 
 def since() -> str:
-    return read_day(request.args.get("since", ""))
+    return day_or_blank(request.args.get("since", ""))
 
 
 def table_request() -> Request:

@@ -1,4 +1,4 @@
-"""Files that are downloaded, and a backup that is uploaded."""
+"""Files that are downloaded, and those that are uploaded in parts."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -50,11 +50,11 @@ def download_made_by_worker(name: str, function: str, *arguments: object) -> Res
         return download_scratch(draft, name)
 
 
-def receive_part(file: Path) -> bool:
+def receive_part(file: Path, most: int = MAX_BACKUP_BYTES) -> bool:
     """Adds the request's part, and says if it was the last. The first empties the file's folder."""
     part, offset, size = request.get_data(), current.number("offset"), current.number("size")
-    if size > MAX_BACKUP_BYTES:
-        raise Unreadable("too-large", high=MAX_BACKUP_BYTES)
+    if size > most:
+        raise Unreadable("too-large", high=most)
     if not offset:
         discard(file.parent)
     file.parent.mkdir(parents=True, exist_ok=True)

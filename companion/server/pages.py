@@ -100,7 +100,8 @@ def demo_page() -> Response:
 @pages.get("/club")
 @allow(Access.MEMBER)
 def club_page() -> Response:
-    words = ["page", "evening", "club", "corrections", "import", "who", "set_aside"]
+    words = ["page", "evening", "club", "league", "corrections", "who", "set_aside"]
+    words += ["import", "paper"]
     return _page("club", words, table=_watched_table())
 
 

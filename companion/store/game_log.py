@@ -1,11 +1,12 @@
 """Games on disk: the append-only log, and each outcome as it was decided."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from companion.game.moves import Move
+from companion.game.places import places
 from companion.game.reports.feats import feats
 from companion.game.reports.game_json import result_to_json
 from companion.game.setup import Setup
@@ -13,7 +14,7 @@ from companion.game.state import Game, Phase
 from companion.store import seasons
 from companion.store.database import insert, load_setting, save_setting
 
-NO_TABLE = 0  # holds the games that were played at other boxes, or entered by hand
+NO_TABLE = 0  # holds the games that were played at other boxes or on paper, or entered by hand
 # What a night lists, numbers and counts: all but practice, and heats withdrawn before any hand.
 LISTED = (
     "NOT hidden AND (chance OR NOT over OR NOT qualifiers"
@@ -36,6 +37,29 @@ def open_night(db: Connection, table: int, date: str | None) -> int:
     return insert(db, "nights", {"table_id": table, "date": date})
 
 
+def join_night(db: Connection, table: int, today: str | None, left_over: Collection[int]) -> int:
+    """The night that is open at the other tables, or else a new one.
+
+    One that is `left_over` from before the box started is tonight's only if its date says so.
+    """
+    (night,) = db.execute(
+        "SELECT max(number) FROM nights WHERE NOT closed"
+        " AND (date = ? OR number NOT IN (SELECT value FROM json_each(?)))"
+        " AND EXISTS (SELECT 1 FROM games WHERE night = nights.number AND games.table_id)",
+        (today, json.dumps(list(left_over))),
+    ).fetchone()
+    return night or open_night(db, table, today)
+
+
+def carry_debts_into(db: Connection, night: int) -> None:
+    """The unpaid ones that no night has, or only one that was cleared as practice."""
+    db.execute(
+        "UPDATE debts SET carried_to = ? WHERE unpaid"
+        " AND NOT EXISTS (SELECT 1 FROM games WHERE games.night = carried_to AND NOT hidden)",
+        (night,),
+    )
+
+
 def date_night(db: Connection, night: int, date: str | None) -> None:
     db.execute("UPDATE nights SET date = ? WHERE number = ? AND date IS NULL", (date, night))
 
@@ -50,8 +74,8 @@ def save_start(
     terms, variant = setup.terms, setup.rules.variant
     db.execute(
         "INSERT INTO games (id, night, table_id, first_version, starters, stake, qualifiers,"
-        " variant, revision, rules, unit, share, cause, season)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " variant, revision, rules, unit, share, cause, season, played_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?3)",
         (
             *(entry.game, night, entry.table, entry.version),
             *(len(players), setup.stake, setup.qualifiers),
@@ -64,7 +88,9 @@ def save_start(
     db.execute(
         "UPDATE seats SET seat = entrant, paid = ? WHERE game_id = ?", (setup.stake, entry.game)
     )
-    _append(db, entry)
+    append(db, entry)
+    if not setup.qualifiers:  # a tournament's night has no account
+        carry_debts_into(db, night)
 
 
 def seat_player(db: Connection, game: str, entrant: int, player: str) -> None:
@@ -83,7 +109,7 @@ def seat_player(db: Connection, game: str, entrant: int, player: str) -> None:
 def save_move(db: Connection, entry: Entry, before: Game, after: Game) -> None:
     if entry.moves[0].verb == "join":
         entry = replace(entry, moves=(replace(entry.moves[0], name=str(len(after.seats))),))
-    _append(db, entry)
+    append(db, entry)
     if after.result is not before.result:
         _save_result(db, entry.game, after)
     if _accounts(after) != _accounts(before):
@@ -99,6 +125,11 @@ def save_move(db: Connection, entry: Entry, before: Game, after: Game) -> None:
     if Phase.OVER in (before.phase, after.phase):
         row = (after.phase is Phase.OVER, chance_of_winning(after), entry.game)
         db.execute("UPDATE games SET over = ?, chance = ? WHERE id = ?", row)
+        placed = places(after) if after.phase is Phase.OVER else {}
+        db.executemany(
+            "UPDATE seats SET finish = ? WHERE game_id = ? AND entrant = ?",
+            [(placed.get(seat), entry.game, n) for seat, n in enumerate(after.entrants, 1)],
+        )
 
 
 def chance_of_winning(game: Game) -> float:
@@ -135,8 +166,8 @@ def follows_a_game(db: Connection, game_id: str) -> bool:
     query = (
         "SELECT earlier.qualifiers + earlier.hidden + game.qualifiers"
         " FROM games AS game JOIN games AS earlier"
-        " ON earlier.night = game.night AND earlier.first_version < game.first_version"
-        " WHERE game.id = ? ORDER BY earlier.first_version DESC LIMIT 1"
+        " USING (night, table_id) WHERE earlier.first_version < game.first_version"
+        " AND game.id = ? ORDER BY earlier.first_version DESC LIMIT 1"
     )
     found = db.execute(query, (game_id,)).fetchone()
     return found is not None and found[0] == 0
@@ -180,7 +211,7 @@ def _save_result(db: Connection, game_id: str, game: Game) -> None:
         db.executemany("INSERT INTO feats VALUES (?, ?, ?, ?)", rows)
 
 
-def _append(db: Connection, entry: Entry) -> None:
+def append(db: Connection, entry: Entry) -> None:
     row = {
         "table_id": entry.table,
         "version": entry.version,

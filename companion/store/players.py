@@ -33,6 +33,7 @@ HAS_PLAYED = (
 TAKES_PART = f"({HAS_PLAYED} OR players.id IN (SELECT player_id FROM entries WHERE NOT removed))"
 # Known only from a qualifying heat at another venue.
 _VISITOR = "venue IS NOT NULL AND NOT last_game"
+_MOST_REGULARS = 60
 
 
 class Name(NamedTuple):
@@ -263,10 +264,10 @@ def confirm_as_new(db: Connection, player: str | None) -> None:
     db.execute(f"UPDATE players SET unchecked = 0 WHERE {which}", values)
 
 
-def regulars(db: Connection, most: int) -> list[tuple[str, str]]:
+def regulars(db: Connection) -> list[tuple[str, str]]:
     """The id and label of those who played last, by label."""
     query = f"SELECT id, {LABEL} FROM players WHERE {NAMED} AND last_game AND {HAS_PLAYED}"
-    found = db.execute(f"{query} ORDER BY last_game DESC LIMIT ?", (most,))
+    found = db.execute(f"{query} ORDER BY last_game DESC LIMIT ?", (_MOST_REGULARS,))
     return sorted(found, key=lambda regular: fold(regular[1]))
 
 

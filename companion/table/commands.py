@@ -1,6 +1,6 @@
 """What can happen to a table, each as a step from one snapshot to the next, saved on the way."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
@@ -48,6 +48,7 @@ class Change:
     request: Request
     today: str | None = None
     at: float = 0
+    every_table: Callable[[], Mapping[int, Snapshot]] = dict  # by number
 
     def start(self, setup: Setup) -> Snapshot:
         """As a program does, with names and no lobby."""
@@ -73,7 +74,7 @@ class Change:
     ) -> None:
         """Within the caller's transaction."""
         now, source = self.now, self.request.source
-        night = now.night or game_log.open_night(self.db, self.table, self.today)
+        night = now.night or game_log.join_night(self.db, self.table, self.today, self._left_over())
         entry = game_log.Entry(
             self.table, now.version + 1, game_id, (), str(source), self.request.id, asked
         )
@@ -148,13 +149,28 @@ class Change:
         return self.play((Move("undo"),) * undos, asked)
 
     def close_night(self) -> Snapshot:
-        """A game that is under way is abandoned. The night's account is kept."""
+        """At all its tables, since they have one account.
+
+        A game under way here is abandoned, and so is one that nobody has gone on with elsewhere.
+        """
         self.check_seen()
         self.game_in_play()
         self._check_no_heat()
+        others = {
+            number: now
+            for number, now in self.every_table().items()
+            if number != self.table and now.night == self.now.night
+        }
+        for number, now in others.items():
+            if now.in_a_heat or (now.under_way and not now.undecided):
+                raise Illegal("table-still-playing", number=number)
         with transaction(self.db):
+            unrepeated = replace(self, request=Request(self.request.source))
             if self.now.under_way:
-                replace(self, request=Request(self.request.source)).play((Move("abandon"),), "")
+                unrepeated.play((Move("abandon"),), "")
+            for number, now in others.items():
+                if now.under_way:
+                    replace(unrepeated, table=number, now=now).save((Move("abandon"),))
             game_log.close_night(self.db, self.now.night or 0)
         return load_table(self.db, self.table, self.now)
 
@@ -187,6 +203,12 @@ class Change:
     def check_seen(self) -> None:
         if self.request.seen not in (None, self.now.version):
             raise Conflict("stale")
+
+    def _left_over(self) -> set[int]:
+        """The nights that were open when the box started, and that no table has gone on with."""
+        tables = self.every_table().values()
+        going_on = {now.night for now in tables if not now.undecided}
+        return {now.night for now in tables if now.night and now.night not in going_on}
 
     def _check_no_heat(self) -> None:
         if self.now.in_a_heat:

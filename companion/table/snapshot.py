@@ -46,6 +46,7 @@ class Snapshot:
     unruled: History | None = None  # as it was played, if the host has overruled that
     player_ids: tuple[str, ...] = ()  # by entrant
     night: int | None = None
+    closed_night: int | None = None  # its last, until it begins another
     # The box has started with a night open, and nobody has said yet whether it goes on.
     undecided: bool = False
     usual: Setup = field(default_factory=lambda: Setup(()))  # the stake and rules, between nights
@@ -144,6 +145,13 @@ class Snapshot:
         return self.game is not None and self.game.phase is not Phase.OVER
 
     @property
+    def settled_money(self) -> object:
+        """What its game adds to the night's account, for telling when that has changed."""
+        game = self.game
+        counts = game and game.phase is Phase.OVER and game.pool
+        return (game.paid, game.winnings, game.portions) if game and counts else None
+
+    @property
     def skips_the_exchange(self) -> bool:
         """Turns are not tracked, so the next card or fine will say that the cards are down."""
         game = self.game
@@ -228,6 +236,7 @@ class Snapshot:
             "showdown": self.showdown and self.showdown.to_json() | {"open": is_open},
             "alerts": self.alerts,
             "night": self.night,
+            "closed_night": self.closed_night,
             "books": self.books,
             "lobby": self.lobby.to_json() if self.lobby_is_open else None,
             "has_one_scorer": self.has_one_scorer,

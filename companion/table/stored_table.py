@@ -55,7 +55,8 @@ def load_latest_game(db: Connection, table: int, now: Snapshot) -> Snapshot:
     stored = latest_game(db, table)
     if stored and stored.night_closed:
         version = stored.log[-1].version if stored.log else stored.first_version
-        now = replace(now, version=version, usual=replace(stored.setup, players=()))
+        usual = replace(stored.setup, players=())
+        now = replace(now, version=version, usual=usual, closed_night=stored.night)
     elif stored:
         now = replace(
             now,

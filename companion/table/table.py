@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from sqlite3 import Connection
 
@@ -34,12 +34,14 @@ class Table:
         writer: Writer,
         clock: Callable[[], float],
         today: Callable[[], str | None] = lambda: None,
+        every_table: Iterable["Table"] = (),
     ) -> None:
         self.number = number
         self.duplicates = DuplicateMoves()
         self._writer = writer
         self._clock = clock
         self._today = today
+        self._every_table = every_table
         self._listeners: list[Callable[[], None]] = []
         # Ids whose outcome has been told. One that was only held up must not land after that.
         self._settled: deque[str] = deque(maxlen=_MOST_SETTLED)
@@ -134,16 +136,36 @@ class Table:
         def job(db: Connection) -> Snapshot:
             if request.id in self._settled:
                 raise Conflict("stale")
-            change = Change(db, self.number, self.snapshot, request, self._today(), at)
-            return self._announce(make(change))
+            was = self.snapshot
+            now = self._announce(make(self.begin_change(db, request, at)))
+            self._tell_the_night(db, was, now)
+            return now
 
         # A phone can try again; a press has nobody to repeat it, so it waits for the disk.
         return self._writer.run(job, patient=request.source.is_button)
+
+    def begin_change(self, db: Connection, request: Request, at: float = 0) -> Change:
+        """For a job on the writer's thread."""
+
+        def snapshots() -> dict[int, Snapshot]:
+            return {table.number: table.snapshot for table in self._every_table}
+
+        return Change(db, self.number, self.snapshot, request, self._today(), at, snapshots)
 
     def refresh(self, db: Connection) -> None:
         """For a job on the writer's thread that has committed something that this table shows."""
         loaded = load_table(db, self.number, self.snapshot)
         self._announce(replace(loaded, books=loaded.books + 1))
+
+    def _tell_the_night(self, db: Connection, was: Snapshot, now: Snapshot) -> None:
+        """The night's other tables show its account too, and it closes for all of them."""
+        is_closed = now.night != was.night
+        if not (was.night and (is_closed or was.settled_money != now.settled_money)):
+            return
+        for other in self._every_table:
+            if other is not self and (there := other.snapshot).night == was.night:
+                reloaded = load_table(db, other.number, there) if is_closed else there
+                other._announce(replace(reloaded, books=there.books + (not is_closed)))
 
     def _announce(self, snapshot: Snapshot) -> Snapshot:
         if snapshot.game_id != self.snapshot.game_id:

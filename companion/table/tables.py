@@ -45,10 +45,21 @@ class Tables:
     def grow(self, count: int) -> None:
         with self._growing:
             while len(self) < count:
-                self._add(Table(len(self) + 1, self._writer, self._clock, self.today))
+                self._add(Table(len(self) + 1, self._writer, self._clock, self.today, self))
+
+    def refresh(self, db: Connection) -> None:
+        """As `Table.refresh`, for them all."""
+        for table in self:
+            table.refresh(db)
 
     def tend(self) -> float:
         return min(table.tend() for table in self)
+
+    @property
+    def tonight(self) -> int | None:
+        """The night that is going on, which one left open by the last pulled plug may not be."""
+        open_at = (table.snapshot for table in self)
+        return max((now.night for now in open_at if now.night and not now.undecided), default=None)
 
     def date_tonight(self) -> None:
         """Gives today's date to the open nights that began before it was known."""

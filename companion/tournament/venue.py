@@ -11,7 +11,7 @@ from companion.game.places import places
 from companion.game.setup import Setup
 from companion.store.database import random_id, transaction
 from companion.store.writer import Writer
-from companion.table.commands import Change, Request
+from companion.table.commands import Request
 from companion.table.permissions import Source
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
@@ -252,8 +252,7 @@ class Venue:
             seating, game_id = row.seating, random_id()
             people, names = zip(*venue_rows.seated(db, row.heat), strict=True)
             setup = Setup(names, rules=seating.rules, qualifiers=seating.advance)
-            change = Change(db, table.number, table.snapshot, _AS_HOST, self._tables.today())
-            change.save_start(game_id, setup, people)
+            table.begin_change(db, _AS_HOST).save_start(game_id, setup, people)
             heat_games.attach(db, row.heat, game_id)
             _save_report(db, replace(row, game_id=game_id), table)
         return set(free[: len(queue)])
@@ -324,7 +323,7 @@ def _close(db: Connection, row: Row, table: Table) -> None:
 
 def _abandon(db: Connection, table: Table) -> None:
     if table.snapshot.under_way:
-        Change(db, table.number, table.snapshot, _AS_HOST).play((Move("abandon"),), "")
+        table.begin_change(db, _AS_HOST).play((Move("abandon"),), "")
 
 
 def _save_report(db: Connection, row: Row, table: Table | None, *, confirm: bool = False) -> Row:

@@ -13,6 +13,7 @@ from tests.support.history import (
     night,
     ok,
     ranks,
+    seasons,
     take_back,
     trail,
 )
@@ -139,10 +140,7 @@ def test_a_new_season_starts_afresh_and_equal_scores_share_a_rank(api, host, gam
     assert (spring["number"], spring["holders"]["club"]["name"]) == (2, "Carla")
     assert spring["seasons"][0]["ends"]
     ok(take_back(host))
-    assert (ranks(api)[-1], host.get(f"{CLUB}/season").json["seasons"]) == (
-        (3, "Carla"),
-        [{"number": 1, "name": "Winter", "ends": None}],
-    )
+    assert (ranks(api)[-1], seasons(host)) == ((3, "Carla"), [(1, "Winter", None)])
 
 
 def test_the_first_night_past_a_seasons_last_day_begins_the_next(api, host, game):
@@ -161,8 +159,7 @@ def test_a_season_that_a_mistyped_last_day_began_is_in_the_trail_and_is_taken_ba
     assert [one["kind"] for one in trail(host)] == ["season-ended", "season-details"]
     ok(take_back(host))
     api.game_won_by("Anna", THREE)
-    season = api.get(f"{CLUB}/season").json
-    assert (season["games"], season["seasons"]) == (3, [{"number": 1, "name": "", "ends": None}])
+    assert (api.get(f"{CLUB}/season").json["games"], seasons(api)) == (3, [(1, "", None)])
 
 
 def test_the_table_shows_the_corrected_result_of_its_game(api, host, game):

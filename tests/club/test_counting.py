@@ -19,6 +19,7 @@ def play_night(api, sql):
         number = api.game_won_by(winner, ["Anna", "Bruno"], **terms)["night"]
         ok(api.post(f"{UI}/close-night"))
         sql("UPDATE nights SET date = ?, table_id = ? WHERE number = ?", (date, table, number))
+        sql("UPDATE games SET played_at = ? WHERE night = ?", (table, number))
 
     return play
 
@@ -108,7 +109,7 @@ def test_everything_about_a_season_follows_count_from(api, play_night, host):
     assert [one["amount"] for one in host.get(f"{CLUB}/season?{query}").json["given"]] == [20]
     lines = [
         "Counted from 5 March 2026 · 1 night · 1 game · 8 March 2026",
-        "+0.50 (1 of 1)",
+        "7 (1 of 1)",
         "€0.20",
     ]
     text = shared(host, "season", since="2026-03-05", money=1)["text"]

@@ -8,6 +8,7 @@ from companion.store.data_folder import DataFolder
 from tests.support.client import UI
 from tests.support.daemon import cuccu
 from tests.support.games import NAMES
+from tests.support.history import correct, ok
 from tests.support.stored_files import readable_files
 
 AWKWARD = ["=1+1", "@Ugo", "-3", "007", 'Niccolò; "Nico"', "vero"]
@@ -18,7 +19,8 @@ def person(api, name):
     return f"/ui/club/people/{found['player']}"
 
 
-def test_the_leaderboard_allows_for_the_size_of_the_table(api):
+def test_the_leaderboard_allows_for_the_size_of_the_table(api, host):
+    ok(correct(host, "league", season=1, ranked_by="chance"))
     api.game_won_by("Ivo", NAMES)
     for winner in ("Anna", "Anna", "Bruno"):
         api.game_won_by(winner, ["Anna", "Bruno"])

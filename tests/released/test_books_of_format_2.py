@@ -13,6 +13,7 @@ from tests.support.history import (
     import_offered,
     offer,
     ok,
+    seasons,
     take_back,
     trail,
     winners,
@@ -60,6 +61,10 @@ def test_both_trails_are_one_and_say_what_they_said(hub):
 
 def test_the_clubs_games_and_the_cup_are_as_they_were(hub):
     games = hub.host.get(f"{CLUB}/export?format=json").json["games"]
+    for game in games:  # the fields that have been added
+        del game["on_paper"]
+        for seat in game["seats"]:
+            del seat["place"]
     assert games[:6] == SHOWN["games"][:6]
     assert hub.host.get("/ui/hall/results?format=json&tournament=1").json == SHOWN["cup"]
 
@@ -100,9 +105,7 @@ def test_each_of_the_clubs_corrections_can_be_taken_back(hub):
         ok(take_back(host, numbered(host, kind)))
     assert balances(host, 1) == {"Test": 100, "Prova": -100}
     assert balances(host, 2) == {"Anna": 700, "Brunno": -100, "Bruno": -300, "Zita Rossi": -300}
-    assert host.get(f"{CLUB}/season").json["seasons"] == [
-        {"number": 1, "name": "Winter", "ends": None}
-    ]
+    assert seasons(host) == [(1, "Winter", None)]
 
 
 def test_the_qualifyings_corrections_can_be_taken_back(hub):

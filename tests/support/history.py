@@ -27,6 +27,11 @@ def ranks(client, query=""):
     return [(one["rank"], one["name"]) for one in players]
 
 
+def seasons(client):
+    listed = client.get(f"{CLUB}/season").json["seasons"]
+    return [(one["number"], one["name"], one["ends"]) for one in listed]
+
+
 def winners(client):
     """Of each game that has any, in the export's order."""
     games = client.get(f"{CLUB}/export?format=json").json["games"]
@@ -54,6 +59,20 @@ def agree(client, path, *, preview=False, **fields):
 
 def correct(host, kind, **fields):
     return agree(host, f"{CLUB}/correct/{kind}", **fields)
+
+
+def type_in(host, date, *order, **fields):
+    """A game on paper. Each of `order` is a name, in finishing order, or a name and a place."""
+    known = ids(host)
+    placed = [one if isinstance(one, tuple) else (one, n) for n, one in enumerate(order, 1)]
+    seats = [{"name": name, "player": known.get(name), "place": place} for name, place in placed]
+    return correct(host, "paper", date=date, seats=seats, **fields)
+
+
+def places(client, number=1):
+    """By name, for each game of that night."""
+    games = night(client, number)["games"]
+    return [{seat["name"]: seat["place"] for seat in game["seats"]} for game in games]
 
 
 def changes(preview):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlite3 import Connection
 from typing import Protocol
 
-from companion.club import imported_games
+from companion.club import debts, imported_games
 from companion.club.corrections import games, names
 from companion.club.corrections.preview import Preview, preview_of
 from companion.common.errors import Illegal
@@ -61,7 +61,11 @@ class Corrector:
         back: bool = False,
     ) -> Preview | None:
         def whole_step(db: Connection) -> Correction:
-            return self._tournaments.follow(db, step(db))
+            were_unfounded = debts.unfounded(db)
+            correction = self._tournaments.follow(db, step(db))
+            if debts.unfounded(db) - were_unfounded:
+                raise Illegal("debt-rests-on-it")
+            return correction
 
         def job(db: Connection) -> Preview | None:
             with _unchecked_references(db, back):
@@ -73,8 +77,7 @@ class Corrector:
                     record(db, whole_step(db))
                     for table in self._tables:
                         _keep_phones_seated(db, table)
-            for table in self._tables:
-                table.refresh(db)
+            self._tables.refresh(db)
             return None
 
         with self._tournaments.changing(preview=agreed is None):
@@ -89,10 +92,10 @@ def undo(db: Connection, number: int) -> Correction:
         case "rename":
             names.restore_name(db, subject)
         case "reopen":
-            games.check_may_close_again(db, subject)
+            games.check_may_close_again(db, correction)
         case "season" | "season-ended":
             games.drop_season(db, subject.season, correction.kind == "season-ended")
-        case "import":
+        case "import" | "results":
             imported_games.remove(db, number)
     trail.revert(db, correction.edits)
     for one in correction.edits:
@@ -109,7 +112,7 @@ def _check_still_fits(db: Connection, reverted: Edit) -> None:
     for column, value in reverted.before.items():
         if column == "season" and seasons.find(db, int(value or 0)) is None:
             raise Illegal("changed-since")
-        is_a_person = value and column.endswith(("player_id", "_holder"))
+        is_a_person = value and column.endswith(("player_id", "_holder", "payer", "payee"))
         if is_a_person and players.name_of(db, str(value)) is None:
             raise Illegal("changed-since")
 

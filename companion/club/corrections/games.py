@@ -4,25 +4,29 @@ A game's moves stay as they were entered, and only its outcome changes. A correc
 parameters are the fields of the request that asks for it.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
 from sqlite3 import Connection
 from typing import Annotated
 
 from companion.club import history
-from companion.club.history import Night
-from companion.common.errors import Illegal
+from companion.club.history import Night, read_day
+from companion.common.errors import Illegal, Unreadable
 from companion.common.json_converter import between
-from companion.common.money import read_money, read_unit
-from companion.game.setup import check_stake
+from companion.common.money import read_money, read_unit, share
+from companion.common.text import excerpt
+from companion.game.setup import MAX_PLAYERS, check_stake
 from companion.game.state import Game
 from companion.store import players, seasons
 from companion.store.database import rows
-from companion.store.game_log import NO_TABLE, chance_of_winning
-from companion.store.seasons import Season
+from companion.store.game_log import chance_of_winning
+from companion.store.seasons import League, Season
 from companion.store.stored_games import StoredGame, stored_game
 from companion.store.trail import Correction, Edit, Subject, edit
 
 Number = Annotated[int, between(1)]  # of a night, a season, an entrant or a correction
+Place = Annotated[int, between(1, MAX_PLAYERS)]
+Day = Annotated[str, read_day]
 
 
 def void(db: Connection, *, game: str) -> Correction:
@@ -39,12 +43,37 @@ def award(db: Connection, *, game: str, entrants: frozenset[int]) -> Correction:
         raise Illegal("needs-a-winner")
     if entrants == _entrants(db, game, "won IS NOT NULL"):
         raise Illegal("nothing-changes")
+    if _is_on_paper(db, game):
+        edits = _give_the_pool(db, game, entrants)
+    else:
+        edits = [
+            edit(db, "games", {"id": game}, {"awarded": 1}),
+            *_save_outcome(db, game, stored.replay().overruled(entrants).game),
+        ]
+    return Correction("winner", _won_by(stored, entrants), edits)
+
+
+def reorder(db: Connection, *, game: str, places: list[Place | None]) -> Correction:
+    """Gives a game on paper another finishing order. `places` are by seat."""
+    stored = _finished(db, game)
+    if not _is_on_paper(db, game) or len(places) != len(stored.player_ids):
+        raise Illegal("no-such-game")
+    check_places(places)
     edits = [
-        edit(db, "games", {"id": game}, {"awarded": 1}),
-        *_save_outcome(db, game, stored.replay().overruled(entrants).game),
+        edit(db, "seats", {"game_id": game, "entrant": entrant}, {"finish": place})
+        for entrant, place in enumerate(places, 1)
     ]
-    winners = tuple(stored.player_ids[entrant - 1] for entrant in sorted(entrants))
-    return Correction("winner", Subject(winners, game, stored.night), edits)
+    winners = {entrant for entrant, place in enumerate(places, 1) if place == 1}
+    if winners != _entrants(db, game, "won IS NOT NULL"):
+        edits += _give_the_pool(db, game, winners)
+    return Correction("order", _won_by(stored, winners), edits)
+
+
+def check_places(places: list[int | None]) -> None:
+    if 1 not in places:
+        raise Illegal("needs-a-first")
+    if (last := max(filter(None, places))) > len(places):
+        raise Unreadable("bad-number", rule="place", text=excerpt(last), low=1, high=len(places))
 
 
 def restake(
@@ -83,33 +112,47 @@ def reseat(db: Connection, game: str, entrant: int, player: str) -> Correction:
 
 
 def reopen(db: Connection, *, night: Number) -> Correction:
-    """Opens its table's last closed night again. Games that were begun since become part of it."""
-    found = _existing_night(db, night)
-    if not found.closed:
+    """Opens its tables' last closed night again. Games that were begun since become part of it."""
+    if not _existing_night(db, night).closed:
         raise Illegal("nothing-changes")
     since = db.execute(
-        "SELECT id, night, closed FROM games JOIN nights ON nights.number = night"
-        " WHERE games.table_id = ?1 AND first_version >"
-        " (SELECT max(first_version) FROM games WHERE night = ?2 AND table_id = ?1)",
-        (found.table, night),
+        "SELECT id, night, closed FROM games JOIN nights ON nights.number = night WHERE night IN"
+        " (SELECT night FROM (SELECT table_id, max(first_version) AS last FROM games"
+        " WHERE night = ? AND table_id GROUP BY table_id) JOIN games USING (table_id)"
+        " WHERE first_version > last) ORDER BY games.number",
+        (night,),
     ).fetchall()
-    query = "SELECT 1 FROM games WHERE night = ? AND table_id != ?"
-    was_played_here = db.execute(query, (night, NO_TABLE)).fetchone()
-    if not was_played_here or any(closed for _, _, closed in since):
+    if not history.tables_of(db, night) or any(closed for _, _, closed in since):
         raise Illegal("night-too-old")
     edits = [edit(db, "nights", {"number": night}, {"closed": 0})]
     edits += [edit(db, "games", {"id": game}, {"night": night}) for game, _, _ in since]
+    edits += [
+        edit(db, "debts", debt, {"carried_to": night})
+        for later in sorted({later for _, later, _ in since})
+        for debt in rows(db, "SELECT number FROM debts WHERE carried_to = ?", later)
+    ]
     subject = Subject(game=_last_game_of(db, night), night=night, count=len(since))
     return Correction("reopen", subject, edits)
 
 
-def check_may_close_again(db: Connection, reopening: Subject) -> None:
+def check_may_close_again(db: Connection, reopening: Correction) -> None:
     """A game that was begun or taken up again since the reopening must not be shut in."""
-    (over,) = db.execute(
-        "SELECT count(*) FROM games WHERE id = ? AND over", (reopening.game,)
-    ).fetchone()
-    if _last_game_of(db, reopening.night) != reopening.game or not (over or reopening.count):
+    night, taken_in = reopening.subject.night, [one.key for one in reopening.edits]
+    under_way = rows(db, "SELECT id FROM games WHERE night = ? AND NOT over", night)
+    is_shut_in = any(game not in taken_in for game in under_way)
+    if is_shut_in or _last_game_of(db, night) != reopening.subject.game:
         raise Illegal("played-since")
+
+
+def redate(db: Connection, *, night: Number, date: Day) -> Correction:
+    """Its games go with it, if the new date lies in another season than the old one did."""
+    was = _existing_night(db, night)
+    season_before = was.date and seasons.of_date(db, was.date)
+    edits = [edit(db, "nights", {"number": night}, {"date": date})]
+    if (season := seasons.of_date(db, date)) != season_before:
+        games = db.execute("SELECT id FROM games WHERE night = ?", (night,)).fetchall()
+        edits += [edit(db, "games", {"id": game}, {"season": season}) for (game,) in games]
+    return Correction("date", Subject(night=night, season=season), edits)
 
 
 def clear_practice(db: Connection, *, night: Number, and_earlier: bool = False) -> Correction:
@@ -169,6 +212,15 @@ def describe_season(db: Connection, season: Season, holders: dict[str, str | Non
     return Correction("season-details", Subject(season=season.number), edits)
 
 
+def choose_league(db: Connection, season: int, league: League) -> Correction:
+    _check_season_exists(db, season)
+    if league.ranked_by == "points" and not (any(league.for_places) or league.for_turning_up):
+        raise Illegal("needs-points")
+    seasons.store_the_first(db)
+    edits = [edit(db, "seasons", {"number": season}, {"league": league.stored})]
+    return Correction("league", Subject(season=season), edits)
+
+
 def _stored(db: Connection, game_id: str) -> StoredGame:
     stored = stored_game(db, game_id)
     if stored is None:
@@ -188,6 +240,29 @@ def _finished(db: Connection, game_id: str) -> StoredGame:
 def _entrants(db: Connection, game_id: str, which: str) -> set[int]:
     query = f"SELECT entrant FROM seats WHERE game_id = ? AND {which}"
     return {entrant for (entrant,) in db.execute(query, (game_id,))}
+
+
+def _is_on_paper(db: Connection, game_id: str) -> bool:
+    return bool(rows(db, "SELECT 1 FROM games WHERE id = ? AND on_paper", game_id))
+
+
+def _won_by(stored: StoredGame, entrants: Collection[int]) -> Subject:
+    winners = tuple(stored.player_ids[entrant - 1] for entrant in sorted(entrants))
+    return Subject(winners, stored.id, stored.night)
+
+
+def _give_the_pool(db: Connection, game_id: str, winners: Collection[int]) -> list[Edit]:
+    """For a game with no moves to play through. What each seat paid stays as it was written."""
+    query = "SELECT entrant, coalesce(won, portion) FROM seats WHERE game_id = ?"
+    taken = dict(db.execute(query, (game_id,)))
+    won = dict(zip(sorted(winners), share(sum(taken.values()), len(winners)), strict=True))
+    return [
+        edit(db, "games", {"id": game_id}, {"chance": len(winners) / len(taken)}),
+        *(
+            edit(db, "seats", {"game_id": game_id, "entrant": n}, {"won": won.get(n), "portion": 0})
+            for n in taken
+        ),
+    ]
 
 
 def _save_outcome(db: Connection, game_id: str, game: Game) -> list[Edit]:

@@ -27,6 +27,7 @@ _REFERENCES = (
     ("entries", "player_id", "tournament, number"),
     ("seated", "player_id", "heat, seat"),
     *(("seasons", f"{cause}_holder", "number") for cause in CAUSES),
+    *(("debts", party, "number") for party in ("payer", "payee")),
 )
 
 NameOrBlank = Annotated[str, lambda typed: read_name(typed, 1) if typed.strip() else ""]

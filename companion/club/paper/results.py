@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from companion.common.money import EURO
 
+MAX_RESULTS_BYTES = 8 * 1024 * 1024
+
 
 class PaperSeat(NamedTuple):
     name: str  # empty for a seat that had none

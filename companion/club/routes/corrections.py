@@ -8,18 +8,20 @@ from typing import Annotated
 
 from flask import Blueprint
 
+from companion.club import debts
 from companion.club.corrections import games, names
 from companion.club.corrections.corrector import Step
 from companion.club.corrections.games import Number
 from companion.club.corrections.names import NameOrBlank, Who
 from companion.club.corrections.preview import Preview, describe
+from companion.club.paper.typing_in import type_in
 from companion.common.errors import NotFound
 from companion.common.json_converter import INLINE, JsonObject
 from companion.server import current
 from companion.server.current import app
 from companion.server.guard import Access, allow
 from companion.store import trail
-from companion.store.seasons import Season
+from companion.store.seasons import League, Season
 from companion.store.trail import Correction
 from companion.words.wording import Wording
 
@@ -33,8 +35,12 @@ def correct(kind: str, *, agreed: str | None = None) -> JsonObject:
     """As for a view, the keyword-only parameters of the kind's step are the request's fields."""
     if kind not in _STEPS:
         raise NotFound("not-found")
-    step = partial(_STEPS[kind], **current.fields_for(_STEPS[kind]))
-    return make(partial(step, today=app.tables.today()) if kind == "season" else step, agreed)
+    fields = current.fields_for(_STEPS[kind])
+    if kind == "season":
+        fields["today"] = app.tables.today()
+    if kind == "unpaid":
+        fields["tonight"] = app.tables.tonight
+    return make(partial(_STEPS[kind], **fields), agreed)
 
 
 @corrections.get("/trail")
@@ -91,7 +97,7 @@ def _describe_season(
     *,
     season: Number,
     name: NameOrBlank = "",
-    ends: Annotated[str, current.read_day] = "",
+    ends: Annotated[str, current.day_or_blank] = "",
     club: str = "",
     charity: str = "",
 ) -> Correction:
@@ -99,16 +105,28 @@ def _describe_season(
     return games.describe_season(db, Season(season, name, ends or None), holders)
 
 
+def _choose_league(
+    db: Connection, *, season: Number, league: Annotated[League, INLINE]
+) -> Correction:
+    return games.choose_league(db, season, league)
+
+
 _STEPS: dict[str, Callable[..., Correction]] = {
     "void": games.void,
     "winner": games.award,
+    "order": games.reorder,
     "stake": games.restake,
     "player": _reseat,
+    "paper": type_in,
+    "date": games.redate,
+    "unpaid": debts.mark_unpaid,
+    "paid": debts.mark_paid,
     "reopen": games.reopen,
     "practice": games.clear_practice,
     "move": games.move_night,
     "season": _begin_season,
     "season-details": _describe_season,
+    "league": _choose_league,
     "rename": _rename,
     "merge": _merge,
 }

@@ -9,7 +9,7 @@ from typing import TypeVar
 from flask import Blueprint, Response, request
 
 from companion.access.authentication import Visitor
-from companion.club import history, name_search, statistics
+from companion.club import debts, history, league, name_search, statistics
 from companion.club.history import Night, Period
 from companion.club.name_search import Person
 from companion.club.settling_up import accounts
@@ -75,15 +75,22 @@ def night() -> JsonObject:
         found, games = history.night(db, number), history.games_of(db, number)
         every = seasons.all_seasons(db)
         in_season = games[-1].season if games else every[-1].number
-        holders = _holders(db, in_season)
-    if found is None:
-        raise NotFound("not-found")
-    with_money = _sees_account(current.visitor(), found)
+        if found is None:
+            raise NotFound("not-found")
+        with_money, tables = (
+            _sees_account(db, current.visitor(), found),
+            history.tables_of(db, number),
+        )
+        holders, carried = _holders(db, in_season), debts.carried_into(db, number)
+        unpaid = debts.unpaid_from(db, number)
     shown = to_json if with_money else history.without_money
     return {
         **to_json(found),
         "games": [shown(game) | {"heat": game.is_heat} for game in games],
-        "accounts": to_json(accounts(games)) if with_money else None,
+        "accounts": to_json(accounts(games, carried)) if with_money else None,
+        "carried": to_json(carried) if with_money else [],
+        "unpaid": to_json(unpaid) if with_money else [],
+        "tables": tables,
         "season": in_season,
         "seasons": to_json(every),
         "holders": holders if with_money else {},
@@ -116,8 +123,15 @@ def record(game: str) -> Response:
 @books.get("/leaderboard")
 @allow(Access.MEMBER)
 def leaderboard() -> JsonObject:
-    ranked = _read_period(statistics.leaderboard)
-    return {"players": to_json(_first(ranked)), "count": len(ranked)}
+    ranked, rules = _read_period(
+        lambda db, period: (league.leaderboard(db, period), league.league_of(db, period))
+    )
+    return {
+        "players": to_json(_first(ranked)),
+        "count": len(ranked),
+        "ranked_by": rules.ranked_by,
+        "method": league.method(rules, Wording(current.language())),
+    }
 
 
 @books.get("/export")
@@ -157,8 +171,8 @@ def person(player: str) -> JsonObject:
         found = statistics.career_of(db, player)
         if found is None:
             raise NotFound("no-such-player")
-        name = players.stored_name(db, player)
-    return {**to_json(found), "bare_name": name.name, "note": name.note}
+        name, scores = players.stored_name(db, player), league.night_by_night(db, player)
+    return {**to_json(found), "bare_name": name.name, "note": name.note, "seasons": to_json(scores)}
 
 
 @books.get("/share/<kind>")
@@ -177,9 +191,10 @@ def whole_page(kind: str) -> Response:
     return download(html, f"cuccu-{kind}.html")
 
 
-def _sees_account(visitor: Visitor, night: Night) -> bool:
-    """A table sees its own night's money until that night is closed."""
-    return visitor.reads_books or (not night.closed and visitor.plays_at(night.table))
+def _sees_account(db: Connection, visitor: Visitor, night: Night) -> bool:
+    """A night's tables see its money until it is closed."""
+    plays_in_it = any(map(visitor.plays_at, history.tables_of(db, night.number)))
+    return visitor.reads_books or (plays_in_it and not night.closed)
 
 
 def _read_at_leisure(read: Callable[[Connection], T]) -> T:
@@ -228,8 +243,9 @@ def _summary(kind: str) -> tuple[Summary, bool]:
     words, number = Wording(current.language()), current.number("number")
     visitor = current.visitor()
     if kind == "night" and (night := _read_at_leisure(lambda db: history.night(db, number))):
-        summary = _read_at_leisure(lambda db: of_night(db, night, words))
-        return summary, _sees_account(visitor, night)
+        return _read_at_leisure(
+            lambda db: (of_night(db, night, words), _sees_account(db, visitor, night))
+        )
     if kind == "season":
         period = Period(number, current.since())
         if season := _read_at_leisure(lambda db: of_season(db, period, words)):

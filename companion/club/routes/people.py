@@ -5,9 +5,10 @@ from typing import Annotated
 
 from flask import Blueprint, Response, request
 
+from companion.club import history
 from companion.club.corrections import names
 from companion.club.corrections.names import Answer, Who
-from companion.club.name_search import candidate
+from companion.club.name_search import Person, candidate
 from companion.club.routes.corrections import make
 from companion.common.errors import NotFound
 from companion.common.json_converter import INLINE, JsonObject, to_json
@@ -55,6 +56,14 @@ def delete_set_aside(*, name: str) -> JsonObject:
     with disk_errors_explained():
         delete_folder(_named(name))
     return {}
+
+
+@people.get("/club/paper")
+def for_a_game_on_paper() -> JsonObject:
+    """What its form begins with."""
+    with app.writer.reading() as db:
+        regulars = [to_json(Person(*one)) for one in players.regulars(db)]
+        return {"regulars": regulars, "unit": history.usual_unit(db)}
 
 
 @people.get("/tables/<int:table>/who")

@@ -31,7 +31,6 @@ from companion.words.sounds import NOTES, card_sound
 
 ui = Blueprint("ui", __name__, url_prefix="/ui")
 
-MOST_REGULARS = 60
 MAX_RULE_SETS = 30
 MAX_UNDOS = 100_000
 
@@ -154,9 +153,7 @@ def surroundings(table: int) -> dict[str, Any]:
     with app.writer.reading() as db:
         return {
             "undecided": snapshot.version if snapshot.undecided else None,
-            "regulars": [
-                {"player": player, "name": name} for player, name in regulars(db, MOST_REGULARS)
-            ],
+            "regulars": [{"player": player, "name": name} for player, name in regulars(db)],
             "follows_a_game": snapshot.game_id if follows_a_game(db, snapshot) else None,
             "rule_sets": [_rule_set_to_json(*one) for one in load_setting(db, "rule-sets").items()],
         }

@@ -6,6 +6,7 @@ import { money, say } from "../lib/words.js";
 
 export function partyName({ name, seat, game, cause }) {
   if (cause) return say(`cause.${cause}`);
+  if (!name && !seat) return say("change.nameless");
   return name || say(game ? "night.nameless-in" : "night.nameless", { number: seat, game });
 }
 
@@ -21,32 +22,39 @@ export function ledger(lines) {
   return h(
     "ul",
     { class: "ledger" },
-    lines.map(([label, amount]) => h("li", {}, h("span", {}, label), h("b", {}, amount))),
+    lines.map(([label, amount, button]) => h("li", {}, h("span", {}, label), h("b", {}, amount), button)),
   );
 }
 
-export function accounts(night) {
+// `buttons` gives the host's: for a `transfer` in a unit, and for a `debt` that is marked as unpaid.
+export function accounts(night, buttons = null) {
   if (!night.accounts) return hint(say("night.private"));
+  const who = ({ from, to }) =>
+    heldBy(
+      say(`night.gives-${to.cause ?? "player"}`, { payer: partyName(from), payee: partyName(to) }),
+      night.holders[to.cause],
+    );
+  const debts = (title, listed, button) =>
+    listed.length > 0 && [
+      h("h3", {}, say(title)),
+      ledger(listed.map((debt) => [who(debt), money(debt.amount, debt.unit), button?.(debt)])),
+    ];
   const account = ({ unit, balances, transfers }) => [
     h("h3", {}, say("night.transfers")),
     transfers.length === 0 && h("p", {}, say("night.nothing-owed")),
-    ledger(
-      transfers.map(({ from, to, amount }) => [
-        heldBy(
-          say(`night.gives-${to.cause ?? "player"}`, { payer: partyName(from), payee: partyName(to) }),
-          night.holders[to.cause],
-        ),
-        money(amount, unit),
-      ]),
-    ),
+    ledger(transfers.map((one) => [who(one), money(one.amount, unit), buttons?.transfer(one, unit)])),
     h("h3", {}, say("night.balances")),
     ledger(balances.map((party) => [partyName(party), signed(party.amount, unit)])),
   ];
   return h(
     "div",
     { class: "stack" },
+    debts("night.unpaid", night.unpaid, buttons?.debt),
     night.accounts.length ? night.accounts.map(account) : h("p", {}, say("night.nothing-owed")),
+    debts("night.carried", night.carried),
     night.games.some((game) => !game.over) && hint(say("night.unfinished")),
+    !night.closed && night.tables.length > 1 && hint(say("night.all-tables")),
+    night.closed && night.accounts.length > 0 && hint(say("night.settled")),
     hint(say("night.no-money")),
   );
 }

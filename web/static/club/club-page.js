@@ -9,9 +9,12 @@ import { network, remote } from "../lib/requests.js";
 import { say } from "../lib/words.js";
 import { trail } from "./corrections.js";
 import { importPage } from "./importing.js";
+import { leaderboard } from "./league.js";
 import { nightPage } from "./night.js";
+import { paperPage } from "./paper.js";
 import { findPeople, MOST_AT_FIRST, newPeople, peopleFound, personPage } from "./people.js";
-import { givenAway, leaderboard, seasonHeading, seasonTools } from "./season.js";
+import { resultsPage } from "./results.js";
+import { givenAway, seasonHeading, seasonTools } from "./season.js";
 import { sharingPage } from "./sharing.js";
 import { nightName } from "./titles.js";
 
@@ -37,6 +40,8 @@ const INNER_PAGES = {
   trail: [() => `trail?before=${openedNumber("trail")}`, trail],
   new: [() => "new-people", newPeople],
   import: [() => "people", ({ people }) => importPage(people)],
+  paper: [() => "paper", (loaded) => paperPage(loaded, opened("paper"))],
+  results: [() => "people", ({ people }) => resultsPage(people)],
   share: [
     () => `share/${sharedKind()}?${sharedQuery()}`,
     (summary) => sharingPage(summary, sharedKind(), sharedQuery(), sharesMoney, shareMoney),
@@ -124,6 +129,8 @@ function hostTools() {
   return section(
     say("club.for-host"),
     count > 0 && linkItem([say("new.title"), h("b", {}, count)], "#new"),
+    linkItem(say("paper.title"), "#paper"),
+    linkItem(say("results.title"), "#results"),
     seasonTools(season.value),
     linkItem(say("import.title"), "#import"),
   );

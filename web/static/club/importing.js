@@ -3,25 +3,18 @@
 import { action, filePicker, hint, item, row, section, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { store } from "../lib/page.js";
-import { request, upload } from "../lib/requests.js";
+import { request, uploadInParts } from "../lib/requests.js";
 import { toast } from "../lib/toast.js";
 import { say } from "../lib/words.js";
 import { partyName, signed } from "./accounts.js";
 import { nightName } from "./titles.js";
-
-const PART_BYTES = 1000000;
 
 // `matches` has the id here of each person there who is not new, and `takesTheirs` each choice of a result.
 const importing = store({ offer: null, matches: {}, takesTheirs: {}, busy: false });
 
 async function send(file) {
   importing.set({ offer: null, matches: {}, takesTheirs: {}, busy: true });
-  let [offset, answer] = [0, null];
-  do {
-    const part = file.slice(offset, offset + PART_BYTES);
-    answer = await upload(`/ui/host/files/history?offset=${offset}&size=${file.size}`, part);
-    offset += PART_BYTES;
-  } while (answer && offset < file.size);
+  const answer = await uploadInParts("/ui/host/files/history", file);
   importing.set({ offer: answer, busy: false });
 }
 

@@ -1,15 +1,16 @@
 // One night: its account, its games, and what the host can put right.
 
-import { item, linkItem, section, select } from "../lib/controls.js";
+import { action, field, fold, form, item, linkItem, section, select, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { remote } from "../lib/requests.js";
 import { variantNamed } from "../lib/variants.js";
 import { say } from "../lib/words.js";
-import { accounts, partyName } from "./accounts.js";
+import { accounts, ledger, partyName } from "./accounts.js";
 import { correct } from "./corrections.js";
 import { counterChart } from "./counter-chart.js";
 import { gameCorrections } from "./game-corrections.js";
+import { correctOrder, placeName } from "./paper.js";
 import { nightName, seasonName } from "./titles.js";
 
 // By game.
@@ -21,29 +22,49 @@ function outcome(game) {
   return say(game.void ? "club.void" : game.over ? "club.abandoned" : "club.under-way");
 }
 
-function gameDetails(game, index) {
+function finishingOrder({ seats }) {
+  const placed = [...seats].sort((a, b) => (a.place ?? seats.length + 1) - (b.place ?? seats.length + 1));
+  return placed[0].place && ledger(placed.map((seat) => [partyName(seat), placeName(seat.place)]));
+}
+
+function gameDetails(game, index, { tables }) {
   const { id } = game;
   if (!charts.has(id)) charts.set(id, remote());
   const chart = charts.get(id).value?.seats;
-  const title = `${say("club.game", { number: index + 1 })} (${variantNamed(game.variant).title})`;
+  const about = [
+    game.on_paper ? say("paper.on-paper") : variantNamed(game.variant).title,
+    tables.length > 1 && game.table && say("page.table", { number: game.table }),
+  ];
+  const title = `${say("club.game", { number: index + 1 })} (${about.filter(Boolean).join(", ")})`;
   return h(
     "details",
     { key: id, ontoggle: () => charts.get(id).load(`/ui/club/games/${id}`) },
     h("summary", {}, `${title}: ${outcome(game)}`),
+    finishingOrder(game),
     chart?.[0].counters.length > 0 && counterChart(chart),
-    page.reads_books && linkItem(say("club.record"), `/ui/club/games/${id}/record`),
+    page.reads_books && !game.on_paper && linkItem(say("club.record"), `/ui/club/games/${id}/record`),
+    page.host && game.on_paper && !game.void && item(say("mend.order"), () => correctOrder(game)),
     page.host && game.over && !game.void && gameCorrections(game),
   );
 }
 
-function hostTools({ number: night, closed, season, seasons }) {
+function hostTools({ number: night, date, closed, tables, season, seasons }) {
   const clear = async (and_earlier) => {
     if (await correct("practice", { night, and_earlier })) location.hash = "";
   };
   const options = seasons.map((one) => [one.number, seasonName(one)]);
   return section(
     say("club.for-host"),
-    closed && item(say("mend.reopen"), () => correct("reopen", { night })),
+    date && linkItem(say("paper.title"), `#paper=${date}`),
+    fold(
+      say("mend.date-do"),
+      form(
+        (fields) => correct("date", { night, ...fields }),
+        field(say("mend.date"), { key: date, name: "date", type: "date", defaultValue: date ?? "", required: true }),
+        submitButton(say("mend.next")),
+      ),
+    ),
+    closed && tables.length > 0 && item(say("mend.reopen"), () => correct("reopen", { night })),
     item(say("mend.practice"), () => clear(false)),
     item(say("mend.all-practice"), () => clear(true)),
     seasons.length > 1 &&
@@ -52,14 +73,28 @@ function hostTools({ number: night, closed, season, seasons }) {
   );
 }
 
+function debtButtons({ number: night, unpaid }) {
+  const idOf = (party) => party.cause ?? party.id;
+  return {
+    transfer({ from, to }, unit) {
+      const [payer, payee] = [from, to].map(idOf);
+      const isMarked = unpaid.some((one) => idOf(one.from) === payer && idOf(one.to) === payee && one.unit === unit);
+      return !isMarked && action(say("night.mark-unpaid"), () => correct("unpaid", { night, payer, payee, unit }));
+    },
+    // Once the night that it went into has closed, it is that night's to settle.
+    debt: ({ number, is_closed }) =>
+      !is_closed && action(say("night.mark-paid"), () => correct("paid", { debt: number })),
+  };
+}
+
 export function nightPage(night) {
   return [
     section(
       nightName(night),
-      accounts(night),
+      accounts(night, page.host && night.closed ? debtButtons(night) : null),
       linkItem(say("night.share"), `#share=night&number=${night.number}`),
     ),
-    section(say("club.games"), night.games.map(gameDetails)),
+    section(say("club.games"), night.games.map((game, index) => gameDetails(game, index, night))),
     page.host && hostTools(night),
   ];
 }

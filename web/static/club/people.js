@@ -9,6 +9,7 @@ import { toast } from "../lib/toast.js";
 import { decimal, say } from "../lib/words.js";
 import { ledger, signed } from "./accounts.js";
 import { correct } from "./corrections.js";
+import { nightByNight, showAll } from "./league.js";
 import { setAsideLink } from "./set-aside.js";
 
 const FEATS = ["fools", "cuckoos", "shot", "hunted", "scratched"];
@@ -22,11 +23,6 @@ let search = { name: "", all: false };
 export function findPeople(name = "", all = false) {
   search = { name, all };
   return foundPeople.load(`/ui/club/people?name=${encodeURIComponent(name)}&most=${all ? 0 : MOST_AT_FIRST}`);
-}
-
-// The button under a list that has been cut.
-export function showAll(shown, count, load) {
-  return shown.length < count && item(say("club.show-all", { count }), load);
 }
 
 // The first of those who were found, and the button for the rest.
@@ -77,6 +73,7 @@ export function personPage(person) {
       ]),
       hint(say("club.feats-hint")),
     ),
+    person.seasons.map(nightByNight),
     page.host && hostTools(person),
   ];
 }

@@ -1,12 +1,13 @@
-// One season: its leaderboard and its shares, and what the host can set.
+// One season: its heading and its shares, and what the host can set.
 
-import { field, fold, form, hint, linkItem, section, select, submitButton, table } from "../lib/controls.js";
+import { field, fold, form, hint, linkItem, section, select, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
-import { decimal, money, say } from "../lib/words.js";
+import { money, say } from "../lib/words.js";
 import { heldBy, ledger } from "./accounts.js";
 import { correct } from "./corrections.js";
-import { peopleFound, showAll } from "./people.js";
+import { leagueForm } from "./league.js";
+import { peopleFound } from "./people.js";
 import { dayName, seasonName } from "./titles.js";
 
 const CAUSES = ["club", "charity"];
@@ -29,28 +30,6 @@ export function seasonHeading({ number, since, seasons, nights, games }) {
       }),
     linkItem(say("season.share"), `#share=season&number=${number}&since=${since}`),
     page.reads_books && linkItem(say("trail.title"), "#trail=0"),
-  );
-}
-
-export function leaderboard({ players, count }, since, countFrom, loadAll) {
-  const line = ({ rank, player, name, games, wins, expected }) => {
-    const lead = Math.round((wins - expected) * 100) / 100;
-    const label = `${rank}. ${name}`;
-    const link = page.reads_books ? h("a", { href: `#person=${player}` }, h("span", {}, label)) : label;
-    return [link, games, wins, decimal(expected), `${lead > 0 ? "+" : ""}${decimal(lead).replace("-", "−")}`];
-  };
-  const headings = ["player", "games", "wins", "expected", "lead"].map((name) => say(`club.${name}`));
-  return section(
-    say("club.leaderboard"),
-    players.length ? table(headings, players.map(line)) : h("p", {}, say("club.nobody")),
-    showAll(players, count, loadAll),
-    hint(say("club.method")),
-    field(say("club.since"), {
-      type: "date",
-      max: "9999-12-31",
-      defaultValue: since,
-      onchange: (event) => countFrom(event.target.value),
-    }),
   );
 }
 
@@ -79,6 +58,7 @@ export function seasonTools({ number, seasons, holders }) {
     return begun;
   };
   return [
+    shown && leagueForm(shown),
     shown &&
       fold(
         say("season.details"),

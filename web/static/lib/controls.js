@@ -76,8 +76,14 @@ export function fold(title, ...children) {
   return h("details", {}, h("summary", {}, title), h("div", { class: "stack" }, children));
 }
 
-// The first cell of each row is its heading.
-export function table(headings, rows) {
+// The first cell of each row is its heading. With `sorting`, a tap on a column's heading calls its `by`.
+export function table(headings, rows, sorting = null) {
+  const heading = (text, column) =>
+    h(
+      "th",
+      { scope: "col", "aria-sort": sorting?.column === column && sorting.order },
+      sorting ? h("button", { type: "button", onclick: () => sorting.by(column) }, text) : text,
+    );
   const line = ([first, ...cells]) =>
     h(
       "tr",
@@ -88,20 +94,7 @@ export function table(headings, rows) {
   return h(
     "div",
     { class: "scrolls", tabindex: 0, role: "group", "aria-label": headings.join(", ") },
-    h(
-      "table",
-      {},
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          headings.map((text) => h("th", { scope: "col" }, text)),
-        ),
-      ),
-      h("tbody", {}, rows.map(line)),
-    ),
+    h("table", {}, h("thead", {}, h("tr", {}, headings.map(heading))), h("tbody", {}, rows.map(line))),
   );
 }
 

@@ -4,7 +4,8 @@ import { page, redraw, store } from "./page.js";
 import { toast } from "./toast.js";
 
 const ANSWER_MS = 9000;
-const SLOW_ANSWER_MS = 130000;
+export const SLOW_ANSWER_MS = 130000;
+const PART_BYTES = 1000000;
 
 // Null if no answer came.
 async function send(url, options, patience) {
@@ -46,6 +47,16 @@ export async function look(url) {
 
 export async function upload(url, file) {
   return explained(await send(url, { method: "POST", body: file }, SLOW_ANSWER_MS));
+}
+
+// Resolves to the answer to the last part.
+export async function uploadInParts(url, file) {
+  let [offset, answer] = [0, null];
+  do {
+    answer = await upload(`${url}?offset=${offset}&size=${file.size}`, file.slice(offset, offset + PART_BYTES));
+    offset += PART_BYTES;
+  } while (answer && offset < file.size);
+  return answer;
 }
 
 // Whether the box answered the last time that something was loaded.

@@ -1,0 +1,148 @@
+// Importing a sheet of results: what was understood and who is who, before anything is stored.
+
+import { action, filePicker, fold, form, hint, item, row, section, submitButton } from "../lib/controls.js";
+import { currencyField } from "../lib/currency.js";
+import { askWhich } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { store } from "../lib/page.js";
+import { post, request, SLOW_ANSWER_MS, uploadInParts } from "../lib/requests.js";
+import { toast } from "../lib/toast.js";
+import { say } from "../lib/words.js";
+import { ledger, partyName, signed } from "./accounts.js";
+import { placeName } from "./paper.js";
+import { dayName } from "./titles.js";
+
+const RESULTS = "/ui/host/files/results";
+
+// `choices` name the file and say how to read it. `matches` has, for each name that the host has
+// answered for, the id of whom it means, or "" for somebody new.
+const EMPTY = { choices: {}, offer: null, problem: "", matches: {}, busy: false };
+const sheet = store(EMPTY);
+
+// A refusal stays on the page, since it names a row that the host has to go and find.
+async function ask(fields) {
+  sheet.set({ busy: true });
+  const answer = await post(RESULTS, { ...sheet.choices, ...fields }, SLOW_ANSWER_MS);
+  sheet.set({ busy: false, problem: answer?.ok ? "" : (answer?.data.message ?? say("page.no-answer")) });
+  return answer?.ok ? answer.data : null;
+}
+
+async function read(more) {
+  sheet.set({ choices: { ...sheet.choices, ...more } });
+  sheet.set({ offer: await ask({}) });
+}
+
+async function send(file) {
+  sheet.set({ ...EMPTY, busy: true });
+  const sent = await uploadInParts("/ui/host/files/sheet", file);
+  if (sent) await read(sent);
+  else sheet.set(EMPTY);
+}
+
+async function cancel() {
+  sheet.set(EMPTY);
+  await request(RESULTS);
+}
+
+// Undefined where the host has yet to say, since the name is like somebody's.
+function meant({ player, match, candidates }) {
+  return sheet.matches[player] ?? match ?? (candidates.length ? undefined : "");
+}
+
+async function finish() {
+  const matches = Object.fromEntries(sheet.offer.people.map((one) => [one.player, meant(one)]));
+  const done = await ask({ matches });
+  if (!done) return;
+  sheet.set(EMPTY);
+  location.hash = "";
+  toast(say("import.done", done), true);
+}
+
+function question({ code, row, text, day_first, month_first, sheets }) {
+  if (code === "results-several-sheets") {
+    return [h("p", {}, say("results.which-sheet")), sheets.map((one) => item(one, () => read({ sheet: one })))];
+  }
+  return [
+    h("p", {}, say("results.which-date", { row, text })),
+    item(dayName(day_first), () => read({ dates: "day-first" })),
+    item(dayName(month_first), () => read({ dates: "month-first" })),
+  ];
+}
+
+function gameAsRead({ row, date, unit, seats }) {
+  const line = ({ name, winner, place, paid, won }, index) => [
+    [partyName({ name, seat: index + 1 }), h("small", {}, winner ? say("paper.won") : placeName(place))],
+    (paid > 0 || won > 0) && signed(won - paid, unit),
+  ];
+  const title = [say("results.row", { row }), date && dayName(date)];
+  return [h("h3", {}, title.filter(Boolean).join(" · ")), ledger(seats.map(line))];
+}
+
+function understood(offer) {
+  const { new_games, nights, first_date, last_date, known_games, columns, first_games } = offer;
+  const span = [...new Set([first_date, last_date])].filter(Boolean).map(dayName).join(" – ");
+  const counts = [say("results.new", { count: new_games }), nights && say("season.night-count", { count: nights })];
+  const readAs = Object.entries(columns).map(([what, heading]) => `${say(`results.column.${what}`)}: ${heading}`);
+  const remark = (kind) =>
+    offer[kind].count > 0 &&
+    h("p", { class: "finding warning" }, say(`results.${kind}`, { count: offer[kind].count, text: offer[kind].rows }));
+  return [
+    h("p", { role: "status" }, [offer.sheet, ...counts, span].filter(Boolean).join(" · ")),
+    known_games > 0 && h("p", {}, say("results.known", { count: known_games })),
+    ["differing", "alike", "kept_back", "left_out"].map(remark),
+    hint(say("results.columns", { text: readAs.join(", ") })),
+    offer.assumes_unit &&
+      fold(
+        say("results.unit-taken", { text: offer.unit }),
+        form(read, currencyField("unit", offer.unit), submitButton(say("results.read-again"))),
+      ),
+    first_games.length > 0 && fold(say("results.first-games"), first_games.map(gameAsRead)),
+  ];
+}
+
+function whoIsWho(people, everyone) {
+  const names = new Map([...people.flatMap((one) => one.candidates), ...everyone].map((one) => [one.player, one.name]));
+  const answer = (entries) => sheet.set({ matches: { ...sheet.matches, ...Object.fromEntries(entries) } });
+  const choose = async ({ player, name, candidates }) => {
+    const ids = new Set([...candidates.map((one) => one.player), "", ...everyone.map((one) => one.player)]);
+    const choices = [...ids].map((id) => [id, names.get(id) ?? say("import.new")]);
+    const chosen = await askWhich(say("who.title", { text: name }), choices);
+    if (chosen !== null) answer([[player, chosen]]);
+  };
+  const line = (one) => {
+    const id = meant(one);
+    const is = id ? say("results.is", { text: names.get(id) }) : say(id === "" ? "import.new" : "results.who");
+    const about = `${say("club.game-count", { count: one.games })} · ${is}`;
+    return item(h("span", {}, one.name, h("small", {}, about)), () => choose(one));
+  };
+  const unclear = people.filter((one) => !one.match && one.candidates.length);
+  const open = unclear.filter((one) => meant(one) === undefined);
+  const group = (key, members) => members.length > 0 && fold(say(key, { number: members.length }), members.map(line));
+  return [
+    unclear.length > 0 && [h("p", {}, say("results.unclear")), unclear.map(line)],
+    open.length > 1 &&
+      item(say("results.rest-are-new", { number: open.length }), () => answer(open.map((one) => [one.player, ""]))),
+    group("results.regulars", people.filter((one) => one.match)),
+    group("results.newcomers", people.filter((one) => !one.candidates.length)),
+  ];
+}
+
+export function resultsPage(everyone) {
+  const { offer, problem, busy } = sheet;
+  const back = action(say("who.cancel"), cancel);
+  const shown = () => {
+    if (!offer) return [hint(say("results.hint")), filePicker(say("results.file"), send)];
+    if (offer.question) return [question(offer.question), row(back)];
+    const isReady = offer.new_games > 0 && offer.people.every((one) => meant(one) !== undefined);
+    return [
+      understood(offer),
+      offer.people.length > 0 && [h("h3", {}, say("results.who-is-who")), whoIsWho(offer.people, everyone)],
+      row(back, action(say("import.do"), finish, "main", { disabled: !isReady })),
+    ];
+  };
+  return section(
+    say("results.title"),
+    busy ? h("p", { role: "status" }, say("import.busy")) : shown(),
+    problem && h("p", { class: "finding warning", role: "alert" }, problem),
+  );
+}
