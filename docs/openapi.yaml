@@ -4,7 +4,8 @@ info:
   version: "1"
   description: >-
     The routes that later releases keep. They may add fields, so ignore those that you do not know.
-    Money is in cents. interface.md has the moves and the limits.
+    Money is in its currency's smallest unit, such as cents or yen.
+    interface.md has the moves and the limits.
 security:
   - key: []
 paths:
@@ -73,7 +74,7 @@ paths:
                 stake: {type: integer, minimum: 0, maximum: 10000000, default: 0}
                 variant: {type: string, default: campli, description: "Such as campli, lu-stu or gnav"}
                 rules: {type: object, description: The variant's house rules by name}
-                unit: {type: string, default: euro, description: "euro, points, or an ISO 4217 code with two decimals"}
+                unit: {type: string, default: euro, description: "euro, points, or an ISO 4217 code"}
                 share: {type: integer, minimum: 0, maximum: 100, default: 0}
                 cause: {enum: [club, charity], default: club}
                 id: {$ref: "#/components/schemas/Id"}

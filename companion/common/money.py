@@ -1,4 +1,7 @@
-"""Amounts and currencies, as people type them and as they are written."""
+"""Amounts and currencies, as people type them and as they are written.
+
+An amount is a whole number of its currency's smallest unit: cents, yen or fils.
+"""
 
 import re
 from typing import NamedTuple
@@ -8,9 +11,18 @@ from companion.common.text import excerpt, fold, keyword
 
 EURO, POINTS = "euro", "points"  # points are held in hundredths, as money is
 
-# ISO 4217's codes with two decimals. A test holds this to the `iso4217` package, which together
-# with Babel would cost the daemon 14 MB.
-CODES = frozenset(
+# ISO 4217's codes. A test holds them to the `iso4217` package, which together with Babel would cost
+# the daemon 14 MB. Stored amounts depend on a code's decimals, so those must never change.
+UNUSUAL_DECIMALS = {
+    code: places
+    for places, codes in (
+        (0, "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF"),
+        (3, "BHD IQD JOD KWD LYD OMR TND"),
+        (4, "CLF UYW"),
+    )
+    for code in codes.split()
+}
+CODES = frozenset(UNUSUAL_DECIMALS).union(
     """AED AFN ALL AMD AOA ARS AUD AWG AZN BAM BBD BDT BMD BND BOB BOV BRL BSD BTN BWP BYN BZD
     CAD CDF CHE CHF CHW CNY COP COU CRC CUP CVE CZK DKK DOP DZD EGP ERN ETB EUR FJD FKP GBP
     GEL GHS GIP GMD GTQ GYD HKD HNL HTG HUF IDR ILS INR IRR JMD KES KGS KHR KPW KYD KZT LAK
@@ -20,21 +32,26 @@ CODES = frozenset(
     XAD XCD XCG YER ZAR ZMW ZWG""".split()  # noqa: SIM905
 )
 
-_KRONER = ("kr", "kr.", "kroner", "kronor")
+_KRONER = ("kr", "kr.", "krone", "kroner", "krona", "kronor", "kronur")
 # Other currencies whose people type these signs. They are shown with their codes.
 _ALSO_TYPED = {
-    "$": "ARS BBD BMD BND BSD BZD COP CUP DOP FJD GYD HKD JMD KYD LRD NAD SBD SGD SRD TTD TWD"
-    " UYU XCD",
+    "$": "ARS BBD BMD BND BSD BZD CLP COP CUP DOP FJD GYD HKD JMD KYD LRD NAD SBD SGD SRD TTD"
+    " TWD UYU XCD",
     "£": "EGP FKP GIP LBP SDG SHP SSP SYP",
+    "cfa": "XAF XOF",
+    "fcfa": "XAF XOF",
+    "kd": "KWD",
 }
-MAX_STAKE = 100_000_00
+MAX_STAKE = 100_000_00  # of any currency's smallest unit
 # The largest whole number that a page's JavaScript holds exactly.
 MAX_POOL = 2**53 - 1
 _SIGN = r"[^0-9\s.,'+-]+\.?"
 # A sign stands before or after the number, or in place of its point.
 _SIGNED = re.compile(rf"(?:({_SIGN}) ?)?([0-9., '-]+?)(?: ?({_SIGN}) ?([0-9]{{2}})?)?")
-_PLAIN = re.compile(r"(?=.*[0-9])([0-9]{0,12})(?:[.,]([0-9]{0,2}))?")
-_GROUPED = re.compile(r"([0-9]{1,3}(?:([., '])[0-9]{3}){1,3})(?!\2)[.,]([0-9]{1,2})")
+_PLAIN = re.compile(r"(?=.*[0-9])([0-9]{0,12})(?:[.,]([0-9]*))?")
+_GROUPED = re.compile(
+    r"([1-9][0-9]{0,2}([., '])[0-9]{3}(?:\2[0-9]{3}){0,2})(?:(?!\2)[.,]([0-9]+))?"
+)
 
 
 class Written(NamedTuple):
@@ -47,6 +64,7 @@ WRITTEN = {
     "NOK": Written("{} kr", ",", _KRONER),
     "DKK": Written("{} kr.", ",", _KRONER),
     "SEK": Written("{} kr", ",", _KRONER),
+    "ISK": Written("{} kr.", ",", _KRONER),
     "GBP": Written("£{}", ".", ("£",)),
     "USD": Written("${}", ".", ("$", "us$")),
     "HUF": Written("{} Ft", ",", ("ft",)),
@@ -54,6 +72,9 @@ WRITTEN = {
     "TRY": Written("₺{}", ",", ("₺", "tl")),
     "UAH": Written("{} ₴", ",", ("₴",)),
     "ILS": Written("₪{}", ".", ("₪",)),
+    "JPY": Written("¥{}", ".", ("¥", "円", "yen")),
+    "KRW": Written("₩{}", ".", ("₩", fold("원"), "won")),
+    "VND": Written("{} ₫", ",", ("₫", "đ")),
     "CNY": Written("¥{}", ".", ("¥",)),
     "CHF": Written("CHF {}", ".", ("fr", "fr.")),
     "PLN": Written("{} zł", ",", ("zł",)),
@@ -64,14 +85,24 @@ WRITTEN = {
 }
 
 
+def decimals(unit: str) -> int:
+    return UNUSUAL_DECIMALS.get(unit, 2)
+
+
 def read_unit(typed: object) -> str:
     word = keyword(str(typed))
     if word in (EURO, POINTS, "eur"):
         return POINTS if word == POINTS else EURO
     if word.upper() not in CODES:
-        choices = f"{EURO}, {POINTS}, {', '.join(WRITTEN)} … (ISO 4217)"
+        usual = f"{EURO}, {POINTS}, {', '.join(WRITTEN)} … (ISO 4217)"
+        choices = ", ".join(units_named_in(word)) or usual
         raise Unreadable("bad-rule", rule="unit", text=excerpt(typed), choices=choices)
     return word.upper()
+
+
+def currencies() -> list[str]:
+    """Each as `read_unit` gives it, with the better known first."""
+    return [EURO, *WRITTEN, *sorted(CODES - {"EUR", *WRITTEN})]
 
 
 def signs_of(unit: str) -> tuple[str, ...]:
@@ -81,25 +112,43 @@ def signs_of(unit: str) -> tuple[str, ...]:
     return (unit.lower(), *shared, *WRITTEN.get(unit, Written("", "")).signs)
 
 
+def units_named_in(text: str) -> list[str]:
+    """The currencies that `kr`, `$5` or `20 NOK` may be in. None, if it has no sign we know."""
+    signs = set(re.findall(_SIGN, _plain(text)))
+    return [unit for unit in currencies() if signs and signs <= set(signs_of(unit))]
+
+
 def read_money(text: str, unit: str = EURO) -> int:
-    """`2`, `2.5`, `€ 2,50`, `2€50`, `20,-` or `1.000,00`. `1.000` is ambiguous, and is refused."""
-    parts = _SIGNED.fullmatch(fold(text).replace(":-", ",-"))
-    if not parts or (parts[4] and not parts[2].isdigit()):
-        raise Unreadable("bad-money", text=excerpt(text))
+    """`2`, `2.5`, `€ 2,50`, `2€50`, `20,-` or `1.000,00`.
+
+    `1.000` is a thousand yen, and one dinar. In a currency with cents it is ambiguous, and refused.
+    """
+    parts, places = _SIGNED.fullmatch(_plain(text)), decimals(unit)
+    unreadable = Unreadable("bad-money" if places else "bad-whole-money", text=excerpt(text))
+    if not parts or (parts[4] and (places > 2 or not parts[2].isdigit())):
+        raise unreadable
     for sign in filter(None, (parts[1], parts[3])):
         if sign not in signs_of(unit):
-            known = any(sign in signs_of(other) for other in CODES | {EURO})
-            raise Unreadable(
-                "wrong-currency" if known else "bad-money", text=excerpt(text), unit=unit
-            )
-    amount = re.sub(r"([.,])--?$", r"\g<1>00", parts[2]) + (f".{parts[4]}" if parts[4] else "")
-    if plain := _PLAIN.fullmatch(amount):
-        whole, cents = plain[1], plain[2]
-    elif grouped := _GROUPED.fullmatch(amount):
-        whole, cents = re.sub(r"\D", "", grouped[1]), grouped[3]
+            foreign = Unreadable("wrong-currency", text=excerpt(text), unit=unit)
+            raise foreign if units_named_in(sign) else unreadable
+    number = re.sub(r"([.,])--?$", r"\g<1>00", parts[2]) + (f".{parts[4]}" if parts[4] else "")
+    plain, grouped = _PLAIN.fullmatch(number), _GROUPED.fullmatch(number)
+    if grouped and not (plain and places):
+        whole, fraction = re.sub(r"\D", "", grouped[1]), grouped[3] or ""
+    elif plain:
+        whole, fraction = plain[1], plain[2] or ""
     else:
-        raise Unreadable("bad-money", text=excerpt(text))
-    return int(whole or 0) * 100 + int((cents or "").ljust(2, "0"))
+        raise unreadable
+    # A spreadsheet gives two decimals to any money.
+    if len(fraction) > max(places, 2):
+        raise unreadable
+    if fraction[places:].strip("0"):
+        raise Unreadable("no-cents", text=excerpt(text), unit=unit)
+    return int(f"0{whole}{fraction[:places].ljust(places, '0')}")
+
+
+def _plain(text: str) -> str:
+    return fold(text).replace(":-", ",-").replace("’", "'")
 
 
 def read_shares(text: str) -> tuple[int, ...]:
@@ -111,8 +160,17 @@ def read_shares(text: str) -> tuple[int, ...]:
     return tuple(map(int, words))
 
 
-def write_money(cents: int) -> str:
-    return f"{cents // 100}.{cents % 100:02}"
+def write_money(amount: int, unit: str = EURO, point: str = ".") -> str:
+    """The number alone, with all of its currency's decimals."""
+    places = decimals(unit)
+    whole, fraction = divmod(amount, 10**places)
+    return f"{whole}{point}{fraction:0{places}}" if places else str(whole)
+
+
+def same_figure(amount: int, unit: str, new_unit: str) -> int:
+    """€2 becomes ¥2. What the new unit cannot hold is rounded up, so it is never nothing."""
+    whole, rest = divmod(amount * 10 ** decimals(new_unit), 10 ** decimals(unit))
+    return int(whole) + bool(rest)
 
 
 def share(cents: int, ways: int) -> list[int]:

@@ -12,6 +12,7 @@ from sqlite3 import Connection
 from companion.club import history, imported_games
 from companion.club.history import Night, PastGame
 from companion.common.json_converter import to_json
+from companion.common.money import EURO, decimals
 from companion.game.notation.record import GAME_MARK
 from companion.store.data_folder import DataFolder
 from companion.store.examination import checked_reading
@@ -30,8 +31,12 @@ class Plain(str):
     """Text of our own, such as a date, that a spreadsheet is welcome to interpret."""
 
 
+def money_cell(amount: int, unit: str) -> Decimal:
+    return Decimal(amount).scaleb(-decimals(unit))
+
+
 def euros(cents: int) -> Decimal:
-    return Decimal(cents).scaleb(-2)
+    return money_cell(cents, EURO)
 
 
 def csv_lines(rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
@@ -76,7 +81,8 @@ def _csv(db: Connection) -> Iterator[str]:
             start: list[Cell] = [night.number, Plain(night.date or ""), night.table, number]
             for seat in game.seats:
                 player: list[Cell] = [seat.seat, seat.name, int(seat.winner)]
-                money = map(euros, (seat.paid, seat.won or 0, seat.balance * game.over))
+                amounts = seat.paid, seat.won or 0, seat.balance * game.over
+                money = (money_cell(amount, game.unit) for amount in amounts)
                 yield [*start, _status(game), *player, game.unit, *money, game.variant]
 
     return csv_lines(rows())

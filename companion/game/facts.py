@@ -10,7 +10,7 @@ class Fact:
     """A catalogue key and its details.
 
     A detail's name says how to word it: `seat` and `other` are seats, `seats` and `chain` lists
-    of them, `card` and `by` are cards' tokens, `money` is cents, `stakes` the same amount
+    of them, `card` and `by` are cards' tokens, `money` an amount, `stakes` the same amount
     for a game with no stake, and `count` picks singular or plural.
     """
 

@@ -88,10 +88,10 @@ def reseated(names: Sequence[str], seats: Sequence[int]) -> tuple[str, ...]:
     )
 
 
-def check_stake(cents: int) -> int:
-    if not 0 <= cents <= MAX_STAKE:
-        raise Unreadable("stake-range", money=MAX_STAKE)
-    return cents
+def check_stake(amount: int, unit: str = EURO) -> int:
+    if not 0 <= amount <= MAX_STAKE:
+        raise Unreadable("stake-range", money=MAX_STAKE, unit=unit)
+    return amount
 
 
 def read_name(typed: str, seat: int) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from companion.common.errors import Illegal, Refusal
 from companion.common.lettering import HasLetter, lettered_name
-from companion.common.money import EURO, POINTS, WRITTEN
+from companion.common.money import EURO, POINTS, WRITTEN, write_money
 from companion.game.cards import Card, in_language
 from companion.game.facts import Fact
 from companion.game.setup import Setup
@@ -78,29 +78,30 @@ class Wording:
             return self.say("word.seat", number=seat)
         return f"{name} ({seat})" if players.count(name) > 1 else name
 
-    def money(self, cents: int) -> str:
-        """At a table, which has one currency and so can use its sign."""
+    def money(self, amount: int) -> str:
+        """At a table, which has one currency and so can use its sign, if the font has it."""
         unit = self.setup.terms.unit
-        if written := WRITTEN.get(unit):
+        written = WRITTEN.get(unit)
+        if written and (not self.has_letter or all(map(self.has_letter, written.pattern))):
             point = self.say("word.point") if self.aloud else written.point
-            return written.pattern.format(f"{cents // 100}{point}{cents % 100:02}")
-        return self.money_in(unit, cents)
+            return written.pattern.format(write_money(amount, unit, point))
+        return self.money_in(unit, amount)
 
-    def money_in(self, unit: str, cents: int) -> str:
+    def money_in(self, unit: str, amount: int) -> str:
         """Any currency but the euro has its code, since "kr" and "$" each stand for several."""
         point = self.say("word.point")
-        number = f"{cents // 100}{point}{cents % 100:02}"
+        number = write_money(amount, unit, point)
         if unit == POINTS:
-            count = 1 if cents == 100 else number.rstrip("0").rstrip(point)
-            return self.say("word.points", count=count)
+            count = number.rstrip("0").rstrip(point)
+            return self.say("word.points", count=1 if count == "1" else count)
         if unit != EURO:
             return f"{number} {unit}"
+        euros, cents = number.split(point)
         if self.aloud:
-            euros, odd = divmod(cents, 100)
-            parts = [(unit, n) for unit, n in (("euros", euros), ("cents", odd)) if n]
-            said = [self.say(f"voice.{unit}", count=n) for unit, n in parts or [("euros", 0)]]
+            parts = [(part, int(n)) for part, n in (("euros", euros), ("cents", cents)) if int(n)]
+            said = [self.say(f"voice.{part}", count=n) for part, n in parts or [("euros", 0)]]
             return self.say("word.and", first=said[0], last=said[1]) if said[1:] else said[0]
-        return self.say("word.money", euros=cents // 100, cents=f"{cents % 100:02}")
+        return self.say("word.money", euros=euros, cents=cents)
 
     @cached_property
     def _players(self) -> tuple[str, ...]:
@@ -122,6 +123,8 @@ class Wording:
             return self.card(value, form or "name")
         if name == "money" and not value and details.get("stakes"):
             return self.say("word.stakes", count=details["stakes"])
+        if name == "money" and "unit" in details:  # which need not be this table's
+            return self.money_in(details["unit"], value)
         return self.money(value) if name == "money" else str(value)
 
 

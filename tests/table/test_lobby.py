@@ -69,6 +69,18 @@ def test_one_phone_chooses_the_terms_and_another_starts(phones):
 
 
 @pytest.mark.parametrize(
+    ("stake", "unit", "new_unit", "amount"),
+    [
+        *[("2", "euro", "JPY", 2), ("0,20", "euro", "ISK", 1), ("2,50", "euro", "KWD", 2500)],
+        *[("500", "JPY", "NOK", 500_00), ("", "euro", "JPY", 0)],
+    ],
+)
+def test_the_stake_keeps_its_figure_in_a_new_currency(api, stake, unit, new_unit, amount):
+    tell(api, "terms", stake=stake, unit=unit)
+    assert tell(api, "terms", unit=new_unit)["stake"] == amount
+
+
+@pytest.mark.parametrize(
     ("action", "fields"), [("sit", {"name": "Zoe"}), ("terms", {"stake": "9"})]
 )
 def test_a_start_that_did_not_see_the_last_change_is_refused(phones, action, fields):

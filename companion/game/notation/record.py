@@ -67,7 +67,7 @@ def write_record(setup: Setup, moves: Iterable[Move]) -> str:
         "variant": variant.name,
         "revision": variant.revision > 1 and variant.revision,
         "players": ", ".join(map(_quoted, setup.players)),
-        "stake": write_money(setup.stake),
+        "stake": write_money(setup.stake, setup.terms.unit),
         **setup.rules.changed_options,
         **{name: value for name, value in vars(setup.terms).items() if value != usual[name]},
         "qualifiers": setup.qualifiers,
@@ -166,7 +166,7 @@ class _Headers:
         if name == "players":
             self.players = read_players(_names(rest), variant)
         elif name == "stake":
-            self.stake = check_stake(read_money(value, self.terms.unit))
+            self.stake = check_stake(read_money(value, self.terms.unit), self.terms.unit)
         elif name == "variant":
             self.rules = _first_revision(value)
         elif name == "revision":

@@ -5,7 +5,7 @@ from typing import Annotated
 from flask import Blueprint, Response
 
 from companion.common.json_converter import INLINE, JsonObject
-from companion.common.money import read_money
+from companion.common.money import read_money, same_figure
 from companion.common.names import Likeness, Matcher, names_in
 from companion.game.setup import Name, Setup, check_stake
 from companion.game.variants.loader import find_offered_variant, read_rules
@@ -50,15 +50,21 @@ def change_terms(
     stake: str | None,
     typed: Annotated[JsonObject, INLINE],
 ) -> Response:
-    """What is not given stays, but for another game's house rules. The stake is as typed."""
+    """What is not given stays, but for another game's house rules. The stake is as typed.
+
+    In a new currency it keeps the figure that people see.
+    """
 
     def edit(now: Lobby) -> Lobby:
         was, terms = now.terms, now.terms.terms.changed(typed)
         chosen = find_offered_variant(now.variant.name if variant is None else variant)
         kept = was.rules.changed_options if chosen is now.variant else {}
         house_rules = read_rules(chosen, {**kept, **(rules or {})})
-        cents = was.stake if stake is None else read_money(stake.strip() or "0", terms.unit)
-        return now.with_terms(Setup((), check_stake(cents), house_rules, terms))
+        if stake is None:
+            amount = same_figure(was.stake, was.terms.unit, terms.unit)
+        else:
+            amount = read_money(stake.strip() or "0", terms.unit)
+        return now.with_terms(Setup((), check_stake(amount, terms.unit), house_rules, terms))
 
     return _edit(table, edit)
 
