@@ -7,7 +7,7 @@ from flask import Blueprint, g, redirect, request
 from werkzeug import Response
 
 from companion.common.errors import Refusal
-from companion.common.money import WRITTEN
+from companion.common.money import UNUSUAL_DECIMALS, WRITTEN, currencies, units_named_in
 from companion.game.lesson.deals import has_lesson
 from companion.game.rules import Rules
 from companion.game.variants.loader import (
@@ -19,6 +19,7 @@ from companion.game.variants.loader import (
 from companion.server import current
 from companion.server.current import app
 from companion.server.guard import Access, admit, allow, cookie_line, sent_cookies
+from companion.server.likely_currency import likely_currencies
 from companion.server.manual import topics
 from companion.server.static_files import page_basics, page_response
 from companion.table.tables import BOX_TABLE
@@ -145,6 +146,17 @@ def variant_cards(variant: str) -> dict[str, Any]:
     return {"cards": variant_to_json(find_variant(variant), current.language())["cards"]}
 
 
+@pages.get("/ui/currencies")
+@allow(Access.MEMBER)
+def currency_choices() -> dict[str, list[str]]:
+    """Those likely in a `zone` and a `region`, and all or just those that `typed` may name."""
+    asked = request.args
+    likely = likely_currencies(asked.get("zone", ""), asked.get("region", ""))
+    units = units_named_in(asked["typed"]) if "typed" in asked else currencies()
+    first = [unit for unit in likely if unit in units]
+    return {"likely": likely, "units": first + [unit for unit in units if unit not in first]}
+
+
 def _watched_table() -> int:
     """The first table whose stream the visitor may follow."""
     visitor = current.visitor()
@@ -177,6 +189,7 @@ def _page(
         "virtual": app.box.virtual is not None,
         "variants": [variant_to_json(variant, language) for variant in all_variants()],
         "currencies": {code: [one.pattern, one.point] for code, one in WRITTEN.items()},
+        "decimals": UNUSUAL_DECIMALS,
     }
     script = f"{_FOLDERS.get(name, name)}/{name}-page.js"
     return page_response(

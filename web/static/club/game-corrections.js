@@ -1,9 +1,10 @@
 // What the host can put right in a finished game.
 
 import { field, hint, item } from "../lib/controls.js";
+import { currencyField, unitMeant } from "../lib/currency.js";
 import { askForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
-import { decimal, say } from "../lib/words.js";
+import { figure, say } from "../lib/words.js";
 import { partyName } from "./accounts.js";
 import { correct } from "./corrections.js";
 import { newcomer } from "./who-is-meant.js";
@@ -24,10 +25,11 @@ async function correctStake({ id, stake, unit }) {
   const fields = await askForm(
     say("mend.stake"),
     say("mend.next"),
-    field(say("setup.stake"), { name: "stake", inputmode: "decimal", defaultValue: decimal(stake / 100) }),
-    field(say("mend.unit"), { name: "unit", defaultValue: unit, required: true }),
+    field(say("setup.stake"), { name: "stake", inputmode: "decimal", defaultValue: figure(stake, unit) }),
+    currencyField("unit", unit),
   );
-  if (fields) await correct("stake", { game: id, ...fields });
+  const meant = fields && (await unitMeant(fields.stake, fields.unit));
+  if (meant) await correct("stake", { game: id, stake: fields.stake, unit: meant });
 }
 
 async function correctPlayer({ id, seats }) {

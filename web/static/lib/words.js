@@ -66,21 +66,30 @@ export function decimal(number, digits = 2) {
   return number.toFixed(digits).replace(".", say("word.point"));
 }
 
+// An amount is a whole number of its currency's smallest unit. This writes it with no sign or code.
+export function figure(amount, unit, point = say("word.point")) {
+  const places = page.decimals[unit] ?? 2;
+  const digits = String(amount).padStart(places + 1, "0");
+  return places ? `${digits.slice(0, -places)}${point}${digits.slice(-places)}` : digits;
+}
+
 // A table has one currency, and so can use its sign.
-export function tableMoney(cents, unit) {
-  if (!page.currencies[unit]) return money(cents, unit);
+export function tableMoney(amount, unit) {
+  if (!page.currencies[unit]) return money(amount, unit);
   const [pattern, point] = page.currencies[unit];
-  return pattern.split("{}").join((cents / 100).toFixed(2).replace(".", point));
+  return pattern.split("{}").join(figure(amount, unit, point));
 }
 
 // Any currency but the euro has its code, since "kr" and "$" each stand for several.
-export function money(cents, unit) {
-  if (cents < 0) return `−${money(-cents, unit)}`;
+export function money(amount, unit) {
+  if (amount < 0) return `−${money(-amount, unit)}`;
   if (unit === "points") {
-    return say("word.points", { count: cents === 100 ? 1 : decimal(cents / 100).replace(/[.,]?0*$/, "") });
+    const count = figure(amount, unit).replace(/[.,]?0*$/, "");
+    return say("word.points", { count: count === "1" ? 1 : count });
   }
-  if (unit && unit !== "euro") return `${decimal(cents / 100)} ${unit}`;
-  return say("word.money", { euros: Math.floor(cents / 100), cents: String(cents % 100).padStart(2, "0") });
+  if (unit && unit !== "euro") return `${figure(amount, unit)} ${unit}`;
+  const [euros, cents] = figure(amount, unit, ".").split(".");
+  return say("word.money", { euros, cents });
 }
 
 export function ruleValue(option, value) {
