@@ -59,7 +59,7 @@ interface GameState extends Terms {
   tap_hand: number;
 }
 
-/** Money is in cents. */
+/** Money is in its currency's smallest unit. */
 interface Terms {
   stake: number;
   unit: string;
@@ -156,6 +156,8 @@ interface Page {
   virtual: boolean;
   variants: Variant[];
   currencies: Record<string, [pattern: string, point: string]>;
+  /** Of the currencies that do not have two. */
+  decimals: Record<string, number>;
   words: Record<string, string>;
   laptop?: boolean;
   real_buttons?: boolean;

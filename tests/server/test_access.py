@@ -31,7 +31,7 @@ CLUB_ACTIONS = "people/x/erase new-people correct/night take-back"
 READ_BY_ALL = """
 /ui/club/season /ui/club/share/night /ui/club/share/night/page
 /tables/1 /tables/1/board /board /demo /club /ui/tables/1/story /ui/tables/1/guide
-/learn /tables/1/learn /ui/variants/basic/cards
+/learn /tables/1/learn /ui/variants/basic/cards /ui/currencies
 /manual/club /tables/1/manual/club
 /ui/club/nights /ui/club/night
 /ui/club/games/x /ui/club/leaderboard /hall /seating /ui/hall/tournament /ui/hall/results

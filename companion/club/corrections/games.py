@@ -83,7 +83,7 @@ def restake(
     cents = read_money(stake.strip() or "0", unit)
     stored = _finished(db, game)
     terms = replace(stored.setup.terms, unit=unit)
-    setup = replace(stored.setup, stake=check_stake(cents), terms=terms)
+    setup = replace(stored.setup, stake=check_stake(cents, unit), terms=terms)
     replayed = replace(stored, setup=setup).replay()
     if rows(db, "SELECT 1 FROM games WHERE id = ? AND awarded", game):
         replayed = replayed.overruled(_entrants(db, game, "won IS NOT NULL"))

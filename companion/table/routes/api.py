@@ -58,7 +58,8 @@ def start_game(
     if not all(isinstance(name, str) for name in players):
         raise Unreadable("needs-names")
     chosen, money = rules.chosen, Terms().changed(terms)
-    setup = Setup(read_players(players, chosen.variant), check_stake(stake), chosen, money)
+    names = read_players(players, chosen.variant)
+    setup = Setup(names, check_stake(stake, money.unit), chosen, money)
     return current.state(app.table(table).start(setup, current.table_request()))
 
 
