@@ -57,7 +57,7 @@ def _directly(folder: DataFolder, data: bytes, choices: JsonObject) -> tuple[Jso
     with folder.locked(), closing(Storage(folder, trial_load, lambda: None)) as storage:
         with storage.writer.reading() as db:
             unit = read_unit(choices["unit"] or history.usual_unit(db))
-            read = read_results(data, **choices | {"unit": unit})
+            read = read_results(data, sheet=choices["sheet"], dates=choices["dates"], unit=unit)
             offered = to_json(offer(db, read)) | {"unit": unit}
         today = WallClock(folder, Machine(), time.monotonic).today()
         return offered, import_results(storage.writer, read, {}, today)

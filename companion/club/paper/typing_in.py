@@ -37,7 +37,7 @@ def type_in(
         raise Unreadable("player-count", low=MIN_PLAYERS, high=MAX_PLAYERS, number=len(seats))
     places = [seat.place for seat in seats]
     check_places(places)
-    paid = check_stake(read_money(stake.strip() or "0", unit))
+    paid = check_stake(read_money(stake.strip() or "0", unit), unit)
     people = [seat.who.find_or_add(db) for seat in seats]
     for player, count in Counter(people).items():
         if players.name_of(db, player) is None:

@@ -50,7 +50,11 @@ export function leaderboard({ players, count, ranked_by, method }, since, countF
     ];
   };
   const columns = ["name", "", ...shown];
-  const headings = [say("club.player"), say(`league.score.${ranked_by}`), ...shown.map((name) => say(`club.${name}`))];
+  const headings = [
+    say("club.player"),
+    say(`league.score.${ranked_by}`),
+    ...shown.map((name) => say(`club.${name}`)),
+  ];
   const by = (column) => {
     sorting.set({ by: columns[column], reversed: sorting.by === columns[column] && !sorting.reversed });
     if (players.length < count) loadAll();
@@ -81,7 +85,9 @@ export function nightByNight({ season, score, nights }) {
     wins,
     h(counts ? "b" : "s", {}, scoreText(score, ranked_by)),
   ];
-  const headings = ["league.night", "club.games", "club.wins", `league.score.${ranked_by}`].map((key) => say(key));
+  const headings = ["league.night", "club.games", "club.wins", `league.score.${ranked_by}`].map((key) =>
+    say(key),
+  );
   const total = [say("league.total"), "", "", h("b", {}, scoreText(score, ranked_by))];
   return section(
     seasonName(season),
@@ -100,7 +106,8 @@ export function leagueForm({ number: season, league }) {
       best_nights: Number(best_nights),
       least_games: Number(least_games),
     });
-  const option = (value) => h("option", { value, selected: value === league.ranked_by }, say(`league.by.${value}`));
+  const option = (value) =>
+    h("option", { value, selected: value === league.ranked_by }, say(`league.by.${value}`));
   const number = (name) =>
     field(say(`league.${name.replace(/_/g, "-")}`), {
       name,
@@ -116,7 +123,12 @@ export function leagueForm({ number: season, league }) {
       { key: JSON.stringify([season, league]) },
       form(
         save,
-        h("label", { class: "field" }, say("league.ranked-by"), h("select", { name: "ranked_by" }, RANKINGS.map(option))),
+        h(
+          "label",
+          { class: "field" },
+          say("league.ranked-by"),
+          h("select", { name: "ranked_by" }, RANKINGS.map(option)),
+        ),
         field(say("league.for-places"), {
           name: "for_places",
           // A comma between two digits could be a decimal one.

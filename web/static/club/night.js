@@ -60,7 +60,13 @@ function hostTools({ number: night, date, closed, tables, season, seasons }) {
       say("mend.date-do"),
       form(
         (fields) => correct("date", { night, ...fields }),
-        field(say("mend.date"), { key: date, name: "date", type: "date", defaultValue: date ?? "", required: true }),
+        field(say("mend.date"), {
+          key: date,
+          name: "date",
+          type: "date",
+          defaultValue: date ?? "",
+          required: true,
+        }),
         submitButton(say("mend.next")),
       ),
     ),
@@ -78,8 +84,12 @@ function debtButtons({ number: night, unpaid }) {
   return {
     transfer({ from, to }, unit) {
       const [payer, payee] = [from, to].map(idOf);
-      const isMarked = unpaid.some((one) => idOf(one.from) === payer && idOf(one.to) === payee && one.unit === unit);
-      return !isMarked && action(say("night.mark-unpaid"), () => correct("unpaid", { night, payer, payee, unit }));
+      const isMarked = unpaid.some(
+        (one) => idOf(one.from) === payer && idOf(one.to) === payee && one.unit === unit,
+      );
+      return (
+        !isMarked && action(say("night.mark-unpaid"), () => correct("unpaid", { night, payer, payee, unit }))
+      );
     },
     // Once the night that it went into has closed, it is that night's to settle.
     debt: ({ number, is_closed }) =>
@@ -94,7 +104,10 @@ export function nightPage(night) {
       accounts(night, page.host && night.closed ? debtButtons(night) : null),
       linkItem(say("night.share"), `#share=night&number=${night.number}`),
     ),
-    section(say("club.games"), night.games.map((game, index) => gameDetails(game, index, night))),
+    section(
+      say("club.games"),
+      night.games.map((game, index) => gameDetails(game, index, night)),
+    ),
     page.host && hostTools(night),
   ];
 }

@@ -1,7 +1,7 @@
 // Typing in a game that was played on paper, and correcting its finishing order.
 
 import { field, form, hint, item, section, submitButton } from "../lib/controls.js";
-import { currencyField } from "../lib/currency.js";
+import { currencyField, unitMeant } from "../lib/currency.js";
 import { askForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
@@ -22,7 +22,11 @@ function placeChoice(name, place, count, props) {
     h("option", { value: String(value), selected: value === (place ?? 0) }, optionName(value));
   const optionName = (value) => (value === 1 ? say("paper.won") : placeName(value) || "–");
   const label = say("paper.place-of", { text: name });
-  return h("select", { "aria-label": label, ...props }, Array.from({ length: count + 1 }, (_, n) => option(n)));
+  return h(
+    "select",
+    { "aria-label": label, ...props },
+    Array.from({ length: count + 1 }, (_, n) => option(n)),
+  );
 }
 
 function today() {
@@ -42,7 +46,9 @@ async function seatByName({ name }) {
 
 function seatLine(one, _, seats) {
   const onchange = ({ target }) =>
-    typed.set({ seats: seats.map((it) => (it === one ? { ...it, place: Number(target.value) || null } : it)) });
+    typed.set({
+      seats: seats.map((it) => (it === one ? { ...it, place: Number(target.value) || null } : it)),
+    });
   const remove = () => typed.set({ seats: seats.filter((other) => other !== one) });
   return h(
     "li",
@@ -54,10 +60,12 @@ function seatLine(one, _, seats) {
 }
 
 async function save(fields) {
-  if (!(await correct("paper", { ...fields, seats: typed.seats }))) return;
+  const unit = await unitMeant(fields.stake, fields.unit);
+  if (!unit || !(await correct("paper", { ...fields, unit, seats: typed.seats }))) return;
   // Whoever was new is somebody now.
   const { people } = (await look("/ui/club/people")) ?? { people: [] };
-  const known = ({ player, name }) => people.find((one) => (player ? one.player === player : one.name === name));
+  const known = ({ player, name }) =>
+    people.find((one) => (player ? one.player === player : one.name === name));
   typed.set({ seats: typed.seats.map(known).filter(Boolean) });
 }
 
@@ -83,7 +91,12 @@ export function paperPage({ regulars, unit }, date) {
       seats.length > 1 && item(say("paper.in-this-order"), inThisOrder),
       form(
         save,
-        field(say("paper.date"), { name: "date", type: "date", required: true, defaultValue: date || today() }),
+        field(say("paper.date"), {
+          name: "date",
+          type: "date",
+          required: true,
+          defaultValue: date || today(),
+        }),
         field(say("setup.stake"), { name: "stake", inputmode: "decimal" }),
         currencyField("unit", unit),
         submitButton(say("paper.save"), "main"),
@@ -100,6 +113,11 @@ export async function correctOrder({ id, seats }) {
       h("span", {}, partyName(one)),
       placeChoice(partyName(one), one.place, seats.length, { name: String(one.entrant) }),
     );
-  const fields = await askForm(say("mend.order"), say("mend.next"), h("ul", { class: "ledger" }, seats.map(line)));
-  if (fields) await correct("order", { game: id, places: seats.map((one) => Number(fields[one.entrant]) || null) });
+  const fields = await askForm(
+    say("mend.order"),
+    say("mend.next"),
+    h("ul", { class: "ledger" }, seats.map(line)),
+  );
+  if (fields)
+    await correct("order", { game: id, places: seats.map((one) => Number(fields[one.entrant]) || null) });
 }

@@ -60,7 +60,10 @@ async function finish() {
 
 function question({ code, row, text, day_first, month_first, sheets }) {
   if (code === "results-several-sheets") {
-    return [h("p", {}, say("results.which-sheet")), sheets.map((one) => item(one, () => read({ sheet: one })))];
+    return [
+      h("p", {}, say("results.which-sheet")),
+      sheets.map((one) => item(one, () => read({ sheet: one }))),
+    ];
   }
   return [
     h("p", {}, say("results.which-date", { row, text })),
@@ -81,11 +84,20 @@ function gameAsRead({ row, date, unit, seats }) {
 function understood(offer) {
   const { new_games, nights, first_date, last_date, known_games, columns, first_games } = offer;
   const span = [...new Set([first_date, last_date])].filter(Boolean).map(dayName).join(" – ");
-  const counts = [say("results.new", { count: new_games }), nights && say("season.night-count", { count: nights })];
-  const readAs = Object.entries(columns).map(([what, heading]) => `${say(`results.column.${what}`)}: ${heading}`);
+  const counts = [
+    say("results.new", { count: new_games }),
+    nights && say("season.night-count", { count: nights }),
+  ];
+  const readAs = Object.entries(columns).map(
+    ([what, heading]) => `${say(`results.column.${what}`)}: ${heading}`,
+  );
   const remark = (kind) =>
     offer[kind].count > 0 &&
-    h("p", { class: "finding warning" }, say(`results.${kind}`, { count: offer[kind].count, text: offer[kind].rows }));
+    h(
+      "p",
+      { class: "finding warning" },
+      say(`results.${kind}`, { count: offer[kind].count, text: offer[kind].rows }),
+    );
   return [
     h("p", { role: "status" }, [offer.sheet, ...counts, span].filter(Boolean).join(" · ")),
     known_games > 0 && h("p", {}, say("results.known", { count: known_games })),
@@ -101,7 +113,9 @@ function understood(offer) {
 }
 
 function whoIsWho(people, everyone) {
-  const names = new Map([...people.flatMap((one) => one.candidates), ...everyone].map((one) => [one.player, one.name]));
+  const names = new Map(
+    [...people.flatMap((one) => one.candidates), ...everyone].map((one) => [one.player, one.name]),
+  );
   const answer = (entries) => sheet.set({ matches: { ...sheet.matches, ...Object.fromEntries(entries) } });
   const choose = async ({ player, name, candidates }) => {
     const ids = new Set([...candidates.map((one) => one.player), "", ...everyone.map((one) => one.player)]);
@@ -111,19 +125,30 @@ function whoIsWho(people, everyone) {
   };
   const line = (one) => {
     const id = meant(one);
-    const is = id ? say("results.is", { text: names.get(id) }) : say(id === "" ? "import.new" : "results.who");
+    const is = id
+      ? say("results.is", { text: names.get(id) })
+      : say(id === "" ? "import.new" : "results.who");
     const about = `${say("club.game-count", { count: one.games })} · ${is}`;
     return item(h("span", {}, one.name, h("small", {}, about)), () => choose(one));
   };
   const unclear = people.filter((one) => !one.match && one.candidates.length);
   const open = unclear.filter((one) => meant(one) === undefined);
-  const group = (key, members) => members.length > 0 && fold(say(key, { number: members.length }), members.map(line));
+  const group = (key, members) =>
+    members.length > 0 && fold(say(key, { number: members.length }), members.map(line));
   return [
     unclear.length > 0 && [h("p", {}, say("results.unclear")), unclear.map(line)],
     open.length > 1 &&
-      item(say("results.rest-are-new", { number: open.length }), () => answer(open.map((one) => [one.player, ""]))),
-    group("results.regulars", people.filter((one) => one.match)),
-    group("results.newcomers", people.filter((one) => !one.candidates.length)),
+      item(say("results.rest-are-new", { number: open.length }), () =>
+        answer(open.map((one) => [one.player, ""])),
+      ),
+    group(
+      "results.regulars",
+      people.filter((one) => one.match),
+    ),
+    group(
+      "results.newcomers",
+      people.filter((one) => !one.candidates.length),
+    ),
   ];
 }
 

@@ -17,11 +17,9 @@ import { askYesOrNo } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { preferences, setter } from "../lib/preferences.js";
-import { request, upload } from "../lib/requests.js";
+import { request, uploadInParts } from "../lib/requests.js";
 import { toast } from "../lib/toast.js";
 import { say } from "../lib/words.js";
-
-const PART_BYTES = 1024 * 1024;
 
 // The findings that each part can do something about.
 const OF_THE_WIFI = ["network", "hotspot", "wifi-failed", "wifi-wpa3"];
@@ -104,13 +102,7 @@ export function wifi({ network, name }, troubles) {
 
 async function restore(file) {
   if (!(await askYesOrNo(say("host.restore"), say("host.restore-check")))) return;
-  let offset = 0;
-  do {
-    const part = file.slice(offset, offset + PART_BYTES);
-    if (!(await upload(`/ui/host/files/backup?offset=${offset}&size=${file.size}`, part))) return;
-    offset += PART_BYTES;
-  } while (offset < file.size);
-  toast(say("host.restored"), true);
+  if (await uploadInParts("/ui/host/files/backup", file)) toast(say("host.restored"), true);
 }
 
 async function renewKeys() {

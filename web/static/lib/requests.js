@@ -53,7 +53,10 @@ export async function upload(url, file) {
 export async function uploadInParts(url, file) {
   let [offset, answer] = [0, null];
   do {
-    answer = await upload(`${url}?offset=${offset}&size=${file.size}`, file.slice(offset, offset + PART_BYTES));
+    answer = await upload(
+      `${url}?offset=${offset}&size=${file.size}`,
+      file.slice(offset, offset + PART_BYTES),
+    );
     offset += PART_BYTES;
   } while (answer && offset < file.size);
   return answer;
