@@ -22,6 +22,22 @@ def test_a_seed_gives_the_same_tables_in_every_release():
     assert draw_tables("ABCDEFG", 4, seed=2) != draw_tables("ABCDEFG", 4, seed=1)
 
 
+@pytest.mark.parametrize(
+    ("seed", "round", "size", "tables"),
+    [
+        (1, 1, 4, "DGKJ CBHA EFI"),
+        (7, 2, 4, "FBAD CIGH EKJ"),
+        (999_999, 3, 5, "DIMHF JKAL BGCE"),
+        (0, 1, 2, "BF DI EG AC H"),
+    ],
+)
+def test_with_nobody_to_keep_apart_a_seed_gives_the_tables_that_it_always_has(
+    seed, round, size, tables
+):
+    names = sorted(tables.replace(" ", ""))
+    assert draw_tables(names, size, seed, round) == list(map(list, tables.split()))
+
+
 def test_the_command_and_the_page_draw_alike(host, tmp_path):
     roster = tmp_path / "iscritti.csv"
     rows = [f"D'Alò {letter};Niccolò" for letter in "ABCDEFGHILMNOPQRSTUVZ"]
