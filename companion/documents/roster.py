@@ -1,4 +1,4 @@
-"""Reads a tournament's entrants from pasted text, CSV or xlsx."""
+"""Reads a tournament's entrants from pasted text or a spreadsheet."""
 
 import json
 from collections import defaultdict
@@ -11,6 +11,7 @@ from companion.common.json_converter import JsonObject
 from companion.common.names import Likeness, Matcher
 from companion.common.text import excerpt
 from companion.documents.roster_columns import column_choices, heading_index
+from companion.documents.roster_groups import read_groups
 from companion.documents.roster_people import (
     People,
     name_parts,
@@ -29,12 +30,21 @@ _UNCLEAR_COLUMNS = ("several-columns", "empty-column", "no-heading", "no-name-co
 _COLUMNS_SHOWN = 40
 
 
+class Grouping(NamedTuple):
+    """The column of families, clubs or towns. Its heading is empty if there is none."""
+
+    heading: str
+    others: list[str]  # the headings of more such columns
+    names: list[str]  # one for each entrant
+
+
 class Roster(NamedTuple):
     names: list[str]
     columns: list[str]  # the headings of those that were read
     skipped: list[tuple[int, str]]  # each row's number, and an excerpt
     hidden: list[tuple[int, str]]  # likewise, of those that the spreadsheet does not show
     duplicates: list[list[str]]
+    groups: Grouping
 
 
 class Repeats(NamedTuple):
@@ -45,19 +55,23 @@ class Repeats(NamedTuple):
     likeness: Likeness
 
 
-def read_roster(data: bytes, sheet: str | None = None, columns: Sequence[str] = ()) -> Roster:
+def read_roster(
+    data: bytes, sheet: str | None = None, columns: Sequence[str] = (), apart: str | None = None
+) -> Roster:
     """The names in file order, with what the host should look at before using them."""
     sheets = open_sheets(data)
-    people = people_in(sheets[choose_sheet(sheets, sheet)], columns)
+    rows = sheets[choose_sheet(sheets, sheet)]
+    people = people_in(rows, columns)
     if people.faults:
         raise people.faults[0][1]
-    names, skipped = people.names, people.skipped
+    names, skipped, groups = people.names, people.skipped, read_groups(rows, people, apart)
     return Roster(
         names,
         people.headings,
         [(row.number, excerpt(row.text)) for row in skipped if not row.is_hidden],
         [(row.number, excerpt(row.text)) for row in skipped if row.is_hidden],
         [[names[at] for at in (first, *later)] for first, later, _ in repeats(names)],
+        Grouping(groups.heading, groups.others, list(map(groups.of, people.rows))),
     )
 
 
@@ -110,7 +124,12 @@ def repeats(names: Sequence[str], start: int = 0) -> list[Repeats]:
 
 
 def preview(
-    data: bytes, sheet: str | None, columns: Sequence[str], entered: Sequence[str], language: str
+    data: bytes,
+    sheet: str | None,
+    columns: Sequence[str],
+    entered: Sequence[str],
+    language: str,
+    apart: str | None = None,
 ) -> str:
     """JSON, which the daemon passes on unread. Where the reader cannot tell, it ticks no row."""
     words, sheets = Wording(language), open_sheets(data)
@@ -124,7 +143,9 @@ def preview(
         problem = words.refusal(refusal)
     rows = sheets.get(sheet, []) if sheet is not None else []
     filled = sorted({column for row in rows for column in row.cells})
-    shown = sorted({*filled[:_COLUMNS_SHOWN], *people.columns})
+    groups = read_groups(rows, people, apart if rows else None)
+    apart_by = [] if groups.column is None else [groups.column]
+    shown = sorted({*filled[:_COLUMNS_SHOWN], *people.columns, *apart_by})
     names = dict(zip(map(id, people.rows), people.names, strict=True))
     faults = {id(row): words.refusal(refusal) for row, refusal in people.faults}
     proposed = [
@@ -143,11 +164,15 @@ def preview(
             "problem": problem,
             "columns": [column + 1 for column in shown],
             "chosen": [column + 1 for column in people.columns],
+            "headings": [excerpt(people.top.cells.get(c, "")) for c in shown] if people.top else [],
+            "apart": None if groups.column is None else groups.column + 1,
+            "also_apart": groups.others,
             "rows": [
                 {
                     "row": row.number,
                     "cells": [excerpt(row.cells.get(column, "")) for column in shown],
                     "name": name,
+                    "group": groups.of(row),
                     "taken": id(row) in names,
                     "hidden": row.is_hidden,
                     "fault": faults.get(id(row)),

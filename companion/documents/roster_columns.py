@@ -10,6 +10,7 @@ from companion.documents.vocabulary import (
     Heading,
     could_be_name,
     folded,
+    group_heading,
     has_first_name,
     heading,
     heads_names,
@@ -25,7 +26,7 @@ _MOST_LISTED = 20
 def heading_index(rows: Sequence[Row]) -> int | None:
     """The row with most headings, since a title such as `Iscritti` looks like one too."""
     scores = {
-        index: (sum(heading(c) is not None for c in row.cells.values()), not is_remark(row.text))
+        index: (sum(map(is_heading, row.cells.values())), not is_remark(row.text))
         for index, row in enumerate(rows[:_HEADING_WITHIN])
         if is_heading_row(row)
     }
@@ -42,7 +43,16 @@ def is_heading_row(row: Row) -> bool:
     cells = row.cells.values()
     if any(map(has_first_name, cells)) or any(cell[0].isdigit() for cell in cells):
         return False
-    return kinds[0] is not None or next(iter(cells)) == "#" or Heading.OTHER in kinds
+    return kinds[0] is not None or next(iter(cells)) == "#" or any(map(heads_a_detail, cells))
+
+
+def is_heading(cell: str) -> bool:
+    return heads_names(cell) or heads_a_detail(cell)
+
+
+def heads_a_detail(cell: str) -> bool:
+    """Something that a roster lists beside the name."""
+    return heading(cell) is Heading.OTHER or group_heading(cell) is not None
 
 
 def is_unknown_heading(row: Row, below: Sequence[Row]) -> bool:
@@ -53,7 +63,7 @@ def is_unknown_heading(row: Row, below: Sequence[Row]) -> bool:
         under = [other.cells[column] for other in below if column in other.cells]
         if not could_be_name(cell):
             continue
-        if heading(cell) is Heading.OTHER or (under and not any(map(could_be_name, under))):
+        if heads_a_detail(cell) or (under and not any(map(could_be_name, under))):
             return True
     return False
 

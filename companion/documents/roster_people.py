@@ -13,6 +13,8 @@ from companion.documents.roster_columns import (
     chosen_column,
     headed_columns,
     heading_index,
+    heads_a_detail,
+    is_heading,
     is_heading_row,
     is_unknown_heading,
     other_heading_index,
@@ -21,10 +23,8 @@ from companion.documents.roster_columns import (
 )
 from companion.documents.spreadsheets import MAX_ENTRANTS, Row, too_many
 from companion.documents.vocabulary import (
-    Heading,
     could_be_name,
     has_first_name,
-    heading,
     heads_names,
     is_remark,
     is_several_headings,
@@ -46,6 +46,7 @@ class People:
     names: list[str] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
     columns: list[int] = field(default_factory=list)
+    top: Row | None = None  # a table's headings
     rows: list[Row] = field(default_factory=list)  # one for each name
     skipped: list[Row] = field(default_factory=list)
     faults: list[tuple[Row, Unreadable]] = field(default_factory=list)  # for a person to put right
@@ -80,6 +81,7 @@ def read_chosen(rows: Sequence[Row], chosen: Sequence[str]) -> People:
     top = max(named) if named else top_index(rows)
     people = People(columns=list(dict.fromkeys(column for _, column in found)))
     if top is not None:
+        people.top = rows[top]
         people.headings = [rows[top].cells.get(column, "") for column in people.columns]
     for index, row in enumerate(rows):
         if top is not None and (index <= top or row.cells == rows[top].cells):
@@ -156,7 +158,7 @@ def _is_among_people(rows: Sequence[Row], index: int, text: str, people: People)
 def _from_headed_table(rows: Sequence[Row], index: int) -> People:
     top = rows[index]
     columns = headed_columns(top, rows[index + 1 :])
-    people = People(headings=[top.cells[c] for c in columns], columns=columns)
+    people = People(headings=[top.cells[c] for c in columns], columns=columns, top=top)
     people.skipped += rows[: index + 1]
     above = [row for row in rows[:index] if row.cells.keys() == top.cells.keys()]
     if any(_looks_like_person(" ".join(name_parts(row, columns))) for row in above):
@@ -164,7 +166,7 @@ def _from_headed_table(rows: Sequence[Row], index: int) -> People:
     for position, row in enumerate(rows[index + 1 :], index + 1):
         if position >= len(rows) - _MOST_TITLE_ROWS and _is_dated_note(row, top):
             people.skipped.append(row)
-        elif _starts_new_layout(row, top):
+        elif starts_new_layout(row, top):
             top, columns = row, headed_columns(row, rows[position + 1 : position + 50])
             people.skipped.append(row)
         else:
@@ -176,14 +178,14 @@ def _is_dated_note(row: Row, top: Row) -> bool:
     return len(row.cells) == 1 < len(top.cells) and bool(_FULL_DATE.search(row.text))
 
 
-def _starts_new_layout(row: Row, top: Row) -> bool:
+def starts_new_layout(row: Row, top: Row) -> bool:
     """A second list, pasted below the first with its columns in another order."""
     if len(row.cells) < 2 or row.cells == top.cells:
         return False
     first, second, *_ = row.cells.values()
     if first.isdigit():
         return False
-    return bool(heading(first) or first == "#") and bool(heading(second)) and is_heading_row(row)
+    return (is_heading(first) or first == "#") and is_heading(second) and is_heading_row(row)
 
 
 def _from_unheaded_table(rows: Sequence[Row]) -> People:
@@ -192,8 +194,8 @@ def _from_unheaded_table(rows: Sequence[Row]) -> People:
     start = next(index for index, row in enumerate(rows) if len(row.cells) > 1)
     notes = _dated_edges([" ".join(name_parts(row, columns)) for row in rows])
     if is_unknown_heading(rows[start], rows[start + 1 : start + 20]):
-        top = rows[start]
-        if any(heading(cell) is Heading.OTHER for cell in name_parts(top, columns)):
+        top = people.top = rows[start]
+        if any(map(heads_a_detail, name_parts(top, columns))):
             raise _no_name_column(top)
         notes.update(range(start + 1))
     for index, row in enumerate(rows):

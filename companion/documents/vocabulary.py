@@ -5,7 +5,7 @@ English.
 """
 
 import re
-from enum import Enum
+from enum import Enum, IntEnum
 from functools import lru_cache
 
 from companion.common.text import fold
@@ -17,6 +17,14 @@ class Heading(Enum):
     FULL_NAME = "both"
     PERSON = "a word such as Player"
     OTHER = "something else that rosters list"
+
+
+class Group(IntEnum):
+    """What a draw may keep apart, from the closest tie to the loosest."""
+
+    FAMILY = 1
+    CLUB = 2
+    TOWN = 3
 
 
 def _words(text: str) -> frozenset[str]:
@@ -55,6 +63,22 @@ _OTHER = _words(
     note notes data date eta age squadra team club circolo tessera soprannome nickname"""
 )
 _HEADING_WORDS = _NAME | _SURNAME | _FULL_NAME | _PERSON | _OTHER
+_GROUPS = {
+    Group.FAMILY: _words("famiglia famiglie nucleo family families household"),
+    Group.CLUB: _words(
+        "circolo circoli club clubs squadra squadre team teams societa associazione association"
+    ),
+    Group.TOWN: _words(
+        """paese paesi citta comune localita frazione contrada rione residenza provenienza
+        town towns city village hometown"""
+    ),
+}
+# What may stand with those: Nome della squadra, Which town are you from?
+_AROUND_A_GROUP = _words(
+    """nome name appartenenza origine familiare gruppo sportiva tua la da che vieni sei
+    home which are you from or residence"""
+)
+_NO_GROUP = re.compile(r"[\W_]*|#?n/[ad]|n\.[ad]\.?|nessun[oa]|none")
 _PARTICLE = re.compile(r"\b(?:d[ei] |d['’])\w+")  # De Luca and Di Marco are surnames
 _BRACKETS = re.compile(r" ?\([^()]*\)")
 _WORD = re.compile(r"[^\W_]+")
@@ -144,6 +168,17 @@ def heading(cell: str) -> Heading | None:
 
 def heads_names(cell: str) -> bool:
     return heading(cell) not in (None, Heading.OTHER)
+
+
+def group_heading(cell: str) -> Group | None:
+    """`Family name` is a surname, and `Club fee` is no club."""
+    terms = _terms(cell) - _AROUND_A_GROUP
+    kinds = [kind for kind, words in _GROUPS.items() if terms & words]
+    return kinds[0] if kinds and not terms.difference(*_GROUPS.values()) else None
+
+
+def says_no_group(cell: str) -> bool:
+    return bool(_NO_GROUP.fullmatch(folded(cell)))
 
 
 def is_several_headings(cell: str) -> bool:

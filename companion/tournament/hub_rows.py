@@ -28,7 +28,7 @@ MOST_REFUSED = 200
 
 @dataclass(frozen=True)
 class _StoredEntry:
-    """An entry in a patch. It has no name, so that erasing one leaves none behind."""
+    """An entry in a patch. It has no name or group, so that erasing one leaves none behind."""
 
     number: int
     player: str
@@ -77,13 +77,14 @@ def load(db: Connection, number: int) -> Tournament | None:
 
 def load_entries(db: Connection, number: int) -> list[Entry]:
     found = db.execute(
-        f"SELECT number, player_id, {LABEL}, first_round, absent, removed, entries.venue, settled"
-        " FROM entries JOIN players ON id = player_id WHERE tournament = ? ORDER BY number",
+        f"SELECT number, player_id, {LABEL}, first_round, absent, removed, entries.venue, settled,"
+        " group_name FROM entries JOIN players ON id = player_id"
+        " WHERE tournament = ? ORDER BY number",
         (number,),
     )
     return [
-        Entry(n, player, name, first, bool(absent), bool(removed), venue, bool(settled))
-        for n, player, name, first, absent, removed, venue, settled in found
+        Entry(n, player, name, first, bool(absent), bool(removed), venue, bool(settled), group)
+        for n, player, name, first, absent, removed, venue, settled, group in found
     ]
 
 
@@ -100,12 +101,9 @@ def save(db: Connection, now: Tournament, patch: Patch, today: str | None) -> se
     """Within the caller's transaction. Returns the games that it may have changed."""
     db.execute("UPDATE tournaments SET plan = ? WHERE number = ?", (_text(now.plan), now.number))
     db.executemany(
-        "INSERT INTO entries VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE"
+        "INSERT INTO entries VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT DO UPDATE"
         " SET (player_id, first_round, absent, removed, settled) = (?3, ?4, ?5, ?6, ?8)",
-        [
-            (now.number, e.number, e.player, e.first_round, e.absent, e.removed, e.venue, e.settled)
-            for _, e in patch.entries
-        ],
+        [(now.number, *_cells(entry), entry.group) for _, entry in patch.entries],
     )
     db.executemany(
         "INSERT INTO heats VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET heat = ?3",
@@ -146,23 +144,24 @@ def save_game(db: Connection, now: Tournament, heat: Heat, today: str | None) ->
 
 
 def write_patch(patch: Patch) -> str:
-    def stored(e: Entry) -> _StoredEntry:
-        return _StoredEntry(
-            e.number, e.player, e.first_round, e.absent, e.removed, e.venue, e.settled
-        )
+    def stored(entry: Entry) -> _StoredEntry:
+        return _StoredEntry(*_cells(entry))
 
     entries = [(stored(was) if was else None, stored(made)) for was, made in patch.entries]
     return _text(_StoredPatch(patch.plans, entries, patch.heats, patch.rounds))
 
 
 def read_patch(db: Connection, now: Tournament, text: str) -> Patch:
-    """With each player's present id and label."""
+    """With each player's present id, label and group."""
 
     def entry(e: _StoredEntry) -> Entry:
         player = now.entries[e.same_as].player if e.same_as else e.player
         player = players.present_id(db, player) or player
         name, settled = players.label_of(db, player), e.settled or bool(e.same_as)
-        return Entry(e.number, player, name, e.first_round, e.absent, e.removed, e.venue, settled)
+        group = now.entries[e.number].group
+        return Entry(
+            e.number, player, name, e.first_round, e.absent, e.removed, e.venue, settled, group
+        )
 
     patch = read_json(_StoredPatch, text)
     entries = [(entry(was) if was else None, entry(made)) for was, made in patch.entries]
@@ -216,6 +215,11 @@ def _refused_heats(db: Connection) -> dict[str, _RefusedHeat]:
         heat: from_json(_RefusedHeat, {"box": box, "people": people})
         for heat, (box, people) in load_setting(db, "refused-heats").items()
     }
+
+
+def _cells(e: Entry) -> tuple[int, str, int, bool, bool, str | None, bool]:
+    """What an entry's row and a patch both hold."""
+    return e.number, e.player, e.first_round, e.absent, e.removed, e.venue, e.settled
 
 
 def _decided(now: Tournament, patch: Patch) -> Iterable[Heat]:

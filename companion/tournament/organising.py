@@ -5,7 +5,7 @@ Each gives a new tournament, and rewrites no played heat.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, zip_longest
 
 from companion.common.errors import Illegal
 from companion.game.setup import check_table_size
@@ -20,14 +20,18 @@ MAX_ROUNDS = 30
 Person = tuple[str, str]  # a player's id, and their label
 
 
-def enter(now: Tournament, people: Sequence[Person], first_round: int | None) -> Tournament:
-    """Late entries are seated at once."""
+def enter(
+    now: Tournament, people: Sequence[Person], first_round: int | None, groups: Sequence[str] = ()
+) -> Tournament:
+    """Late entries are seated at once. `groups` has one for each person, or is empty."""
     check_room(now, len(people))
     first_round = open_round(now, first_round)
-    numbered = enumerate(people, len(now.entries) + 1)
-    return reseated(
-        now.with_entries(Entry(n, player, name, first_round) for n, (player, name) in numbered)
+    numbered = enumerate(zip_longest(people, groups), len(now.entries) + 1)
+    entries = (
+        Entry(number, player, name, first_round, group=group or "")
+        for number, ((player, name), group) in numbered
     )
+    return reseated(now.with_entries(entries))
 
 
 def change_plan(now: Tournament, plan: Plan) -> Tournament:
@@ -88,7 +92,7 @@ def draw_round(now: Tournament, advance: int, table_size: int) -> Tournament:
         raise Illegal("nobody-to-draw")
     if final and len(due) > table_size:
         raise Illegal("final-too-large", number=len(due))
-    tables = draw_tables(due, table_size, now.plan.seed, round)
+    tables = draw_tables(due, table_size, now.plan.seed, round, list(map(now.group_of, due)))
     if not 1 <= advance < max(2, len(tables[0])):
         raise Illegal("bad-advance", high=max(1, len(tables[0]) - 1))
     return now.with_heats(

@@ -131,7 +131,12 @@ class Tournaments:
             return self._corrector.make(self._saving(now, step(now), warnings=warnings), agreed)
 
     def enter(
-        self, typed: Sequence[str], first_round: int | None, request_id: str | None, agreed: Agreed
+        self,
+        typed: Sequence[str],
+        groups: Sequence[str],
+        first_round: int | None,
+        request_id: str | None,
+        agreed: Agreed,
     ) -> Preview | None:
         """A name that is entered already is a namesake. A repeated `request_id` enters nobody."""
         with self._correcting() as now:
@@ -143,14 +148,15 @@ class Tournaments:
                 organising.check_room(now, len(typed))
                 organising.open_round(now, first_round)
                 people = entrants.identify(self._writer, now, typed)
-                after = organising.enter(now, people, first_round)
+                after = organising.enter(now, people, first_round, groups)
                 return self._corrector.make(self._saving(now, after, request_id), agreed=True)
 
             def enter_late(db: Connection) -> Correction:
                 """Here, so that a preview adds nobody to the club."""
                 found = players.identify(db, typed, now.entries_of)
                 people = [(player, players.label_of(db, player)) for player in found]
-                return self._saving(now, organising.enter(now, people, first_round), request_id)(db)
+                after = organising.enter(now, people, first_round, groups)
+                return self._saving(now, after, request_id)(db)
 
             return self._corrector.make(enter_late, agreed)
 

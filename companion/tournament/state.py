@@ -54,6 +54,7 @@ class Entry:
     removed: bool = False
     venue: str | None = None  # where a walk-in played
     settled: bool = False  # the host has said who this is
+    group: str = ""  # the family, club or town, as the roster had it
     folded: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -190,6 +191,11 @@ class Tournament:
         """The entry that stands for whoever made this one."""
         made = self.entries[entry]
         return entry if made.removed else self.entries_of[made.player][0].number
+
+    def group_of(self, entry: int) -> str:
+        """Of whoever made it. A walk-in has none, but may be on the roster too."""
+        theirs = self.entries_of.get(self.entries[entry].player, ())
+        return next((one.group for one in theirs if one.group), "")
 
     def through_in(self, round: int) -> set[int]:
         """The entries that won a place in its heats, whether or not they had qualified."""

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import TypeVar
 
 from companion.common.json_converter import JsonObject, to_json
 from companion.common.names import searchable
+from companion.tournament.groups import sharing
 from companion.tournament.messages import Report, Seating
 from companion.tournament.standings import Standing, fees
 from companion.tournament.state import FINAL, Heat, Tournament
@@ -52,7 +53,8 @@ def podium(ranked: list[Standing]) -> list[JsonObject]:
 def organiser_view(now: Tournament, ranked: list[Standing], round: int, start: int) -> JsonObject:
     """What the organiser's page needs beyond the hall's: above all, the one next step."""
     round = min(round or len(now.rounds), len(now.rounds))
-    heats = now.rounds[round - 1][start : start + HEATS_AT_A_TIME] if round else []
+    drawn = now.rounds[round - 1] if round else []
+    heats = drawn[start : start + HEATS_AT_A_TIME]
     disputed = [heat for heat in now.heats.values() if heat.disputed]
     asked = list(now.doubts.items())[:1]
     return {
@@ -60,7 +62,8 @@ def organiser_view(now: Tournament, ranked: list[Standing], round: int, start: i
         "plan": to_json(now.plan),
         "round": round,
         "from": start,
-        "heats": [heat_view(now, heat) for heat in heats],
+        "heats": [heat_view(now, heat) | {"together": together(now, heat)} for heat in heats],
+        "apart": kept_apart(now, drawn),
         "at_a_time": HEATS_AT_A_TIME,
         "disputed": [heat_view(now, heat) for heat in disputed[:HEATS_AT_A_TIME]],
         "drawn": sum(heat.status == "drawn" for heat in now.last_round),
@@ -77,6 +80,23 @@ def organiser_view(now: Tournament, ranked: list[Standing], round: int, start: i
             for one in [entry, *{now.person(other): other for other in others}.values()]
         ][:_MOST_LIKENED],
     }
+
+
+def together(now: Tournament, heat: Heat) -> list[JsonObject]:
+    """Those of one group who share the heat. It is for the organiser alone."""
+    groups = [] if heat.walk_in else list(map(now.group_of, heat.seats))
+    return [
+        {"group": groups[seats[0]], "names": [now.entries[heat.seats[at]].name for at in seats]}
+        for seats in sharing(groups)
+    ]
+
+
+def kept_apart(now: Tournament, heats: list[Heat]) -> JsonObject | None:
+    """The heats of a round in which a group meets. None if it has nobody to keep apart."""
+    groups = {h.number: list(map(now.group_of, h.seats)) for h in heats if not h.walk_in}
+    if not sharing(list(chain.from_iterable(groups.values()))):
+        return None
+    return {"except": [number for number, seated in groups.items() if sharing(seated)]}
 
 
 def next_step(now: Tournament) -> str:

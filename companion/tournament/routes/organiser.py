@@ -14,6 +14,7 @@ from companion.club.corrections.preview import Preview
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_converter import INLINE, JsonObject, between
 from companion.common.money import read_money, read_shares
+from companion.common.names import tidy
 from companion.documents.worker_process import in_worker_process
 from companion.game.rules import Rules
 from companion.game.setup import (
@@ -116,16 +117,28 @@ def preview_roster() -> Response:
         columns=request.args.getlist("column"),
         entered=[e.name for e, *_ in now.entries_of.values()] if now else [],
         language=current.language(),
+        apart=request.args.get("apart"),
     )
     return Response(table, mimetype="application/json")
 
 
 @organiser.post("/files/entries")
-def enter(*, names: list[str], round: int | None = None, agreed: str | None = None) -> JsonObject:
+def enter(
+    *,
+    names: list[str],
+    groups: tuple[str, ...] = (),
+    round: int | None = None,
+    agreed: str | None = None,
+) -> JsonObject:
+    """`groups` has each name's family, club or town, if the draw is to keep those apart."""
+    if groups and len(groups) != len(names):
+        count = len(names)
+        raise Unreadable("bad-number", rule="groups", text=len(groups), low=count, high=count)
     if len(names) > organising.MAX_ENTRANTS:
         raise Unreadable("too-many-entrants", high=organising.MAX_ENTRANTS)
     names = [read_name(name, row) for row, name in enumerate(names, 1)]
-    return _shown(app.tournaments.enter(names, round, current.table_request().id, agreed))
+    groups = tuple(map(tidy, groups))
+    return _shown(app.tournaments.enter(names, groups, round, current.table_request().id, agreed))
 
 
 @organiser.post("/tournament/draw")

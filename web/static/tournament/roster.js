@@ -10,13 +10,15 @@ import { organise } from "./organising.js";
 
 const MOST_REMARKS = 12;
 const ROWS_AT_A_TIME = 100;
+const NO_COLUMN = "none";
 
 const editing = store({ roster: null });
 
-function preview(file, sheet = null, columns = []) {
+function preview(file, sheet = null, columns = [], apart = null) {
   const query = new URLSearchParams([
     ...(sheet ? [["sheet", sheet]] : []),
     ...columns.map((n) => ["column", n]),
+    ...(apart ? [["apart", apart]] : []),
   ]);
   return upload(`/ui/host/files/roster?${query}`, file);
 }
@@ -31,8 +33,9 @@ const edit = (changes) => editing.set({ roster: { ...editing.roster, ...changes 
 const leftOutOf = (rows) => rows.filter(({ taken }) => !taken);
 
 // The rows are the same whichever columns are read, so what was `changed` by hand is laid over them.
-async function chooseColumns(file, sheet, chosen) {
-  const roster = await preview(file, sheet, chosen);
+async function reread(choices) {
+  const { file, sheet, chosenByHand, apartByHand } = { ...editing.roster, ...choices };
+  const roster = await preview(file, sheet, chosenByHand, apartByHand);
   const now = editing.roster;
   if (!roster || now?.file !== file || now.sheet !== sheet) return;
   const rows = roster.rows.map((line, index) => {
@@ -40,7 +43,7 @@ async function chooseColumns(file, sheet, chosen) {
     return { ...line, ...changed, changed };
   });
   const narrowed = now.onlyLeftOut && { from: 0, onlyLeftOut: leftOutOf(rows) };
-  edit({ ...roster, rows, chosen, id: requestId(), ...narrowed });
+  edit({ ...roster, ...choices, rows, id: requestId(), ...narrowed });
 }
 
 // Other names are another request, while the same ones sent again enter nobody twice.
@@ -64,7 +67,8 @@ function choices({ file, sheets, sheet, columns, chosen, rows }) {
     const place = chosen.indexOf(number) + 1;
     const others = place ? chosen.filter((other) => other !== number) : [...chosen, number];
     const label = widest.cells[index] || say("roster-page.column", { number });
-    const choose = () => (others.length ? chooseColumns(file, sheet, others) : edit({ chosen: [] }));
+    const choose = () =>
+      others.length ? reread({ chosenByHand: others, chosen: others }) : edit({ chosen: [] });
     return chip(place ? `${place}. ${label}` : label, place > 0, choose);
   };
   return [
@@ -84,6 +88,22 @@ function choices({ file, sheets, sheet, columns, chosen, rows }) {
       ),
     ],
   ];
+}
+
+function keepingApart({ columns, headings, apart, also_apart }) {
+  const label = (number) => headings[columns.indexOf(number)] || say("roster-page.column", { number });
+  return (
+    columns.length > 1 && [
+      select(
+        say("roster-page.apart"),
+        [[NO_COLUMN, say("roster-page.apart-none")], ...columns.map((number) => [number, label(number)])],
+        apart ?? NO_COLUMN,
+        (apartByHand) => reread({ apartByHand }),
+      ),
+      apart && hint(say("roster-page.apart-by", { text: headings[columns.indexOf(apart)] || apart })),
+      also_apart.length > 0 && hint(say("roster-page.apart-not-by", { text: also_apart.join(", ") })),
+    ]
+  );
 }
 
 const filled = ({ cells }) => cells.filter(Boolean).length;
@@ -179,16 +199,19 @@ function rowsTable({ rows, columns, from, onlyLeftOut }) {
 
 function check(roster, now) {
   const { rows, problem, id } = roster;
-  const names = rows.filter(({ taken, name }) => taken && name.trim()).map(({ name }) => name);
+  const entrants = rows.filter(({ taken, name }) => taken && name.trim());
+  const names = entrants.map(({ name }) => name);
+  const groups = entrants.map(({ group }) => group);
   const faults = rows.filter(({ fault, taken }) => fault && !taken).map(({ fault }) => fault);
   const round = roster.round ?? roundChoices(now)[0][0];
   const close = () => editing.set({ roster: null });
-  const enter = () => organise("files/entries", { names, round, id }, close);
+  const enter = () => organise("files/entries", { names, groups, round, id }, close);
   return [
     [problem, ...faults.slice(0, MOST_REMARKS)].map(
       (text) => text && h("p", { class: "finding fault", role: "alert" }, text),
     ),
     h("div", { class: "stack" }, choices(roster)),
+    h("div", { class: "stack" }, keepingApart(roster)),
     h("div", { class: "stack" }, repeatedNames(roster)),
     h("div", { class: "stack" }, rows.length > 0 && rowsTable(roster)),
     select(say("tournament.first-round"), roundChoices(now), round, (chosen) => edit({ round: chosen })),

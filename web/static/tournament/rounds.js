@@ -20,6 +20,8 @@ import { heatName, say } from "../lib/words.js";
 import { entrantName, heatCard, roundFacts } from "./heats.js";
 import { look, organise, venueList, venueNames } from "./organising.js";
 
+const MOST_HEATS_NAMED = 20;
+
 // The result that is being entered, and the choices for the next draw.
 const editing = store({ deciding: null, wanted: {}, anyBox: true });
 
@@ -173,6 +175,18 @@ function sending(now) {
   ];
 }
 
+function keptApart({ except }) {
+  if (!except.length) return hint(say("tournament.all-apart"));
+  const numbers = except.length > MOST_HEATS_NAMED ? [...except.slice(0, MOST_HEATS_NAMED), "…"] : except;
+  const text = numbers.join(", ");
+  return h("p", { class: "finding warning" }, say("tournament.not-apart", { count: except.length, text }));
+}
+
+function together(heat) {
+  const line = ({ group, names }) => hint(say("tournament.together", { group, text: names.join(", ") }));
+  return heat.together.length > 0 && h("div", { class: "finding warning" }, heat.together.map(line));
+}
+
 export function round(now) {
   if (!now.heats.length) return null;
   const facts = now.rounds[now.round - 1];
@@ -198,6 +212,7 @@ export function round(now) {
     { class: "wide stack" },
     h("h2", {}, say(facts.final ? "tournament.final" : "tournament.round", { number: now.round })),
     hint(roundFacts(facts)),
+    now.apart && keptApart(now.apart),
     h(
       "div",
       { class: "chips" },
@@ -225,7 +240,7 @@ export function round(now) {
     h(
       "div",
       { class: "tiles" },
-      now.heats.map((heat) => heatCard(heat, venueNames(), heatTools(heat))),
+      now.heats.map((heat) => heatCard(heat, venueNames(), together(heat), heatTools(heat))),
     ),
     row(
       linkItem(say("tournament.print"), `/seating?round=${now.round}`),
