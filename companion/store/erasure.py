@@ -7,6 +7,7 @@ the mark stays until the backup is replaced too, so that a pulled plug cannot le
 The erased ids are also noted outside the database, which a backup can replace.
 """
 
+import json
 from collections.abc import Collection
 from dataclasses import dataclass
 from sqlite3 import Connection
@@ -22,7 +23,7 @@ from companion.store.database import (
     transaction,
 )
 
-TABLES_WITH_NAMES = ("players", "settings")
+TABLES_WITH_NAMES = ("players", "settings", "entries")
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,10 @@ def blank_names(db: Connection, people: Collection[str]) -> None:
                 guest |= {"name": "", "player": meant[0]}
                 save_setting(db, name, lobby)
     players.erase(db, people)
+    db.execute(
+        "UPDATE entries SET group_name = '' WHERE player_id IN (SELECT value FROM json_each(?))",
+        (json.dumps(list(players.names_by_id(db, people))),),
+    )
 
 
 def rewrite_names(db: Connection) -> None:

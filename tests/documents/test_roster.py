@@ -85,6 +85,7 @@ def test_a_table_says_what_was_used_and_what_was_left(encoding):
         ],
         "hidden": [],
         "duplicates": [],
+        "groups": ("Paese", [], [row[3] for row in TABLE[3:6]]),
     }
 
 

@@ -4,7 +4,7 @@ import { hint } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { money, say } from "../lib/words.js";
 
-export function partyName({ name, seat, game, cause }) {
+export function partyName({ name, seat, game = null, cause = "" }) {
   if (cause) return say(`cause.${cause}`);
   if (!name && !seat) return say("change.nameless");
   return name || say(game ? "night.nameless-in" : "night.nameless", { number: seat, game });

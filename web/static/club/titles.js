@@ -8,7 +8,7 @@ export function dayName(date) {
 }
 
 // The box says what tells a night from the others of its date.
-export function nightName({ number, date, table, names_table, twin }) {
+export function nightName({ number, date, table = 0, names_table = false, twin = 1 }) {
   const day = date ? dayName(date) : say("club.night", { number });
   const where = names_table ? ` · ${say(table ? "page.table" : "club.tournament", { number: table })}` : "";
   return `${day}${where}${twin > 1 ? ` (${twin})` : ""}`;
