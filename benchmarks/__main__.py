@@ -18,6 +18,7 @@ BENCHMARKS = {
     "screen": "a press lighting the ring while the colour screen redraws",
     "start": "starting, up to the first move",
     "history": "starting and playing with 10,000 stored games",
+    "season": "importing and ranking 5,000 games of 400 people, and playing meanwhile",
     "qualifying": "playing while the hub takes in a month of heats",
     "erasure": "playing while a name is erased",
     "wear": "what each move writes to the card",

@@ -216,6 +216,8 @@ def choose_league(db: Connection, season: int, league: League) -> Correction:
     _check_season_exists(db, season)
     if league.ranked_by == "points" and not (any(league.for_places) or league.for_turning_up):
         raise Illegal("needs-points")
+    if len(league.for_places) > MAX_PLAYERS:
+        raise Illegal("too-many-places", high=MAX_PLAYERS)
     seasons.store_the_first(db)
     edits = [edit(db, "seasons", {"number": season}, {"league": league.stored})]
     return Correction("league", Subject(season=season), edits)

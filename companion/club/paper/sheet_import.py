@@ -115,21 +115,21 @@ def import_results(
     unknown = {key: name for key, name in _names(new.values()).items() if key not in people}
     # Two spellings within the sheet are for the host to look at, whatever was said of each.
     resembles = alike(dict(enumerate(unknown.values())))
-    is_checked = {key: key in matches and not resembles[n] for n, key in enumerate(unknown)}
+    to_check = {key for n, key in enumerate(unknown) if resembles[n] or key not in matches}
     evenings: dict[str, stored.Evening] = {}
 
     def begin(db: Connection) -> int:
         return trail.save(db, Correction("results"), today, by_host=True)
 
     def person(db: Connection, name: str) -> str:
-        if not name or (key := name_key(name)) not in people:
-            added = players.add(db, name)
-            db.execute(
-                "UPDATE players SET imported = ?, unchecked = ? WHERE id = ?",
-                (number, bool(name) and not is_checked[key], added),
-            )
-            return people.setdefault(key, added) if name else added
-        return players.present_id(db, people[key]) or people[key]
+        if (key := name_key(name)) in people:
+            return players.present_id(db, people[key]) or people[key]
+        added = players.add(db, unknown.get(key, ""))
+        query = "UPDATE players SET imported = ?, unchecked = ? WHERE id = ?"
+        db.execute(query, (number, key in to_check, added))
+        if name:
+            people[key] = added
+        return added
 
     def store(db: Connection, batch: Sequence[str], count: int) -> int:
         with transaction(db):
