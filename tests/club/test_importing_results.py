@@ -11,6 +11,7 @@ from tests.support.history import (
     ranks,
     take_back,
     trail,
+    upload_sheet,
 )
 from tests.support.server import serving
 
@@ -27,13 +28,8 @@ Data;Partita;Giocatore;Posto;Posta
 """
 
 
-def upload(host, text):
-    data = text.encode()
-    return ok(host.send("POST", f"{FILES}/sheet?offset=0&size={len(data)}", data))
-
-
 def read(host, text, **fields):
-    return host.post(f"{FILES}/results", **upload(host, text), **fields)
+    return host.post(f"{FILES}/results", **upload_sheet(host, text.encode()), **fields)
 
 
 def bring(host, text, **matches):

@@ -109,5 +109,10 @@ def import_offered(host, matches=(), takes_theirs=()):
     )
 
 
+def upload_sheet(host, data):
+    """Gives the field by which the import names it."""
+    return ok(host.send("POST", f"/ui/host/files/sheet?offset=0&size={len(data)}", data))
+
+
 def backup_of(host):
     return host.get("/ui/host/backup").body
