@@ -21,12 +21,13 @@ from companion.store.players import LABEL
 
 GAMES_BY_NIGHT = "nights CROSS JOIN games ON night = nights.number"
 IN_PERIOD = "? IN (0, season) AND coalesce(date, '') >= ?"  # takes the two values of a `Period`
-# In a query on games and their seats. A winner is first, and one whom the host has made the winner
-# pushes down those who had finished ahead. It is NULL where nobody wrote the order down.
+# In a query on games and their seats. A winner is first. Then comes the `place` that a tournament
+# or the paper gave, or else the `finish` that the moves gave, below anyone whom the host has since
+# made the winner. It is NULL where nobody wrote the order down.
 PLACE = (
-    "CASE WHEN won NOT NULL THEN 1 WHEN place THEN place WHEN awarded THEN finish +"
+    "CASE WHEN won NOT NULL THEN 1 WHEN place THEN place WHEN awarded AND finish THEN finish +"
     " (SELECT count(won) FROM seats AS other WHERE other.game_id = seats.game_id"
-    " AND coalesce(other.finish >= seats.finish, 1)) ELSE finish END"
+    " AND other.finish >= seats.finish) ELSE finish END"
 )
 _TABLE = "coalesce(played_at, nights.table_id)"  # at which a game was played
 _MONEY = {"stake", "unit", "share", "cause", "paid", "won"}

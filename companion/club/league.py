@@ -1,25 +1,24 @@
 """The leaderboard, by the rules that its season has chosen. Nights of one date count as one."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from operator import itemgetter
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from companion.club.history import GAMES_BY_NIGHT, IN_PERIOD, PLACE, Period
-from companion.club.statistics import COUNTS, WINS
+from companion.club.statistics import COUNTS
 from companion.store import seasons
+from companion.store.database import rows
 from companion.store.players import LABEL, NAMED
 from companion.store.seasons import League, Season
 from companion.words.wording import Wording
 
 Day = str | int  # a date, or the number of a night that has none
 _DAY = "coalesce(date, nights.number)"
-# Someone who left a game and came back is placed by the later seat.
-_CAME_BACK = (
-    "EXISTS (SELECT 1 FROM seats AS later WHERE later.game_id = seats.game_id AND later.seat"
-    " AND later.entrant > max(starters, seats.entrant) AND later.player_id = seats.player_id)"
+# Someone who left a game and came back is placed by the later seat. Few games need looking into.
+_IS_LAST_SEAT = (
+    "iif(has_latecomers, NOT EXISTS (SELECT 1 FROM seats AS later WHERE later.game_id = id"
+    " AND later.seat AND later.entrant > seats.entrant AND later.player_id = seats.player_id), 1)"
 )
 
 
@@ -53,20 +52,6 @@ class SeasonScores:
     nights: list[NightScore]  # the latest first
 
 
-class _Played(NamedTuple):
-    """One player's games of one day, as the query has them."""
-
-    player: str
-    day: Day
-    games: int
-    wins: int
-    expected: float
-    score: float
-
-
-_GAMES, _WINS, _EXPECTED, _SCORE = map(itemgetter, range(2, 6))
-
-
 def league_of(db: Connection, period: Period) -> League:
     """All seasons together are ranked as the running one is."""
     return (seasons.find(db, period.season) or seasons.running(db)).league
@@ -74,31 +59,40 @@ def league_of(db: Connection, period: Period) -> League:
 
 def leaderboard(db: Connection, period: Period, after_night: int | None = None) -> list[Ranked]:
     """As it stands, or as it stood after that night. Equal scores share a rank."""
-    league, days = league_of(db, period), _days(db)
-    order = {day: place for place, day in enumerate(dict.fromkeys(days.values()))}
-    played = _played(db, period, league)
+    league, day_of = league_of(db, period), _days(db)
+    days = list(dict.fromkeys(day_of.values()))
     if after_night is None:
-        last = max({one.day for one in played}, key=order.__getitem__, default=0)
+        query = f"SELECT DISTINCT {_DAY} FROM {GAMES_BY_NIGHT} WHERE {COUNTS} AND {IN_PERIOD}"
+        played = {day for (day,) in db.execute(query, period)}
+        last = next((day for day in reversed(days) if day in played), 0)
     else:
-        last = days[after_night]
-        played = [one for one in played if order[one.day] <= order[last]]
-    names = dict(db.execute(f"SELECT id, {LABEL} FROM players WHERE {NAMED} ORDER BY folded, twin"))
-    by_player = defaultdict(list)
-    for one in played:
-        by_player[one.player].append(one)
-    now = {player: by_player[player] for player in names if player in by_player}
-    earlier = {player: [one for one in own if one.day != last] for player, own in now.items()}
-    ranks, ranks_before = _ranks(now, league), _ranks(earlier, league)
+        last = day_of[after_night]
+        days = days[: days.index(last) + 1]
+    found = db.execute(
+        f"{_nightly(league)}, summed AS (SELECT player_id, count(*), sum(games), sum(wins),"
+        " total(expected), json_group_array(score), total(games) FILTER (WHERE day != ?4),"
+        " json_group_array(score) FILTER (WHERE day != ?4) FROM nightly GROUP BY player_id)"
+        f" SELECT {LABEL}, summed.* FROM summed JOIN players ON id = player_id WHERE {NAMED}"
+        " ORDER BY folded, twin",
+        (*period, json.dumps(days), last),
+    )
+    lines, now, before = [], {}, {}
+    for name, player, nights, games, wins, expected, scores, games_before, scores_before in found:
+        score, enough = _total(json.loads(scores), league), max(league.least_games, 1)
+        lines.append(Ranked(None, player, name, score, nights, games, wins, expected, 0))
+        if games >= enough:
+            now[player] = score
+        if games_before >= enough:
+            before[player] = _total(json.loads(scores_before), league)
+    ranks, ranks_before = _ranks(now), _ranks(before)
 
-    def line(player: str, own: list[_Played]) -> Ranked:
-        rank, before = ranks.get(player), ranks_before.get(player)
-        moved = before - rank if rank and before else None if rank and ranks_before else 0
-        games, wins, expected = (sum(map(part, own)) for part in (_GAMES, _WINS, _EXPECTED))
-        score = _total(own, league)
-        return Ranked(rank, player, names[player], score, len(own), games, wins, expected, moved)
+    def ranked(line: Ranked) -> Ranked:
+        rank, was = ranks.get(line.player), ranks_before.get(line.player)
+        if not (rank and ranks_before):
+            return replace(line, rank=rank)
+        return replace(line, rank=rank, moved=was - rank if was else None)
 
-    lines = (line(player, own) for player, own in now.items())
-    return sorted(lines, key=lambda one: (one.rank is None, -one.score, one.games))
+    return sorted(map(ranked, lines), key=lambda one: (one.rank is None, -one.score, one.games))
 
 
 def night_by_night(db: Connection, player: str) -> list[SeasonScores]:
@@ -106,19 +100,22 @@ def night_by_night(db: Connection, player: str) -> list[SeasonScores]:
     nights = {day: number for number, day in _days(db).items()}
     found = []
     for season in reversed(seasons.all_seasons(db)):
-        own = {one.day: one for one in _played(db, Period(season.number), season.league, player)}
-        in_order = [own[day] for day in nights if day in own]
-        best = sorted(in_order, key=_SCORE, reverse=True)[: season.league.best_nights or None]
+        query = f"{_nightly(season.league)} SELECT * FROM nightly WHERE player_id = ?4"
+        played = rows(db, query, *Period(season.number), json.dumps(list(nights)), player)
+        by_day = {one["day"]: one for one in played}
+        own = [by_day[day] for day in nights if day in by_day]
+        best = sorted(own, key=lambda one: -one["score"])[: season.league.best_nights or None]
         scores = [
             NightScore(
-                nights[one.day],
-                one.day if isinstance(one.day, str) else None,
-                *(one.games, one.wins, round(one.score, 6), one in best),
+                nights[one["day"]],
+                one["day"] if isinstance(one["day"], str) else None,
+                *(one["games"], one["wins"], round(one["score"], 6), one in best),
             )
-            for one in reversed(in_order)
+            for one in reversed(own)
         ]
         if scores:
-            found.append(SeasonScores(season, _total(in_order, season.league), scores))
+            total = _total((one["score"] for one in own), season.league)
+            found.append(SeasonScores(season, total, scores))
     return found
 
 
@@ -140,22 +137,26 @@ def method(league: League, words: Wording) -> str:
     return " ".join(said)
 
 
-def _played(db: Connection, period: Period, league: League, player: str = "") -> list[_Played]:
+def _nightly(league: League) -> str:
+    """Begins a query with `nightly`, a row for each player and day. It takes a period, and days."""
     worth = "".join(f" WHEN {n} THEN {points:d}" for n, points in enumerate(league.for_places, 1))
     score = {
-        "points": f"{league.for_turning_up:d} + total(iif({_CAME_BACK}, 0,"
-        f" CASE {PLACE} WHEN 0 THEN 0{worth} END))",
+        "points": f"{league.for_turning_up:d} + sum(points * is_last)",
         "wins": "count(won)",
         "chance": "count(won) - total(chance)",
     }[league.ranked_by]
-    found = db.execute(
-        # CROSS keeps this order: from each night to its seats.
-        f"SELECT player_id, {_DAY} AS day, {WINS}, {score} FROM {GAMES_BY_NIGHT}"
-        f" CROSS JOIN seats ON game_id = games.id WHERE {COUNTS} AND {IN_PERIOD} AND seat"
-        " AND ? IN ('', player_id) GROUP BY day, player_id",
-        (*period, player),
+    return (
+        f"WITH counted AS MATERIALIZED (SELECT id, {_DAY} AS day, chance, awarded, EXISTS"
+        " (SELECT 1 FROM seats WHERE game_id = id AND entrant > starters) AS has_latecomers"
+        f" FROM {GAMES_BY_NIGHT} WHERE {COUNTS} AND {IN_PERIOD}"
+        " AND day IN (SELECT value FROM json_each(?))),"
+        f" placed AS (SELECT player_id, day, chance, won, {_IS_LAST_SEAT} AS is_last,"
+        f" CASE {PLACE} WHEN 0 THEN 0{worth} ELSE 0 END AS points"
+        # The limit keeps SQLite from working a seat out again after sorting.
+        " FROM counted CROSS JOIN seats ON game_id = id WHERE seat LIMIT -1),"
+        " nightly AS (SELECT player_id, day, sum(is_last) AS games, count(won) AS wins,"
+        f" total(chance) AS expected, {score} AS score FROM placed GROUP BY player_id, day)"
     )
-    return list(map(_Played._make, found.fetchall()))
 
 
 def _days(db: Connection) -> dict[int, Day]:
@@ -170,19 +171,11 @@ def _days(db: Connection) -> dict[int, Day]:
     return dict(found)
 
 
-def _total(own: Sequence[_Played], league: League) -> float:
-    best = sorted(map(_SCORE, own), reverse=True)[: league.best_nights or None]
-    return float(round(sum(best), 6))
+def _total(nightly: Iterable[float], league: League) -> float:
+    return round(sum(sorted(nightly, reverse=True)[: league.best_nights or None]), 6)
 
 
-def _ranks(played: Mapping[str, Sequence[_Played]], league: League) -> dict[str, int]:
-    """Of those who have played enough."""
-    enough = max(league.least_games, 1)
-    scores = {
-        player: _total(own, league)
-        for player, own in played.items()
-        if sum(map(_GAMES, own)) >= enough
-    }
+def _ranks(scores: Mapping[str, float]) -> dict[str, int]:
     first: dict[float, int] = {}
     for rank, score in enumerate(sorted(scores.values(), reverse=True), 1):
         first.setdefault(score, rank)

@@ -12,7 +12,6 @@ from companion.store.players import LABEL, NAMED
 
 # Someone who left a game and came back has two seats in it, each with its stake and its chance.
 _PLAYED = "count(DISTINCT games.number) AS games, count(won) AS wins"
-WINS = f"{_PLAYED}, total(chance) AS expected"
 COUNTS = "chance AND NOT void AND NOT hidden"  # the game was won, and stands
 _BALANCE = "coalesce(won, portion) - paid"
 
@@ -60,7 +59,9 @@ def career_of(db: Connection, player: str) -> Career | None:
     if not named:
         return None
     played = f"FROM seats JOIN games ON id = game_id WHERE player_id = ? AND {COUNTS} AND seat"
-    counts = db.execute(f"SELECT {WINS}, count(DISTINCT night) {played}", (player,))
+    counts = db.execute(
+        f"SELECT {_PLAYED}, total(chance), count(DISTINCT night) {played}", (player,)
+    )
     games, wins, expected, nights = counts.fetchone()
     by_unit = f"SELECT unit, sum({_BALANCE}) {played} AND paid GROUP BY unit"
     by_feat = (

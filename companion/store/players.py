@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from itertools import count, zip_longest
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -53,6 +54,7 @@ def fitted(label: str) -> str:
     return name[: MAX_NAME_LENGTH - len(mark + twin)].rstrip() + mark + twin
 
 
+@lru_cache(maxsize=1024)  # a sheet of results has each name many times
 def name_key(name: str) -> str:
     """Equal for two names that differ only in capitals or spacing."""
     return unicodedata.normalize("NFC", " ".join(name.lower().split()))

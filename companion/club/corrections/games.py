@@ -22,10 +22,11 @@ from companion.store.database import rows
 from companion.store.game_log import chance_of_winning
 from companion.store.seasons import League, Season
 from companion.store.stored_games import StoredGame, stored_game
-from companion.store.trail import Correction, Edit, Subject, edit
+from companion.store.trail import Cells, Correction, Edit, Subject, edit
 
 Number = Annotated[int, between(1)]  # of a night, a season, an entrant or a correction
 Place = Annotated[int, between(1, MAX_PLAYERS)]
+Places = list[Place | None]  # by seat
 Day = Annotated[str, read_day]
 
 
@@ -44,7 +45,7 @@ def award(db: Connection, *, game: str, entrants: frozenset[int]) -> Correction:
     if entrants == _entrants(db, game, "won IS NOT NULL"):
         raise Illegal("nothing-changes")
     if _is_on_paper(db, game):
-        edits = _give_the_pool(db, game, entrants)
+        edits = _place_on_paper(db, game, _places_with_winners(db, game, entrants))
     else:
         edits = [
             edit(db, "games", {"id": game}, {"awarded": 1}),
@@ -53,23 +54,17 @@ def award(db: Connection, *, game: str, entrants: frozenset[int]) -> Correction:
     return Correction("winner", _won_by(stored, entrants), edits)
 
 
-def reorder(db: Connection, *, game: str, places: list[Place | None]) -> Correction:
-    """Gives a game on paper another finishing order. `places` are by seat."""
+def reorder(db: Connection, *, game: str, places: Places) -> Correction:
+    """Gives a game on paper another finishing order."""
     stored = _finished(db, game)
     if not _is_on_paper(db, game) or len(places) != len(stored.player_ids):
         raise Illegal("no-such-game")
     check_places(places)
-    edits = [
-        edit(db, "seats", {"game_id": game, "entrant": entrant}, {"finish": place})
-        for entrant, place in enumerate(places, 1)
-    ]
-    winners = {entrant for entrant, place in enumerate(places, 1) if place == 1}
-    if winners != _entrants(db, game, "won IS NOT NULL"):
-        edits += _give_the_pool(db, game, winners)
-    return Correction("order", _won_by(stored, winners), edits)
+    winners = [entrant for entrant, place in enumerate(places, 1) if place == 1]
+    return Correction("order", _won_by(stored, winners), _place_on_paper(db, game, places))
 
 
-def check_places(places: list[int | None]) -> None:
+def check_places(places: Places) -> None:
     if 1 not in places:
         raise Illegal("needs-a-first")
     if (last := max(filter(None, places))) > len(places):
@@ -253,17 +248,33 @@ def _won_by(stored: StoredGame, entrants: Collection[int]) -> Subject:
     return Subject(winners, stored.id, stored.night)
 
 
-def _give_the_pool(db: Connection, game_id: str, winners: Collection[int]) -> list[Edit]:
-    """For a game with no moves to play through. What each seat paid stays as it was written."""
-    query = "SELECT entrant, coalesce(won, portion) FROM seats WHERE game_id = ?"
-    taken = dict(db.execute(query, (game_id,)))
-    won = dict(zip(sorted(winners), share(sum(taken.values()), len(winners)), strict=True))
-    return [
-        edit(db, "games", {"id": game_id}, {"chance": len(winners) / len(taken)}),
-        *(
-            edit(db, "seats", {"game_id": game_id, "entrant": n}, {"won": won.get(n), "portion": 0})
-            for n in taken
-        ),
+def _places_with_winners(db: Connection, game_id: str, winners: Collection[int]) -> Places:
+    """Whoever had finished ahead of them moves down, if more than the winner was written down."""
+    old = [seat.place for seat in history.seats_of(db, game_id)]
+    has_order = any(place and place > 1 for place in old)
+
+    def moved_down(place: int | None) -> int | None:
+        if not (place and has_order):
+            return None
+        return place + sum((old[winner - 1] or place) >= place for winner in winners)
+
+    return [1 if n in winners else moved_down(place) for n, place in enumerate(old, 1)]
+
+
+def _place_on_paper(db: Connection, game_id: str, places: Places) -> list[Edit]:
+    """It has no moves to play through, so what each seat paid stays as it was written."""
+    seats: list[Cells] = [{"game_id": game_id, "entrant": n + 1} for n in range(len(places))]
+    edits = [edit(db, "seats", seat, {"place": at}) for seat, at in zip(seats, places, strict=True)]
+    winners = [entrant for entrant, place in enumerate(places, 1) if place == 1]
+    if set(winners) == _entrants(db, game_id, "won IS NOT NULL"):
+        return edits
+    query = "SELECT sum(coalesce(won, portion)) FROM seats WHERE game_id = ?"
+    (pool,) = db.execute(query, (game_id,)).fetchone()
+    won = dict(zip(winners, share(pool, len(winners)), strict=True))
+    edits.append(edit(db, "games", {"id": game_id}, {"chance": len(winners) / len(places)}))
+    return edits + [
+        edit(db, "seats", seat, {"won": won.get(entrant), "portion": 0})
+        for entrant, seat in enumerate(seats, 1)
     ]
 
 

@@ -48,7 +48,7 @@ def save(
     }
     insert(db, "games", {**row, **_rules(game.variant), **evening._asdict(), **more})
     db.execute(
-        "INSERT INTO seats (game_id, entrant, seat, player_id, paid, won, portion, finish) VALUES"
+        "INSERT INTO seats (game_id, entrant, seat, player_id, paid, won, portion, place) VALUES"
         + ",".join([" (?, ?, ?, ?, ?, ?, ?, ?)"] * len(seats)),
         [
             cell

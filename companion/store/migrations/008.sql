@@ -19,7 +19,7 @@ CREATE TABLE debts (
     carried_to INTEGER  -- NULL until the next night has begun
 );
 
--- The place that the moves gave a seat, or the paper. NULL if it is not known.
+-- The place that a finished game's moves gave a seat. A game on paper has `place` instead.
 ALTER TABLE seats ADD COLUMN finish INTEGER;
 
 -- A stored game is not judged again: its hands say how long each seat lasted.
