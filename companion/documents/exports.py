@@ -1,22 +1,25 @@
-"""The club's history as CSV, JSON or records, a piece at a time."""
+"""The club's history as CSV, JSON or records, a piece at a time, or as a workbook."""
 
 import csv
 import io
 import json
 import re
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
 from sqlite3 import Connection
+from typing import BinaryIO
 
 from companion.club import history, imported_games
-from companion.club.history import Night, PastGame
+from companion.club.history import Night, PastGame, PastSeat
 from companion.common.json_converter import to_json
 from companion.common.money import EURO, decimals
 from companion.game.notation.record import GAME_MARK
 from companion.store.data_folder import DataFolder
 from companion.store.examination import checked_reading
 from companion.store.stored_games import stored_game
+from companion.words.wording import Wording
 
 Cell = str | int | Decimal | None
 
@@ -24,7 +27,7 @@ _MONTHS = "gen|feb|mar|apr|mag|giu|lug|ago|set|ott|nov|dic|jan|may|jun|jul|aug|s
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_TEXT = re.compile(rf"(?is)[\W\d].*|true|false|vero|falso|({_MONTHS})[ ./-]*\d+")
 
-_COLUMNS = "night date table game status seat player winner unit paid won balance variant"
+_COLUMNS = "night date table game status seat player winner unit paid won balance variant place"
 
 
 class Plain(str):
@@ -33,6 +36,12 @@ class Plain(str):
 
 def money_cell(amount: int, unit: str) -> Decimal:
     return Decimal(amount).scaleb(-decimals(unit))
+
+
+def money_of(game: PastGame, seat: PastSeat) -> list[Decimal]:
+    """Paid, won and the balance. A game under way has no balance yet."""
+    amounts = seat.paid, seat.won or 0, seat.balance * game.over
+    return [money_cell(amount, game.unit) for amount in amounts]
 
 
 def euros(cents: int) -> Decimal:
@@ -53,9 +62,24 @@ def export(database: Path, form: str) -> Iterator[bytes]:
             yield piece.encode()
 
 
-def export_to(file: Path, database: Path, form: str) -> None:
-    with file.open("wb") as target:
+def write(target: BinaryIO, database: Path, form: str, language: str) -> None:
+    """Only a workbook has a language."""
+    if form == "xlsx":
+        from companion.documents.workbook import write_workbook  # openpyxl is slow to load
+
+        with checked_reading(DataFolder(database.parent)) as db:
+            write_workbook(target, db, Wording(language))
+    else:
         target.writelines(export(database, form))
+
+
+def export_to(file: Path, database: Path, form: str, language: str) -> None:
+    """For the worker process, which gives the file a folder of its own."""
+    tempfile.tempdir = str(
+        file.parent
+    )  # openpyxl drafts each sheet there, and a box's /tmp is small
+    with file.open("wb") as target:
+        write(target, database, form, language)
 
 
 def _written(cell: Cell) -> Cell:
@@ -78,12 +102,11 @@ def _csv(db: Connection) -> Iterator[str]:
     def rows() -> Iterator[list[Cell]]:
         yield [*_COLUMNS.split()]
         for number, (night, game) in enumerate(_games(db), 1):
-            start: list[Cell] = [night.number, Plain(night.date or ""), night.table, number]
+            start: list[Cell] = [night.number, Plain(night.date or ""), game.table, number]
             for seat in game.seats:
                 player: list[Cell] = [seat.seat, seat.name, int(seat.winner)]
-                amounts = seat.paid, seat.won or 0, seat.balance * game.over
-                money = (money_cell(amount, game.unit) for amount in amounts)
-                yield [*start, _status(game), *player, game.unit, *money, game.variant]
+                money = money_of(game, seat)
+                yield [*start, _status(game), *player, game.unit, *money, game.variant, seat.place]
 
     return csv_lines(rows())
 
@@ -94,7 +117,7 @@ def _json(db: Connection) -> Iterator[str]:
         whole = {
             "night": night.number,
             "date": night.date,
-            "table": night.table,
+            "table": game.table,
             "status": _status(game),
             **to_json(game),
             "id": imported_games.first_id(db, game.id),
@@ -116,4 +139,6 @@ def _remark(game: PastGame) -> str:
     if game.void:
         return "# The host voided this game.\n"
     winners = ", ".join(str(seat.seat) for seat in game.winners)
+    if game.on_paper:
+        return f"# This game was played on paper, and won by seat {winners}.\n"
     return f"# The host gave this game to seat {winners}.\n" if game.awarded else ""

@@ -22,6 +22,7 @@ _KINDS = {
     "pdf": "application/pdf",
     "sqlite": "application/vnd.sqlite3",
     "txt": "text/plain",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "zip": "application/zip",
 }
 

@@ -96,7 +96,7 @@ def test_a_shared_fee_and_an_agreement_reach_the_account_and_the_exports_to_the_
     seats = [(seat["paid"], seat["won"], seat["winner"]) for seat in game["seats"]]
     assert seats == [(167, 63, False), (217, 109, False), (121, 19, False), (101, 355, True)]
     anna = host.get("/ui/club/export?format=csv").text.splitlines()[1]
-    assert anna.endswith(";Anna;0;euro;1,67;0,63;-1,04;campli")
+    assert ";Anna;0;euro;1,67;0,63;-1,04;campli;" in anna
     person = host.get(f"/ui/club/people/{game['seats'][0]['player']}").json
     assert (person["wins"], person["balances"]) == (0, {"euro": -104})
 
