@@ -20,9 +20,12 @@ Value = str | int | Decimal | date | None
 MAX_COLUMNS = 16_384  # Excel's
 _FIRST_DATE = date(1900, 3, 1)  # that all spreadsheets agree on
 _DATE = "mm-dd-yy"  # the built-in format, which each computer shows in its own order
-_DATE_WIDTH = 11
+_DATE_WIDTH = 10
 _WIDEST = 50
-_FILTER_BUTTON = 4
+_MARGIN = 5  # in characters
+_AS_TEXT = Alignment(horizontal="left", indent=1)
+_AS_FIGURE = Alignment(horizontal="center")
+_AS_MONEY = Alignment(horizontal="right")
 _LINE_POINTS = 15
 _MOST_FROZEN_NOTES = 4  # more would leave a laptop's screen no room for the table
 _MOST_PRINTED_ACROSS = 20
@@ -59,7 +62,7 @@ def _fill(page: Any, sheet: Sheet) -> None:
         cell.font = Font(name="Calibri", size=11, italic=True)
         cell.alignment = Alignment(wrap_text=True, vertical="top")
         page.append([cell])
-    page.append([_heading(page, value) for value in sheet.headings])
+    page.append([_heading(page, sheet, column) for column in range(len(widths))])
 
     # Styling a cell costs more than writing it, and most values recur.
     @lru_cache(maxsize=8192)
@@ -67,16 +70,7 @@ def _fill(page: Any, sheet: Sheet) -> None:
         return _cell(page, value)
 
     for row in sheet.rows:
-        page.append(
-            [
-                None
-                if one == ""
-                else one
-                if isinstance(one, int | None)
-                else styled(one, repr(one))
-                for one in row
-            ]
-        )
+        page.append([None if one in (None, "") else styled(one, repr(one)) for one in row])
 
 
 def _lay_out(page: Any, sheet: Sheet, widths: Sequence[int]) -> None:
@@ -101,30 +95,33 @@ def _widths(sheet: Sheet) -> list[int]:
             return _DATE_WIDTH
         return len(f"{value:,}" if isinstance(value, Decimal) else str(value or ""))
 
-    return [
-        min(max([width(heading) + _FILTER_BUTTON, *(width(one) + 2 for one in {*below})]), _WIDEST)
-        for heading, *below in zip(sheet.headings, *sheet.rows, strict=True)
-    ]
+    columns = zip(sheet.headings, *sheet.rows, strict=True)
+    return [min(max(map(width, set(column))) + _MARGIN, _WIDEST) for column in columns]
 
 
-def _heading(page: Any, value: Value) -> Cell:
-    cell = _cell(page, value)
+def _heading(page: Any, sheet: Sheet, column: int) -> Cell:
+    cell = _cell(page, sheet.headings[column])
     cell.font = Font(name="Calibri", size=11, bold=True)
     cell.fill = PatternFill("solid", fgColor="FFEFE6D2")
-    cell.alignment = Alignment(horizontal="left")  # clear of the filter's button
+    is_text = any(isinstance(row[column], str) for row in sheet.rows)
+    cell.alignment = _AS_TEXT if is_text else _AS_FIGURE
     return cell
 
 
 def _cell(page: Any, value: Value) -> Cell:
     cell = WriteOnlyCell(page)
-    if isinstance(value, Decimal):
+    cell.alignment = _AS_FIGURE
+    if isinstance(value, int):
+        cell.value = value
+    elif isinstance(value, Decimal):
         figures = f"#,##0.{'0' * -int(value.as_tuple().exponent)}".rstrip(".")
-        cell.value, cell.number_format = value, f"{figures};[Red]-{figures}"
+        cell.value, cell.number_format = value, f"{figures}_W;[Red]-{figures}_W"
+        cell.alignment = _AS_MONEY  # `_W` leaves the room of a letter after it
     elif isinstance(value, date) and value >= _FIRST_DATE:
         cell.value, cell.number_format = value, _DATE
     else:
         cell.value = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", str(value))
         # openpyxl takes `=1+1` for a formula. The format keeps it text when it is edited, too.
         cell.data_type, cell.number_format = "s", "@"
-        cell.alignment = Alignment(horizontal="left", indent=1)  # off the number to its left
+        cell.alignment = _AS_TEXT
     return cell

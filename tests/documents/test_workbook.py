@@ -132,7 +132,7 @@ def test_money_keeps_currencies_apart_and_follows_a_debt_into_the_next_night(boo
         ("The club", "points", 0.5),
         ("Seat 2", "points", -1),
     ]
-    formats = [sheet[cell].number_format.partition(";")[0] for cell in ("F3", "F6")]
+    formats = [sheet[cell].number_format.partition("_")[0] for cell in ("F3", "F6")]
     assert formats == ["#,##0.00", "#,##0"]
 
 
