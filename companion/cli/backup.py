@@ -24,8 +24,7 @@ def backup(data_dir: Path | None, file: str) -> None:
         folder = DataFolder.at(data_dir)
         if is_new(folder):
             fail(wording().say("cli.no-database", path=folder.path))
-        if Path(file).resolve().is_relative_to(folder.path) and Path(file).exists():
-            fail(wording().say("cli.own-file", path=file))
+        refuse_own_file(folder, file)
         recover_unless_running(folder)
         with (
             fresh_backup(folder) as copy,
@@ -50,6 +49,11 @@ def restore(data_dir: Path | None, file: str) -> None:
             aside = finish_restoring(folder)
             recover(folder, trial_load).close()
         click.echo(wording().say("cli.restored", path=aside or folder.set_aside))
+
+
+def refuse_own_file(folder: DataFolder, file: str) -> None:
+    if Path(file).resolve().is_relative_to(folder.path) and Path(file).exists():
+        fail(wording().say("cli.own-file", path=file))
 
 
 def recover_unless_running(folder: DataFolder) -> None:

@@ -15,7 +15,7 @@ from companion.club.history import Night, PastGame, Period
 from companion.club.settling_up import GoodCause, Party, Player, Transfer
 from companion.common.json_converter import override
 from companion.store import players, seasons
-from companion.store.seasons import League
+from companion.store.seasons import League, Season
 from companion.words.wording import Wording
 
 _SHORT_LINES = 20  # of each list, in the text and the picture
@@ -80,7 +80,7 @@ def of_night(db: Connection, night: Night, words: Wording) -> Summary:
     listings = [Listing(words.say("club.games"), outcomes)]
     for account in debts.accounts_of(db, night.number):
         sums = [
-            Line(_name(one.party, words), _signed_money(words, one.amount, account.unit))
+            Line(party_name(one.party, words), _signed_money(words, one.amount, account.unit))
             for one in account.balances
         ]
         transfers = [
@@ -91,13 +91,13 @@ def of_night(db: Connection, night: Night, words: Wording) -> Summary:
             Listing(words.say("night.balances"), sums, is_money=True),
             Listing(words.say("night.transfers"), transfers, is_money=True),
         ]
-    title = words.say("share.title", text=_night_name(night, words))
+    title = words.say("share.title", text=night_name(night, words))
     return Summary(title, words.say("club.game-count", count=night.games), listings)
 
 
 def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
     number, since = period
-    names = {one.number: one.name for one in seasons.all_seasons(db)}
+    names = {one.number: season_name(one, words) for one in seasons.all_seasons(db)}
     names[0] = words.say("season.all")
     if number not in names:
         return None
@@ -128,9 +128,8 @@ def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
         )
         for one in statistics.given_in(db, period)
     ]
-    name = isolated(names[number]) or words.say("season.numbered", number=number)
     return Summary(
-        words.say("share.title", text=name),
+        words.say("share.title", text=isolated(names[number])),
         " · ".join(filter(None, facts)),
         [
             Listing(words.say(f"share.leaderboard.{rules.ranked_by}"), ranks),
@@ -146,7 +145,11 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if runs_leftwards else name
 
 
-def _night_name(night: Night, words: Wording) -> str:
+def season_name(season: Season, words: Wording) -> str:
+    return season.name or words.say("season.numbered", number=season.number)
+
+
+def night_name(night: Night, words: Wording) -> str:
     """As `nightName` words it in web/static/club/titles.js."""
     name = _day(words, night.date) if night.date else words.say("club.night", number=night.number)
     if night.names_table:
@@ -157,7 +160,9 @@ def _night_name(night: Night, words: Wording) -> str:
 
 def _outcome(game: PastGame, words: Wording) -> str:
     if game.winners:
-        names = (_name(Player(seat.player, seat.name, seat.seat), words) for seat in game.winners)
+        names = (
+            party_name(Player(seat.player, seat.name, seat.seat), words) for seat in game.winners
+        )
         return words.say("club.won-by", text=", ".join(names))
     if game.void:
         return words.say("club.void")
@@ -177,11 +182,13 @@ def _with_holder(text: str, holder: str | None, words: Wording) -> str:
 def _transfer(transfer: Transfer, holders: dict[str, str], words: Wording) -> str:
     payer, payee = transfer.payer, transfer.payee
     kind = payee.cause if isinstance(payee, GoodCause) else "player"
-    said = words.say(f"night.gives-{kind}", payer=_name(payer, words), payee=_name(payee, words))
+    said = words.say(
+        f"night.gives-{kind}", payer=party_name(payer, words), payee=party_name(payee, words)
+    )
     return _with_holder(said, holders.get(kind), words)
 
 
-def _name(party: Party, words: Wording) -> str:
+def party_name(party: Party, words: Wording) -> str:
     if isinstance(party, GoodCause):
         return words.say(f"cause.{party.cause}")
     key = "night.nameless-in" if party.game else "night.nameless"

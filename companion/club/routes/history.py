@@ -29,7 +29,7 @@ from companion.words.wording import Wording
 
 _NIGHTS_AT_A_TIME = 20
 _NEW_PEOPLE_AT_A_TIME = 20
-_ENDINGS = {"csv": "csv", "json": "json", "records": "cuccu"}
+_ENDINGS = {"xlsx": "xlsx", "csv": "csv", "json": "json", "records": "cuccu"}
 # One at a time, on a thread that gives way to a move.
 _LONG_READS = ThreadPoolExecutor(1, "long-read", lower_this_thread)
 
@@ -138,9 +138,8 @@ def leaderboard() -> JsonObject:
 @allow(Access.BOOKS)
 def export() -> Response:
     form = current.choice("format", list(_ENDINGS))
-    database = app.folder.database
-    name = f"cuccu-history.{_ENDINGS[form]}"
-    return download_made_by_worker(name, "companion.documents.exports:export_to", database, form)
+    name, function = f"cuccu-history.{_ENDINGS[form]}", "companion.documents.exports:export_to"
+    return download_made_by_worker(name, function, app.folder.database, form, current.language())
 
 
 @books.get("/people")

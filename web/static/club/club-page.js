@@ -149,7 +149,7 @@ function overview() {
     givenAway(season.value),
     page.reads_books && people(),
     page.host && hostTools(),
-    page.reads_books && section(say("club.export"), ["csv", "json", "records"].map(file)),
+    page.reads_books && section(say("club.export"), ["xlsx", "csv", "json", "records"].map(file)),
   ];
 }
 
