@@ -18,7 +18,7 @@ MONEY_COLUMNS = ("stake", "paid", "won", "balance")
 
 # A formula leaves fractions of a cent, which are kept in millionths until a game is rounded.
 _FINE = 10**6
-_UNROUNDED = re.compile(r"\d{1,12}[.,]\d{4,}|\d([.,]\d+)?e-\d{1,3}")
+_UNROUNDED = re.compile(r"\d{1,12}[.,]\d{4,}|\d([.,]\d+)?e[+-]\d{1,3}")
 _MOST_FIGURES = 12
 _MINUS = re.compile(r"([^\d(]*)-(.*\d.*)|\((.*\d.*)\)|(.*\d) ?-")
 _SIGN = re.compile(r"[^\d\s.,:'+()-]+")
@@ -55,13 +55,16 @@ class MoneyReader:
     def account(self, rows: Sequence[Row], winners: Sequence[bool]) -> Account:
         unit, is_assumed = self._unit(rows)
         stake, paid, won, balance = (self._amounts(rows, key, unit) for key in MONEY_COLUMNS)
-        nothing = [0] * len(rows)
+        # Read as nothing, a winner's blank would give the pool to the club.
+        for row, is_winner, taken in zip(rows, winners, won or balance, strict=False):
+            if is_winner and taken is None:
+                raise Unreadable("results-no-winnings", row=row.number)
         if paid:
             costs = _rounded(paid)
         elif won and balance:
             costs = [w - b for w, b in zip(_rounded(won), _rounded(balance), strict=True)]
         else:
-            costs = _stakes(rows, stake) if stake else nothing
+            costs = _stakes(rows, stake) if stake else [0] * len(rows)
 
         if won:
             gains = _rounded(won)
@@ -79,11 +82,7 @@ class MoneyReader:
             gains = [next(shares) if is_winner else 0 for is_winner in winners]
 
         for at, (cost, gain) in enumerate(zip(costs, gains, strict=True)):
-            stated = balance[at] if balance else None
-            differs = stated is not None and abs((gain - cost) * _FINE - stated) >= 2 * _FINE - (
-                0 if stated % _FINE else _FINE
-            )
-            if cost < 0 or gain < 0 or differs:
+            if cost < 0 or gain < 0 or (balance and not _agrees(balance[at], gain - cost)):
                 raise Unreadable("results-wrong-balance", row=rows[at].number)
         if sum(gains) > sum(costs):
             code = "results-overpaid" if any(costs) else "results-nothing-paid"
@@ -153,6 +152,11 @@ def _rounded(amounts: Iterable[int | None]) -> list[int]:
     """So that three thirds of a pool still come to the pool."""
     totals = accumulate((amount or 0 for amount in amounts), initial=_FINE // 2)
     return [after // _FINE - before // _FINE for before, after in pairwise(totals)]
+
+
+def _agrees(stated: int | None, net: int) -> bool:
+    """Where a formula left a fraction, rounding may have moved each amount by a cent."""
+    return stated is None or abs(net * _FINE - stated) < (2 * _FINE if stated % _FINE else 1)
 
 
 def _stakes(rows: Sequence[Row], stakes: Sequence[int | None]) -> list[int]:

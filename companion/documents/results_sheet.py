@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from companion.club.paper.results import PaperGame, PaperSeat, Results
@@ -33,6 +34,7 @@ MAX_RESULTS_ROWS = MAX_ROWS
 _DITTO = ('"', "''", "”", "〃", "idem")
 _FORMULA = re.compile(r"=|#[A-Z/0_]+[!?]?$|Err:\d+$")
 _CAPTION = re.compile(r"(partita|game|match|giornata|night)\W+(\d|n\b|del\b)|\d+\S* (partita|game)")
+_WORDS = re.compile(r"[^\s_=*~`.+–—-]")
 _BETWEEN_NAMES = re.compile(r" ?[,;/&+] ?| (?:e|ed|and) ")
 
 
@@ -101,8 +103,11 @@ def _sheet_of_results(sheets: dict[str, list[Row]], chosen: str | None) -> tuple
     if not layouts:
         raise max(refusals, key=lambda refusal: len(refusal.details.get("text", "")))
     # Our workbook has a sheet of nights and one of money, which only look like results.
-    exported = [t for t, found in layouts.items() if isinstance(found, Layout) and found.is_export]
-    if len(titles := exported or list(layouts)) > 1:
+    read = {title: found for title, found in layouts.items() if isinstance(found, Layout)}
+    titles = list(layouts)
+    if any(found.is_export for found in read.values()):
+        titles = [title for title, found in read.items() if "game" in found.columns]
+    if len(titles) > 1:
         text = ", ".join(map(excerpt, titles))
         raise Unreadable("results-several-sheets", text=text, sheets=titles)
     if isinstance(layout := layouts[titles[0]], Unreadable):
@@ -119,6 +124,7 @@ def _sort_rows(rows: Sequence[Row], layout: Layout) -> tuple[list[Row], list[Row
     labels = [columns[key] for key in (*_Which._fields, "player", "surname") if key in columns]
     if layout.is_export:
         labels.remove(columns["player"])  # who can have any name
+    footer = _footer(rows)
     kept: list[Row] = []
     left_out: list[Row] = []
     for row in rows:
@@ -126,7 +132,7 @@ def _sort_rows(rows: Sequence[Row], layout: Layout) -> tuple[list[Row], list[Row
             continue
         cells = row.cells
         is_other = (
-            row.number < layout.headings.number
+            not layout.headings.number < row.number < footer
             or repeats_headings(row, layout)
             or any(is_total(cells[column]) for column in labels if column in cells)
             or _is_note(row, layout)
@@ -135,8 +141,21 @@ def _sort_rows(rows: Sequence[Row], layout: Layout) -> tuple[list[Row], list[Row
     return kept, left_out
 
 
+def _footer(rows: Sequence[Row]) -> int:
+    """The row from which there are only lone cells, set off by a blank row."""
+    start = rows[-1].number + 1
+    for row, before in pairwise(reversed(rows)):
+        if len(row.cells) > 1:
+            break
+        if row.number > before.number + 1:
+            start = row.number
+    return start
+
+
 def _is_note(row: Row, layout: Layout) -> bool:
     cells, columns = row.cells, layout.columns
+    if not any(_WORDS.search(cell) for cell in cells.values()):  # a rule of dashes
+        return True
     if len(cells) == 1:
         date = cells.get(columns["date"], "")
         if is_date(date):
@@ -188,10 +207,11 @@ def _filled_down(
     )
     iso = read_dates(((r.number, d) for r, d in zip(rows, dates, strict=True) if d), order)
     columns = [[iso.get(date, "") for date in dates], *(list(map(_label, c)) for c in labels)]
+    # A last row that names its game, or has nothing but a name, may not belong with those above.
+    is_closed = any(columns[-1][-1:]) or any(len(row.cells) == 1 for row in rows[-1:])
     for key, column in zip(_Which._fields, columns, strict=True):
         if key == "game" or (key == "date" and not layout.is_export):
-            # A last row that names a game must have its date too.
-            _refuse_slips(rows, [*column, *columns[-1][-1:]], key)
+            _refuse_slips(rows, column, key, is_closed)
     # A note such as `Serata del 4/12` may begin another night, so nothing is carried past it.
     notes = (row for row in left_out if len(row.cells) == 1 and re.search(r"\d", row.text))
     numbers = [row.number for row in rows]
@@ -211,12 +231,12 @@ def _filled_down(
         yield above
 
 
-def _refuse_slips(rows: Sequence[Row], column: Sequence[str], key: str) -> None:
+def _refuse_slips(rows: Sequence[Row], column: Sequence[str], key: str, is_closed: bool) -> None:
     """Where nearly every row has its own, a blank between two that differ could be either."""
-    if not 0 < 4 * column[:-1].count("") < len(rows):
+    if not 0 < 4 * column.count("") < len(rows):
         return
     above, blank = "", None
-    for row, cell in zip([*rows, rows[-1]], column, strict=True):
+    for row, cell in zip([*rows, rows[-1]], [*column, "the end" if is_closed else ""], strict=True):
         if not cell:
             blank = blank or (row if len(row.cells) > 1 or key == "date" else None)
         elif blank and cell != above:

@@ -152,7 +152,7 @@ def build(python: Path, files: Path) -> None:
     if missing := missing_dlls(program):
         sys.exit("\n".join(["A clean Windows would lack these:", *missing]))
     under_wine(program, "-B", "-c", "import companion.app.assembly, fpdf, openpyxl, ssl, wakepy")
-    under_wine(program, "-B", "-c", "import dns.message, serial.tools.list_ports")
+    under_wine(program, "-B", "-c", "import dns.message, serial.tools.list_ports, xlrd")
     write_licences(python, program)
     draw_the_icon(files)
 

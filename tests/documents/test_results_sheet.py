@@ -110,6 +110,9 @@ SAVED = {
         venerdì 13 novembre 2026
         ;1;Anna;primo;2,5\n;;Niccolò;secondo;2,5\n;;Carla;terza;2,5
         4 dic 2026\n;1;Carla;1;1\n;;Anna;2;1\nAggiornato al 5 dicembre""",
+    "rules and a signature": """Giocatore;Data;Posto;Posta\n---;---;---;---
+        Anna;13/11/26;1;2.50E+00\nNiccolò;;2\nCarla;;3\nCarla;4/12/26;1;1\nAnna;;2
+        ```\n\nMario Rossi""",
     "no column of games": SEASON.replace("Partita", "Note"),
     "a workbook": xlsx(
         Note=[["Portare le carte"]],
@@ -324,6 +327,14 @@ REFUSED = [
     ("no-stake", 4, with_money("Posta", "1", "2", "")),
     ("unclear-money", 1, with_money("Soldi", "6", "0", "0")),
     ("money-or-tick", 1, with_money("Posta;Vinto", "2;1", "2;0", "2;0")),
+    ("no-winnings", 2, with_money("Saldo", "", "-2", "-2")),
+    (
+        "no-date",
+        6,
+        "Nome;Data;Posto\n"
+        + "".join(f"P{n};13/11/26;{n}\n" for n in (1, 2, 3, 4))
+        + "Firma di Ugo",
+    ),
     ("overpaid", 2, with_money("Saldo", "5", "-2", "-2")),
     ("nothing-paid", 2, with_money("Vincita", "5", "", "")),
     ("wrong-balance", 3, with_money("Paid;Won;Balance", "2;6;4", "2;0;-2,01", "2;0;-2")),

@@ -11,6 +11,7 @@ import zipfile
 from collections.abc import Callable
 
 from companion.common.errors import Unreadable
+from companion.documents.spreadsheets.ods import ods_sheets
 from companion.documents.spreadsheets.rows import Kind, Number, Oversize, Row
 from companion.documents.spreadsheets.text import resplit, text_rows
 from companion.documents.vocabulary import heads_names
@@ -19,6 +20,7 @@ __all__ = ["MAX_ENTRANTS", "Kind", "Number", "Row", "read_sheets", "too_many"]
 
 MAX_ENTRANTS = 10_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ODS = b"application/vnd.oasis.opendocument.spreadsheet"
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|\0...ftyp", re.S)
 
 
@@ -71,8 +73,13 @@ def _workbook_sheets(data: bytes, kind: Kind) -> dict[str, list[Row]]:
 def _reader_of(data: bytes) -> Callable[[bytes, Kind], dict[str, list[Row]]]:
     """Each format's library is loaded only for a file that needs it."""
     if data.startswith(_OLD_OFFICE):
-        raise Unreadable("roster-old-excel")
-    parts = zipfile.ZipFile(io.BytesIO(data)).namelist()
+        from companion.documents.spreadsheets.xls import xls_sheets
+
+        return xls_sheets
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    parts = archive.namelist()
+    if "mimetype" in parts and archive.open("mimetype").read(len(_ODS)) == _ODS:
+        return ods_sheets
     if "xl/workbook.xml" in parts:
         from companion.documents.spreadsheets.xlsx import xlsx_sheets
 
