@@ -1,4 +1,5 @@
 import io
+import struct
 from datetime import date, datetime
 
 import pytest
@@ -84,7 +85,19 @@ def test_an_ods_repeats_merges_and_annotates_its_cells():
     ]
 
 
+def looping_xls():
+    """A workbook in short sectors, of which the first leads back to itself."""
+    data = bytearray(xls(Uno=[["Anna"]]))
+    root = data.index("Root Entry".encode("utf-16-le"))
+    struct.pack_into("<ii", data, 60, 7, 1)  # their table is in sector 7, which is all zeros
+    struct.pack_into("<ii", data, root + 116, 6, 512)  # they are in sector 6
+    struct.pack_into("<i", data, root + 128 + 120, 64)  # the workbook is small enough for them
+    struct.pack_into("<i", data, 512 * 9 + 4 * 6, -2)  # sector 6 leads nowhere
+    return bytes(data)
+
+
 REFUSED = [
+    ("damaged", looping_xls()),
     ("oversize", one_sheet(ods_row(ANNA, 'table:number-rows-repeated="2000000000"'))),
     (
         "oversize",

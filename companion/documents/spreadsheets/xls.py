@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 
 import xlrd
-from xlrd.compdoc import CompDocError
+from xlrd.compdoc import CompDoc, CompDocError
 from xlrd.sheet import Sheet
 
 from companion.common.errors import Unreadable
@@ -24,6 +24,7 @@ _LAST_DAY = 2_950_000  # in the year 9976: a phone number may be dressed as a da
 
 def xls_sheets(data: bytes, kind: Kind) -> dict[str, list[Row]]:
     try:
+        _refuse_a_loop(CompDoc(data, logfile=io.StringIO()))
         book = xlrd.open_workbook(
             file_contents=data,
             logfile=io.StringIO(),  # or it warns on standard output, which carries the answer
@@ -46,6 +47,19 @@ def xls_sheets(data: bytes, kind: Kind) -> dict[str, list[Row]]:
             sheets[sheet.name] = filled_rows(_lines(sheet, book.datemode), kind, hidden)
         book.unload_sheet(index)
     return sheets
+
+
+def _refuse_a_loop(file: CompDoc) -> None:
+    """xlrd follows a small workbook's chain of sectors for ever, if damage has closed it."""
+    seen = set()
+    for entry in file.dirlist:
+        if entry.name.lower() in ("workbook", "book") and entry.tot_size < file.min_size_std_stream:
+            sector = entry.first_SID
+            while sector >= 0:
+                if sector in seen:
+                    raise Unreadable("roster-damaged")
+                seen.add(sector)
+                sector = file.SSAT[sector]
 
 
 def _lines(sheet: Sheet, datemode: int) -> Iterator[Line]:
