@@ -281,7 +281,7 @@ def _game(which: _Which, rows: Sequence[Row], layout: Layout, money: MoneyReader
 def _names(rows: Sequence[Row], layout: Layout) -> list[str]:
     names = []
     is_export = layout.is_export
-    is_guarded = is_export and "status" in layout.columns  # our CSV
+    is_guarded = is_export and "seat" in layout.headings.cells.values()  # our CSV
     seen: dict[str, int] = {}
     parts = zip(_cells(rows, layout, "player"), _cells(rows, layout, "surname"), strict=True)
     for row, (first, last) in zip(rows, parts, strict=True):
@@ -303,7 +303,7 @@ def _names(rows: Sequence[Row], layout: Layout) -> list[str]:
 @lru_cache(maxsize=4096)
 def _name(written: str, is_export: bool, is_guarded: bool) -> str:
     # 'Ntoni keeps his apostrophe, and our CSV gives him two.
-    if written.startswith("'") and (is_guarded or not written[1:2].isalpha()):
+    if written.startswith("'") and (is_guarded or not (is_export or written[1:2].isalpha())):
         written = written[1:]
     elif not is_export and (
         _FORMULA.match(written)

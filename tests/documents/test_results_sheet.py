@@ -155,7 +155,7 @@ def test_the_games_of_our_workbook_are_found_among_its_sheets():
         Classifica=[["Posto", "Giocatore", "Partite"], [1, "'Ntoni", 1]],
         Serate=[["Data", "Giocatori", "Vincitori"], [day, "'Ntoni, Anna", "'Ntoni"]],
         Partite=[
-            "Data;Partita;Tavolo;Giocatore;Posto;Vincitore;Valuta;Pagato;Vinto;Saldo".split(";"),  # noqa: SIM905
+            ["Data", "Partita", "Tavolo", "Giocatore", "Posto", "Vincitore", "Valuta", "Pagato", "Vinto", "Saldo", "Stato"],
             [day, 1, 1, "'Ntoni", 1, True, "EUR", 1, 1, 0],
             [day, 1, 1, "Anna", 2, False, "EUR", 1, 0, -1],
         ],
