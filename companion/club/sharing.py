@@ -4,21 +4,28 @@ A summary is a title and a few lists. The text, the picture and the page are all
 """
 
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import groupby
 from sqlite3 import Connection
 from typing import Annotated
 
 from companion.club import debts, history, league, statistics
 from companion.club.history import Night, PastGame, Period
-from companion.club.settling_up import GoodCause, Party, Player, Transfer
+from companion.club.league import Ranked
+from companion.club.night_feats import feats_of
+from companion.club.settling_up import Debt, GoodCause, Party, Player, Transfer
 from companion.common.json_converter import override
 from companion.store import players, seasons
 from companion.store.seasons import League
 from companion.words.wording import Wording
 
 _SHORT_LINES = 20  # of each list, in the text and the picture
+_MOST_NAMES = 12  # in one line
+_MOST_LEADERS = 5
+_LEAST_CLIMB = 2
 
 _DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
@@ -37,6 +44,7 @@ class Listing:
     lines: Sequence[Line]
     # A list of money is never shortened, so that nobody's debt is cut off.
     is_money: Annotated[bool, override(omit=True)] = False
+    only_on_the_page: Annotated[bool, override(omit=True)] = False
 
 
 @dataclass(frozen=True)
@@ -61,7 +69,7 @@ class Summary:
             rest = Line(words.say("share.more", count=more))
             return Listing(listing.heading, [*listing.lines[:_SHORT_LINES], rest])
 
-        kept = [cut(one) for one in self.listings if one.lines]
+        kept = [cut(one) for one in self.listings if one.lines and not one.only_on_the_page]
         return Summary(self.title, self.subtitle, kept)
 
     def to_text(self) -> str:
@@ -74,25 +82,38 @@ class Summary:
 
 
 def of_night(db: Connection, night: Night, words: Wording) -> Summary:
+    """Its recap. Until a game has been won, that is no more than a title."""
     games = history.games_of(db, night.number)
-    holders = _holders(db, games[-1].season if games else 0)
+    season = games[-1].season if games else 0
+    names = _names(games, words)
+    feats = [
+        Line(
+            words.say(
+                f"share.feat.{feat.kind}",
+                text=_listed([names[player] for player in feat.players], words),
+                count=feat.count,
+            )
+        )
+        for feat in feats_of(db, games)
+    ]
     outcomes = [Line(_outcome(game, words), rank=number) for number, game in enumerate(games, 1)]
-    listings = [Listing(words.say("club.games"), outcomes)]
-    for account in debts.accounts_of(db, night.number):
-        sums = [
-            Line(_name(one.party, words), _signed_money(words, one.amount, account.unit))
-            for one in account.balances
-        ]
-        transfers = [
-            Line(_transfer(one, holders, words), words.money_in(account.unit, one.amount))
-            for one in account.transfers
-        ]
-        listings += [
-            Listing(words.say("night.balances"), sums, is_money=True),
-            Listing(words.say("night.transfers"), transfers, is_money=True),
-        ]
-    title = words.say("share.title", text=_night_name(night, words))
-    return Summary(title, words.say("club.game-count", count=night.games), listings)
+    recap = [
+        _winners(games, names, words),
+        Listing(words.say("share.feats"), feats),
+        _standings(db, season, night.number, words),
+    ]
+    facts = [words.say("club.game-count", count=night.games)]
+    if names:
+        facts.append(words.say("share.players", count=len(names)))
+    return Summary(
+        words.say("share.title", text=night_name(night, words)),
+        " · ".join(facts),
+        [
+            *(recap if any(game.winners for game in games) else []),
+            *_money(db, night.number, season, words),
+            Listing(words.say("club.games"), outcomes, only_on_the_page=True),
+        ],
+    )
 
 
 def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
@@ -111,7 +132,7 @@ def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
         ),
     ]
     rules = league.league_of(db, period)
-    ranks = [
+    lines = [
         Line(
             isolated(one.name),
             words.say(
@@ -121,6 +142,7 @@ def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
         )
         for one in league.leaderboard(db, period)
     ]
+    ranked, unranked = [one for one in lines if one.rank], [one for one in lines if not one.rank]
     given = [
         Line(
             _with_holder(words.say(f"cause.{one.cause}"), holders.get(one.cause), words),
@@ -133,7 +155,8 @@ def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
         words.say("share.title", text=name),
         " · ".join(filter(None, facts)),
         [
-            Listing(words.say(f"share.leaderboard.{rules.ranked_by}"), ranks),
+            Listing(words.say(f"share.leaderboard.{rules.ranked_by}"), ranked),
+            Listing(words.say("share.unranked", count=rules.least_games), unranked),
             Listing(words.say("season.given"), given, is_money=True),
         ],
     )
@@ -146,13 +169,101 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if runs_leftwards else name
 
 
-def _night_name(night: Night, words: Wording) -> str:
+def night_name(night: Night, words: Wording) -> str:
     """As `nightName` words it in web/static/club/titles.js."""
     name = _day(words, night.date) if night.date else words.say("club.night", number=night.number)
     if night.names_table:
         where = "page.table" if night.table else "club.tournament"
         name += f" · {words.say(where, number=night.table)}"
     return f"{name} ({night.twin})" if night.twin > 1 else name
+
+
+def _names(games: Sequence[PastGame], words: Wording) -> dict[str, str]:
+    """By id. As in the account, one who has no name is known by the seat that they last had."""
+    return {
+        seat.player: _name(
+            Player(seat.player, seat.name, seat.seat, number if number < len(games) else None),
+            words,
+        )
+        for number, game in enumerate(games, 1)
+        for seat in game.seats
+    }
+
+
+def _listed(names: Sequence[str], words: Wording) -> str:
+    if (more := len(names) - _MOST_NAMES) > 1:
+        return f"{', '.join(names[:_MOST_NAMES])} {words.say('share.more', count=more)}"
+    *first, last = names
+    return words.say("word.and", first=", ".join(first), last=last) if first else last
+
+
+def _winners(games: Sequence[PastGame], names: Mapping[str, str], words: Wording) -> Listing:
+    """Those with as many wins share a line, so that a long night stays short."""
+    wins = Counter(seat.player for game in games for seat in game.winners)
+    lines = []
+    for count, equals in groupby(wins.most_common(), lambda one: one[1]):
+        named = [names[player] for player, _ in equals]
+        key = "share.wins-each" if named[1:] else "share.wins"
+        lines.append(Line(words.say(key, count=count, text=_listed(named, words))))
+    return Listing(words.say("share.winners"), lines)
+
+
+def _standings(db: Connection, season: int, night: int, words: Wording) -> Listing:
+    """The first few after that night, and the biggest climb if it was made below them."""
+    period = Period(season)
+    rules = league.league_of(db, period)
+    ranked = [one for one in league.leaderboard(db, period, after_night=night) if one.rank]
+    # The cut never falls between people who are level.
+    first_left_out = ranked[_MOST_LEADERS].rank if ranked[_MOST_LEADERS:] else None
+    leaders = [one for one in ranked[:_MOST_LEADERS] if one.rank != first_left_out]
+
+    def line(one: Ranked) -> Line:
+        score = _score(one.score, rules, words)
+        return Line(isolated(one.name), f"{score} {_move(one, words)}".strip(), one.rank)
+
+    lines = list(map(line, leaders))
+    if ranked and not leaders:
+        level = [isolated(one.name) for one in ranked if one.rank == 1]
+        lines = [Line(_listed(level, words), _score(ranked[0].score, rules, words), 1)]
+    most = max((one.moved or 0 for one in ranked), default=0)
+    climbers = [one for one in ranked if one.moved == most]
+    if most >= _LEAST_CLIMB and len(climbers) <= 2 and not set(climbers) <= set(leaders):
+        who = _listed([isolated(one.name) for one in climbers], words)
+        lines.append(Line(words.say("share.climb", text=who, count=most)))
+    return Listing(words.say(f"share.after.{rules.ranked_by}"), lines)
+
+
+def _move(one: Ranked, words: Wording) -> str:
+    if one.moved is None:
+        return words.say("share.new")
+    return f"{'▲' if one.moved > 0 else '▼'}{abs(one.moved)}" if one.moved else ""
+
+
+def _money(db: Connection, night: int, season: int, words: Wording) -> list[Listing]:
+    holders = _holders(db, season)
+
+    def owed(transfer: Transfer, unit: str) -> Line:
+        return Line(_transfer(transfer, holders, words), words.money_in(unit, transfer.amount))
+
+    def of_debts(heading: str, found: Sequence[Debt]) -> Listing:
+        return Listing(heading, [owed(one, one.unit) for one in found], is_money=True)
+
+    listings = []
+    for account in debts.accounts_of(db, night):
+        sums = [
+            Line(_name(one.party, words), _signed_money(words, one.amount, account.unit))
+            for one in account.balances
+        ]
+        transfers = [owed(one, account.unit) for one in account.transfers]
+        listings += [
+            Listing(words.say("night.balances"), sums, is_money=True),
+            Listing(words.say("night.transfers"), transfers, is_money=True),
+        ]
+    return [
+        *listings,
+        of_debts(words.say("night.carried"), debts.carried_into(db, night)),
+        of_debts(words.say("night.unpaid"), debts.unpaid_from(db, night)),
+    ]
 
 
 def _outcome(game: PastGame, words: Wording) -> str:

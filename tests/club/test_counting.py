@@ -73,7 +73,8 @@ def test_voided_abandoned_and_unfinished_games_are_counted_wherever_they_are_lis
     api.post(f"{UI}/close-night")
     api.start()
     assert listed(api) == [1, 3]
-    assert (len(night(api)["games"]), shared(api, "night")["subtitle"]) == (3, "3 games")
+    assert len(night(api)["games"]) == 3
+    assert shared(api, "night")["subtitle"] == "3 games · 4 players"
     assert shared(api, "season")["subtitle"].startswith("2 nights · 4 games")
 
 
@@ -88,7 +89,7 @@ def test_a_heat_that_was_seated_and_withdrawn_is_no_game(api, host):
 
     game = api.game_won_by("Anna")["game"]
     ok(correct(host, "void", game=game))
-    assert (listed(api), shared(api, "night")["subtitle"]) == ([1], "1 game")
+    assert (listed(api), shared(api, "night")["subtitle"].split(" · ")[0]) == ([1], "1 game")
     assert ([one["id"] for one in night(host)["games"]], trail(host)[0]["game"]) == ([game], 1)
 
 

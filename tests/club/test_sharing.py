@@ -20,7 +20,7 @@ def test_money_is_shared_only_when_the_sender_asks_for_it(api, host):
     organiser.open(["Ugo", "Lia"], 2, fee="5", prizes="100")
     organiser.draw(1, venues=())
     organiser.enter_in_seat_order()
-    for kind, result in (("night", "won by Anna"), ("season", "1. Anna"), ("tournament", "Ugo")):
+    for kind, result in (("night", "2 wins: Anna"), ("season", "1. Anna"), ("tournament", "Ugo")):
         plain, page = shared(host, kind), host.get(f"{CLUB}/share/{kind}/page?number=1").text
         assert plain["has_money"]
         assert result in plain["text"]
@@ -28,14 +28,16 @@ def test_money_is_shared_only_when_the_sender_asks_for_it(api, host):
         assert "€" in shared(host, kind, "&money=1")["text"]
 
 
-def test_a_nights_text_has_its_games_and_each_units_own_account(api, host):
+def test_a_nights_text_has_each_units_own_account_and_its_page_every_game(api, host):
     api.game_won_by("Anna", ["Anna", "Bruno"], stake=100, share=10)
     api.game_won_by("Bruno", ["Anna", "Bruno"], stake=2000, unit="NOK")
     ok(correct(host, "void", game=api.game_won_by("Anna", stake=500)["game"]))
     ok(correct(host, "season-details", season=1, club=ids(host)["Carla"]))
-    _, *parts = shared(host, "night", "&money=1")["text"].strip().split("\n\n")
-    assert [part.split("\n")[1:] for part in parts] == [
-        ["1. won by Anna", "2. won by Bruno", "3. voided"],
+    page = host.get(f"{CLUB}/share/night/page?number=1").text
+    assert re.findall("won by \\w+|voided", page) == ["won by Anna", "won by Bruno", "voided"]
+    _, winners, _, *parts = shared(host, "night", "&money=1")["text"].strip().split("\n\n")
+    assert [part.split("\n")[1:] for part in (winners, *parts)] == [
+        ["1 win each: Anna and Bruno"],
         ["Anna: +€0.80", "The club: +€0.20", "Bruno: −€1.00"],
         ["Bruno gives Anna: €0.80", "Bruno gives the club (held by Carla): €0.20"],
         ["Bruno: +20.00 NOK", "Anna: −20.00 NOK"],
