@@ -66,7 +66,7 @@ def table_page(table: int) -> Response:
         app.stay_awake.page_opened()
     return _page(
         "table",
-        ["page", "evening", "who"],
+        ["page", "evening", "who", "recap"],
         table=table,
         variants=_variants_at(table),
         first_screen=["table/lobby/lobby.js" if now.lobby_is_open else "table/game.js"],
@@ -102,7 +102,7 @@ def demo_page() -> Response:
 @allow(Access.MEMBER)
 def club_page() -> Response:
     words = ["page", "evening", "club", "league", "corrections", "who", "set_aside"]
-    words += ["import", "paper"]
+    words += ["import", "paper", "recap"]
     return _page("club", words, table=_watched_table())
 
 

@@ -2,6 +2,7 @@
 
 import { action, hint, linkItem, row, section, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { whatsAppLink } from "../lib/recap.js";
 import { toast } from "../lib/toast.js";
 import { say } from "../lib/words.js";
 import { pictureOf } from "./picture.js";
@@ -27,7 +28,8 @@ export function sharingPage(summary, kind, query, withMoney, setMoney) {
       say("share.text"),
       summary.has_money && toggle(say("share.money"), withMoney, setMoney, say("share.money-hint")),
       h("textarea", { ...text, "aria-label": say("share.text") }),
-      row(action(say("share.copy"), copy, "main")),
+      whatsAppLink(summary),
+      row(action(say("share.copy"), copy)),
     ),
     section(
       say("share.picture"),

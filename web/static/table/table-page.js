@@ -1,12 +1,15 @@
 // The table's page: the lobby between games, and otherwise the game.
 
 import { banners } from "../lib/banners.js";
+import { isAfterTheNight, sawItClose } from "../lib/closed-night.js";
+import { item } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { connect, followBooks, live } from "../lib/live-table.js";
 import { mount, page } from "../lib/page.js";
 import { onDemand, repeat } from "../lib/requests.js";
 import { guardEveryTap } from "../lib/tap-guard.js";
 import { variantOf } from "../lib/variants.js";
+import { say } from "../lib/words.js";
 import { loadEvening, loadStage, tournamentStage } from "./evening.js";
 import { showsLobby } from "./lobby/last-result.js";
 import { roleOf } from "./role.js";
@@ -37,6 +40,7 @@ const SHEETS = {
   misdeal: onDemand(() => import("./sheets/confirm.js")),
   night: onDemand(() => import("./sheets/night.js")),
   people: onDemand(() => import("./sheets/people.js")),
+  recap: onDemand(() => import("./sheets/recap.js")),
   rest: onDemand(() => import("./sheets/confirm.js")),
   returns: onDemand(() => import("./sheets/shares.js")),
   ring: onDemand(() => import("./sheets/menu.js")),
@@ -48,6 +52,17 @@ const SHEETS = {
 };
 
 const isPlaying = (state) => Boolean(state) && !showsLobby(state);
+
+// Whoever comes later has most likely come to play, so the recap is only offered.
+function recap(state) {
+  if (!isAfterTheNight(state)) return null;
+  if (sawItClose()) return SHEETS.recap()?.recapCard(state);
+  return h(
+    "div",
+    { class: "stack recap" },
+    item(say("recap.last"), () => openSheet("recap")),
+  );
+}
 
 function main(state) {
   if (isPlaying(state)) return game()?.game(state, roleOf(state));
@@ -68,7 +83,7 @@ mount("link-status", () => [
   banners({ ...live, toasts: !isPlaying(live.state) && !isSheetOpen() }),
   localStorage.entrant && knownEntrant()?.callAtTable(),
 ]);
-mount("main", () => live.state && main(live.state));
+mount("main", () => live.state && [recap(live.state), main(live.state)]);
 if (page.laptop) mount("aside", () => live.state && laptop()?.laptopPanel(!isPlaying(live.state)));
 mount(
   "table-sheet",

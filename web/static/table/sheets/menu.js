@@ -34,6 +34,7 @@ export function menuSheet({ state, role, open, close }) {
         state.legal.includes("gain") && opens("gain"),
       ],
       state.night && [opens("story"), opens("night"), role.mayAct && opens("people")],
+      state.closed_night && item(say("recap.last"), () => open("recap")),
       linkItem(say("menu.club"), "/club"),
       opens("settings"),
     ],

@@ -1,10 +1,11 @@
 // Tonight's account.
 
 import { accounts } from "../../club/accounts.js";
-import { action, linkItem, row } from "../../lib/controls.js";
+import { action, row } from "../../lib/controls.js";
 import { remote } from "../../lib/requests.js";
 import { say } from "../../lib/words.js";
 import { closeNight } from "../evening.js";
+import { recapLinks } from "./recap.js";
 
 const night = remote();
 let loadedFor;
@@ -14,7 +15,8 @@ let shown = null;
 // It stays open on a night that has just been closed, which is when people settle up. The box now
 // keeps that account from the table, so the sheet keeps the one that it has until a correction.
 /** @param {SheetGiven} given */
-export function nightSheet({ state, role }) {
+export function nightSheet(given) {
+  const { state, role } = given;
   shownNight = state.night ?? shownNight;
   if (!shownNight) return null;
   if (loadedFor !== state) night.load(`/ui/club/night?number=${shownNight}`);
@@ -25,7 +27,7 @@ export function nightSheet({ state, role }) {
     title: say("menu.night"),
     contents: [
       shown?.number === shownNight && accounts(shown),
-      linkItem(say("night.share"), `/club#share=night&number=${shownNight}`),
+      recapLinks(given),
       state.night && role.mayAct && row(action(say("night.close"), () => closeNight(state))),
     ],
   };
