@@ -19,7 +19,7 @@ from companion.club.night_feats import feats_of
 from companion.club.settling_up import Debt, GoodCause, Party, Player, Transfer
 from companion.common.json_converter import override
 from companion.store import players, seasons
-from companion.store.seasons import League
+from companion.store.seasons import League, Season
 from companion.words.wording import Wording
 
 _SHORT_LINES = 20  # of each list, in the text and the picture
@@ -82,7 +82,7 @@ class Summary:
 
 
 def of_night(db: Connection, night: Night, words: Wording) -> Summary:
-    """Its recap. Until a game has been won, that is no more than a title."""
+    """Its recap. It has no winners, feats or standings until a game has been won."""
     games = history.games_of(db, night.number)
     season = games[-1].season if games else 0
     names = _names(games, words)
@@ -118,7 +118,7 @@ def of_night(db: Connection, night: Night, words: Wording) -> Summary:
 
 def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
     number, since = period
-    names = {one.number: one.name for one in seasons.all_seasons(db)}
+    names = {one.number: season_name(one, words) for one in seasons.all_seasons(db)}
     names[0] = words.say("season.all")
     if number not in names:
         return None
@@ -150,9 +150,8 @@ def of_season(db: Connection, period: Period, words: Wording) -> Summary | None:
         )
         for one in statistics.given_in(db, period)
     ]
-    name = isolated(names[number]) or words.say("season.numbered", number=number)
     return Summary(
-        words.say("share.title", text=name),
+        words.say("share.title", text=isolated(names[number])),
         " · ".join(filter(None, facts)),
         [
             Listing(words.say(f"share.leaderboard.{rules.ranked_by}"), ranked),
@@ -169,6 +168,10 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if runs_leftwards else name
 
 
+def season_name(season: Season, words: Wording) -> str:
+    return season.name or words.say("season.numbered", number=season.number)
+
+
 def night_name(night: Night, words: Wording) -> str:
     """As `nightName` words it in web/static/club/titles.js."""
     name = _day(words, night.date) if night.date else words.say("club.night", number=night.number)
@@ -181,7 +184,7 @@ def night_name(night: Night, words: Wording) -> str:
 def _names(games: Sequence[PastGame], words: Wording) -> dict[str, str]:
     """By id. As in the account, one who has no name is known by the seat that they last had."""
     return {
-        seat.player: _name(
+        seat.player: party_name(
             Player(seat.player, seat.name, seat.seat, number if number < len(games) else None),
             words,
         )
@@ -251,7 +254,7 @@ def _money(db: Connection, night: int, season: int, words: Wording) -> list[List
     listings = []
     for account in debts.accounts_of(db, night):
         sums = [
-            Line(_name(one.party, words), _signed_money(words, one.amount, account.unit))
+            Line(party_name(one.party, words), _signed_money(words, one.amount, account.unit))
             for one in account.balances
         ]
         transfers = [owed(one, account.unit) for one in account.transfers]
@@ -268,7 +271,9 @@ def _money(db: Connection, night: int, season: int, words: Wording) -> list[List
 
 def _outcome(game: PastGame, words: Wording) -> str:
     if game.winners:
-        names = (_name(Player(seat.player, seat.name, seat.seat), words) for seat in game.winners)
+        names = (
+            party_name(Player(seat.player, seat.name, seat.seat), words) for seat in game.winners
+        )
         return words.say("club.won-by", text=", ".join(names))
     if game.void:
         return words.say("club.void")
@@ -288,11 +293,13 @@ def _with_holder(text: str, holder: str | None, words: Wording) -> str:
 def _transfer(transfer: Transfer, holders: dict[str, str], words: Wording) -> str:
     payer, payee = transfer.payer, transfer.payee
     kind = payee.cause if isinstance(payee, GoodCause) else "player"
-    said = words.say(f"night.gives-{kind}", payer=_name(payer, words), payee=_name(payee, words))
+    said = words.say(
+        f"night.gives-{kind}", payer=party_name(payer, words), payee=party_name(payee, words)
+    )
     return _with_holder(said, holders.get(kind), words)
 
 
-def _name(party: Party, words: Wording) -> str:
+def party_name(party: Party, words: Wording) -> str:
     if isinstance(party, GoodCause):
         return words.say(f"cause.{party.cause}")
     key = "night.nameless-in" if party.game else "night.nameless"
