@@ -15,7 +15,7 @@ from benchmarks.memory import mebibytes
 from benchmarks.wire import Scorer
 from tests.support.client import Client
 from tests.support.daemon import Daemon
-from tests.support.history import CLUB, correct, ok, upload_sheet
+from tests.support.history import CLUB, correct, import_sheet, ok, read_sheet
 
 PEOPLE, GAMES, GAMES_A_NIGHT, TABLE = 400, 5000, 25, 8
 _BETWEEN_MOVES = 0.05
@@ -70,9 +70,9 @@ def results_sheet() -> bytes:
 
 def _import(host: Client, sheet: bytes) -> None:
     """As the page does it."""
-    route, file = "/ui/host/files/results", upload_sheet(host, sheet)
-    new = {one["player"]: "" for one in ok(host.post(route, **file))["people"]}
-    assert ok(host.post(route, **file, matches=new))["count"] == GAMES
+    offered = ok(read_sheet(host, sheet))
+    new = {one["player"]: "" for one in offered["people"]}
+    assert ok(import_sheet(host, offered, new))["count"] == GAMES
 
 
 def _standings(host: Client) -> None:

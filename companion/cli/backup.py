@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from companion.cli import options
+from companion.cli.output_file import output_file
 from companion.cli.terminal import explained, fail, wording
 from companion.store.backups import fresh_backup
 from companion.store.data_folder import DataFolder
@@ -24,12 +25,11 @@ def backup(data_dir: Path | None, file: str) -> None:
         folder = DataFolder.at(data_dir)
         if is_new(folder):
             fail(wording().say("cli.no-database", path=folder.path))
-        refuse_own_file(folder, file)
         recover_unless_running(folder)
         with (
+            output_file(folder, file) as target,
             fresh_backup(folder) as copy,
             copy.open("rb") as source,
-            click.open_file(file, "wb", atomic=Path(file).is_file()) as target,
         ):
             shutil.copyfileobj(source, target)
 
@@ -49,11 +49,6 @@ def restore(data_dir: Path | None, file: str) -> None:
             aside = finish_restoring(folder)
             recover(folder, trial_load).close()
         click.echo(wording().say("cli.restored", path=aside or folder.set_aside))
-
-
-def refuse_own_file(folder: DataFolder, file: str) -> None:
-    if Path(file).resolve().is_relative_to(folder.path) and Path(file).exists():
-        fail(wording().say("cli.own-file", path=file))
 
 
 def recover_unless_running(folder: DataFolder) -> None:

@@ -1,21 +1,15 @@
 """cuccu export"""
 
-import shutil
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
 from companion.cli import options
-from companion.cli.backup import recover_unless_running, refuse_own_file
+from companion.cli.backup import recover_unless_running
+from companion.cli.output_file import output_file
 from companion.cli.terminal import explained, fail, wording
 from companion.documents import exports
-from companion.store.data_folder import DataFolder, discard
-from companion.store.database import random_id
-from companion.store.small_files import put_in_place
+from companion.store.data_folder import DataFolder
 
 
 @click.command()
@@ -32,35 +26,7 @@ def export(data_dir: Path | None, form: str, output: str) -> None:
     with explained():
         folder = DataFolder.at(data_dir)
         recover_unless_running(folder)
-        refuse_own_file(folder, output)
-        with _opened(output) as target:
+        with output_file(folder, output) as target:
             if form == "xlsx" and target.isatty():
                 fail(wording().say("workbook.not-to-a-terminal"))
             exports.write(target, folder.database, form, wording().language)
-
-
-@contextmanager
-def _opened(output: str) -> Iterator[BinaryIO]:
-    """A file gets all that is written, or stays as it was."""
-    path = Path(output)
-    if output == "-":
-        yield sys.stdout.buffer
-    elif path.exists() and not path.is_file():  # a pipe or a device, which must not be replaced
-        with path.open("wb") as target:
-            yield target
-    else:
-        # click's atomic files take the old one's place even when the writing has failed.
-        path = path.resolve()
-        draft = path.with_name(f".draft-{random_id()}")
-        try:
-            with draft.open("xb") as target:
-                if path.exists():
-                    shutil.copymode(path, draft)
-                yield target
-            put_in_place(draft, path)
-        except OSError as error:
-            if error.filename in (None, str(draft)):
-                error.filename = output
-            raise
-        finally:
-            discard(draft)

@@ -18,7 +18,7 @@ from companion.club.paper.sheet_import import import_results, offer
 from companion.common.errors import Unreadable
 from companion.common.json_converter import JsonObject, to_json
 from companion.common.money import read_unit
-from companion.documents.results_sheet import read_results
+from companion.documents.results.reader import read_results
 from companion.store.data_folder import DataFolder
 from companion.store.storage import Storage
 from companion.system.machine import Machine
@@ -47,7 +47,7 @@ def import_(data_dir: Path | None, file: str, **choices: Any) -> None:
         with click.open_file(file, "rb") as source:
             data = source.read(MAX_RESULTS_BYTES + 1)
         if len(data) > MAX_RESULTS_BYTES:
-            raise Unreadable("too-large", high=MAX_RESULTS_BYTES)
+            raise Unreadable("results-too-large", high=MAX_RESULTS_BYTES // 2**20)
         folder = DataFolder.at(data_dir)
         bring = _through_the_daemon if folder.is_locked() else _directly
         print_lines(list(_told(*bring(folder, data, choices))))
@@ -71,11 +71,11 @@ def _through_the_daemon(
     route = "/ui/host/files"
     for at in range(0, len(data) or 1, _PART_BYTES):
         part = data[at : at + _PART_BYTES]
-        choices |= daemon.send(f"{route}/sheet?offset={at}&size={len(data)}", part)
-    offered = daemon.ask(f"{route}/results", **choices)
+        daemon.send(f"{route}/sheet?offset={at}&size={len(data)}", part)
+    offered = daemon.ask(f"{route}/read-sheet", **choices)
     if "question" in offered:
         fail(offered["question"]["message"])
-    return offered, daemon.ask(f"{route}/results", **choices, matches={})["count"]
+    return offered, daemon.ask(f"{route}/import-sheet", reading=offered["reading"])["count"]
 
 
 def _told(offered: JsonObject, count: int) -> Iterator[str]:

@@ -5,17 +5,17 @@ from tests.support.history import (
     correct,
     everything,
     ids,
+    import_sheet,
     night,
     ok,
     places,
     ranks,
+    read_sheet,
     take_back,
     trail,
-    upload_sheet,
 )
 from tests.support.server import serving
 
-FILES = "/ui/host/files"
 SHEET = """Circolo del Cuccù, risultati
 
 Data;Partita;Giocatore;Posto;Posta
@@ -28,12 +28,12 @@ Data;Partita;Giocatore;Posto;Posta
 """
 
 
-def read(host, text, **fields):
-    return host.post(f"{FILES}/results", **upload_sheet(host, text.encode()), **fields)
+def read(host, text, **choices):
+    return read_sheet(host, text.encode(), **choices)
 
 
 def bring(host, text, **matches):
-    return ok(read(host, text, matches=matches))["count"]
+    return ok(import_sheet(host, ok(read(host, text)), matches))["count"]
 
 
 def test_a_sheet_is_shown_first_and_then_counts_and_can_be_taken_back(served, host):
@@ -103,19 +103,29 @@ def test_our_own_export_adds_nothing_here_and_everything_elsewhere(host, tmp_pat
 
 def test_a_date_that_reads_two_ways_is_asked_about(host):
     unclear = SHEET.replace("13/11", "12/11")
-    question = ok(read(host, unclear, matches={}))["question"]
+    question = ok(read(host, unclear))["question"]
     assert (question["day_first"], question["month_first"]) == ("2026-11-12", "2026-12-11")
     assert ok(read(host, unclear, dates="month-first"))["first_date"] == "2026-06-11"
+
+
+def test_kr_is_asked_about(host):
+    crowns = SHEET.replace("2,50", "250 kr").replace(";1\n", ";100 kr\n")
+    assert ok(read(host, crowns))["question"]["code"] == "results-which-currency"
+    ok(import_sheet(host, ok(read(host, crowns, unit="ISK"))))
+    assert balances(host, 1) == {"Bruno": 100, "Anna": -100}
 
 
 def test_a_bad_row_or_an_impossible_match_changes_nothing(host):
     host.game_won_by("Anna")
     before = everything(host)
-    refused = read(host, SHEET.replace("2°;1", "boh;1"), matches={})
+    refused = read(host, SHEET.replace("2°;1", "boh;1"))
     assert (refused.status, "9" in refused.json["message"]) == (422, True)
-    twice = read(host, SHEET, matches={"mario rossi": ids(host)["Anna"]}).json
+    seen = ok(read(host, SHEET))
+    twice = import_sheet(host, seen, {"mario rossi": ids(host)["Anna"]}).json
     assert (twice["error"], twice["message"][:6]) == ("results-matched-twice", "Row 4:")
-    assert host.post(f"{FILES}/results", file="another", matches={}).json["error"] == "no-results"
+    read(host, SHEET)  # as another host might, meanwhile
+    for gone in (seen, {"reading": "sheet"}):
+        assert import_sheet(host, gone).json["error"] == "no-results"
     assert (everything(host), trail(host)) == (before, [])
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from companion.club.paper.results import PaperGame, PaperSeat
 from companion.common.errors import Unreadable
-from companion.documents.results_sheet import MAX_RESULTS_BYTES, MAX_RESULTS_ROWS, read_results
+from companion.documents.results.reader import MAX_RESULTS_BYTES, MAX_RESULTS_ROWS, read_results
 from companion.words.wording import LANGUAGES, Wording
 from tests.support.workbooks import xlsx
 

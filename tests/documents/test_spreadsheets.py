@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from companion.common.errors import Unreadable
-from companion.documents.results_sheet import read_results
+from companion.documents.results.reader import read_results
 from companion.documents.roster import read_roster
 from companion.documents.spreadsheets import Number, Row, read_sheets
 from tests.support.workbooks import ods, ods_cell, ods_of, ods_row, xls, xlsx

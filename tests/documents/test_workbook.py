@@ -12,7 +12,7 @@ from companion.cli.export import export
 from companion.club.paper.results import PaperGame, PaperSeat, Results
 from companion.club.paper.sheet_import import import_results
 from companion.documents import exports
-from companion.documents.results_sheet import read_results
+from companion.documents.results.reader import read_results
 from tests.support.client import UI
 from tests.support.history import CLUB, correct, ids, night, ok, type_in
 from tests.support.server import serving
@@ -155,9 +155,10 @@ def test_the_workbook_reads_back_as_the_games_that_were_won(club, language):
 
 def test_an_empty_club_has_headings_and_awkward_names_stay_text(served, host):
     assert [len(table(sheet)) for sheet in opened(written(served))] == [1] * 5
-    names = ["=1+1", "007", "vero", "#N/A", "_x000D_", "A\uffffB", "<b>&", "13/11"]
+    names = ["=1+1", "007", "vero", "#N/A", "_x000D_", "A\uffffB", "<b>&", "'Ntoni"]
     ok(type_in(host, "2020-11-06", *names, stake="1"))
-    book = opened(written(served))
+    book = opened(data := written(served))
+    assert [seat.name for seat in read_results(data).games[0].seats] == names
     for title, column in (("Standings", "C"), ("Games", "D"), ("Attendance", "A"), ("Money", "D")):
         cells = book[title][column][-len(names) :]
         assert {(cell.data_type, unescape(cell.value)) for cell in cells} == {

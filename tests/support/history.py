@@ -109,9 +109,14 @@ def import_offered(host, matches=(), takes_theirs=()):
     )
 
 
-def upload_sheet(host, data):
-    """Gives the field by which the import names it."""
-    return ok(host.send("POST", f"/ui/host/files/sheet?offset=0&size={len(data)}", data))
+def read_sheet(host, data, **choices):
+    ok(host.send("POST", f"/ui/host/files/sheet?offset=0&size={len(data)}", data))
+    return host.post("/ui/host/files/read-sheet", **choices)
+
+
+def import_sheet(host, offered, matches=()):
+    reading = offered["reading"]
+    return host.post("/ui/host/files/import-sheet", reading=reading, matches=dict(matches))
 
 
 def backup_of(host):

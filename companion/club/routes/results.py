@@ -1,6 +1,7 @@
 """Importing a sheet of results: it is uploaded, the host sees what was understood, and agrees."""
 
-import hashlib
+import pickle
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -17,65 +18,68 @@ from companion.server import current
 from companion.server.current import app
 from companion.server.file_transfers import receive_part
 from companion.store.data_folder import discard
+from companion.store.database import random_id
 from companion.store.writer import disk_errors_explained
 from companion.words.wording import Wording
 
-# The refusals that the host can answer, with `dates` or `sheet`.
-_QUESTIONS = ("results-date-order", "results-several-sheets")
+_READER = "companion.documents.results.reader:read_results"
+# The refusals that the host can answer, with `dates`, `sheet` or `unit`.
+_QUESTIONS = ("results-date-order", "results-several-sheets", "results-which-currency")
 
 results = Blueprint("results", __name__, url_prefix="/ui/host/files")
 
 
 @results.post("/sheet")
 def upload_sheet() -> JsonObject:
-    """It arrives in parts. The last is answered with a digest, by which `/results` names it."""
+    """It arrives in parts."""
     with disk_errors_explained():
-        is_whole = receive_part(_upload(), MAX_RESULTS_BYTES)
-        return {"file": _digest(_upload().read_bytes())} if is_whole else {}
+        receive_part(_folder() / "sheet", MAX_RESULTS_BYTES)
+    return {}
 
 
-@results.post("/results")
-def read_or_import(
+@results.post("/read-sheet")
+def read_sheet(
     *,
-    file: str = "",
     sheet: str | None = None,
     dates: Literal["day-first", "month-first"] | None = None,
     unit: Annotated[str, read_unit] | None = None,
-    matches: dict[str, str] | None = None,
 ) -> JsonObject:
-    """Says what the sheet would bring, or with `matches` brings it. With no `file`, it cancels."""
-    if not file:
-        discard(_upload().parent)
-        return {}
-    with disk_errors_explained():
-        if not _upload().exists() or _digest(data := _upload().read_bytes()) != file:
-            raise Illegal("no-results")
+    """Says what it would bring, or asks a question. The `reading` is kept until it is agreed to."""
     with app.writer.reading() as db:
-        unit = unit or history.usual_unit(db)
+        choices = {"sheet": sheet, "dates": dates, "unit": unit or history.usual_unit(db)}
     try:
-        read = in_worker_process(
-            "companion.documents.results_sheet:read_results",
-            data,
-            sheet=sheet,
-            dates=dates,
-            unit=unit,
-        )
+        read = in_worker_process(_READER, _kept("sheet"), **choices)
     except Unreadable as refusal:
         if refusal.code not in _QUESTIONS:
             raise
         message = Wording(current.language()).refusal(refusal)
         return {"question": {"code": refusal.code, "message": message, **refusal.details}}
-    if matches is None:
-        with app.writer.reading() as db:
-            return {**to_json(offer(db, read)), "unit": unit}
-    count = import_results(app.writer, read, matches, app.tables.today(), app.tables.refresh)
-    discard(_upload().parent)
+    with disk_errors_explained():
+        (_folder() / (reading := random_id())).write_bytes(pickle.dumps(read))
+    with app.writer.reading() as db:
+        return {**to_json(offer(db, read)), "unit": choices["unit"], "reading": reading}
+
+
+@results.post("/import-sheet")
+def import_sheet(*, reading: str = "", matches: dict[str, str] | None = None) -> JsonObject:
+    """With no `reading`, it cancels."""
+    count = 0
+    if reading:
+        if not re.fullmatch("[0-9a-f]{16}", reading):  # so that only our own file is unpickled
+            raise Illegal("no-results")
+        read, tables = pickle.loads(_kept(reading)), app.tables
+        count = import_results(app.writer, read, matches or {}, tables.today(), tables.refresh)
+    discard(_folder())
     return {"count": count}
 
 
-def _upload() -> Path:
-    return app.folder.uploads / "results" / "sheet"
+def _folder() -> Path:
+    """The next upload empties it."""
+    return app.folder.uploads / "results"
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+def _kept(name: str) -> bytes:
+    if not (file := _folder() / name).exists():
+        raise Illegal("no-results")
+    with disk_errors_explained():
+        return file.read_bytes()

@@ -11,7 +11,6 @@ from companion.common.errors import Unreadable
 from companion.documents.spreadsheets.archive import open_archive
 from companion.documents.spreadsheets.rows import (
     MAX_CELLS,
-    MAX_COLUMNS,
     MAX_ROWS,
     MAX_SHEETS,
     Kind,
@@ -107,7 +106,7 @@ class _Content:
 
     def _end_cell(self, text: str, repeats: int) -> None:
         if text:
-            if self._column + repeats > MAX_COLUMNS:
+            if self._column + repeats > self._kind.most_columns:
                 raise Oversize
             self._cells += [""] * (self._column - len(self._cells)) + [text] * repeats
         self._column += repeats

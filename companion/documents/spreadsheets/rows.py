@@ -43,6 +43,7 @@ class Kind(NamedTuple):
     most_cells: int  # likewise
     most_unpacked_bytes: int
     most_elements: int  # of XML
+    most_columns: int = MAX_COLUMNS
 
 
 class Oversize(Exception):
@@ -58,7 +59,7 @@ def filled_rows(lines: Iterable[Line], kind: Kind, hidden: Container[int] = ()) 
         characters += sum(map(len, raw))
         filled += len(cells)
         if (
-            max(cells, default=0) >= MAX_COLUMNS
+            max(cells, default=0) >= kind.most_columns
             or number > MAX_ROWS
             or characters > _CHARACTERS_A_CELL * kind.most_cells
             or filled > kind.most_cells

@@ -25,6 +25,7 @@ from companion.documents.spreadsheets.rows import (
 _MAX_KEPT_ELEMENTS = 100_000
 _STREAMED = ("row", "si")  # openpyxl lets go of what these hold, and keeps all else in memory
 _CONTENTS = ("v", "is", "f")  # of a cell
+_ESCAPE = re.compile(r"_x(000D|005F|FFF[EF])_")
 _UNCOMPUTED = re.compile(rb'<c r="\w+"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
@@ -116,4 +117,5 @@ class _Census:
 
 
 def _unescaped(text: str) -> str:
-    return text.replace("_x000D_", " ")  # how Excel stores a carriage return
+    """Excel stores a carriage return as `_x000D_`, and that text itself as `_x005F_x000D_`."""
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)

@@ -26,7 +26,7 @@ export function ledger(lines) {
   );
 }
 
-// `buttons` gives the host's: for a `transfer` in a unit, and for a `debt` that is marked as unpaid.
+// `buttons` gives the host's: for what is `owed` in a unit, and for a `debt` that is marked as unpaid.
 export function accounts(night, buttons = null) {
   if (!night.accounts) return hint(say("night.private"));
   const who = ({ from, to }) =>
@@ -42,7 +42,7 @@ export function accounts(night, buttons = null) {
   const account = ({ unit, balances, transfers }) => [
     h("h3", {}, say("night.transfers")),
     transfers.length === 0 && h("p", {}, say("night.nothing-owed")),
-    ledger(transfers.map((one) => [who(one), money(one.amount, unit), buttons?.transfer(one, unit)])),
+    ledger(transfers.map((one) => [who(one), money(one.amount, unit), buttons?.owed(one, unit)])),
     h("h3", {}, say("night.balances")),
     ledger(balances.map((party) => [partyName(party), signed(party.amount, unit)])),
   ];

@@ -82,7 +82,7 @@ function hostTools({ number: night, date, closed, tables, season, seasons }) {
 function debtButtons({ number: night, unpaid }) {
   const idOf = (party) => party.cause ?? party.id;
   return {
-    transfer({ from, to }, unit) {
+    owed({ from, to }, unit) {
       const [payer, payee] = [from, to].map(idOf);
       const isMarked = unpaid.some(
         (one) => idOf(one.from) === payer && idOf(one.to) === payee && one.unit === unit,

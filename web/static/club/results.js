@@ -12,36 +12,35 @@ import { ledger, partyName, signed } from "./accounts.js";
 import { placeName } from "./paper.js";
 import { dayName } from "./titles.js";
 
-const RESULTS = "/ui/host/files/results";
+const FILES = "/ui/host/files";
 
-// `choices` name the file and say how to read it. `matches` has, for each name that the host has
+// `choices` say how to read the file. `matches` has, for each name that the host has
 // answered for, the id of whom it means, or "" for somebody new.
 const EMPTY = { choices: {}, offer: null, problem: "", matches: {}, busy: false };
 const sheet = store(EMPTY);
 
 // A refusal stays on the page, since it names a row that the host has to go and find.
-async function ask(fields) {
+async function ask(route, fields) {
   sheet.set({ busy: true });
-  const answer = await post(RESULTS, { ...sheet.choices, ...fields }, SLOW_ANSWER_MS);
+  const answer = await post(`${FILES}/${route}`, fields, SLOW_ANSWER_MS);
   sheet.set({ busy: false, problem: answer?.ok ? "" : (answer?.data.message ?? say("page.no-answer")) });
   return answer?.ok ? answer.data : null;
 }
 
 async function read(more) {
   sheet.set({ choices: { ...sheet.choices, ...more } });
-  sheet.set({ offer: await ask({}) });
+  sheet.set({ offer: await ask("read-sheet", sheet.choices) });
 }
 
 async function send(file) {
   sheet.set({ ...EMPTY, busy: true });
-  const sent = await uploadInParts("/ui/host/files/sheet", file);
-  if (sent) await read(sent);
+  if (await uploadInParts(`${FILES}/sheet`, file)) await read({});
   else sheet.set(EMPTY);
 }
 
 async function cancel() {
   sheet.set(EMPTY);
-  await request(RESULTS);
+  await request(`${FILES}/import-sheet`);
 }
 
 // Undefined where the host has yet to say, since the name is like somebody's.
@@ -51,14 +50,18 @@ function meant({ player, match, candidates }) {
 
 async function finish() {
   const matches = Object.fromEntries(sheet.offer.people.map((one) => [one.player, meant(one)]));
-  const done = await ask({ matches });
+  const done = await ask("import-sheet", { reading: sheet.offer.reading, matches });
   if (!done) return;
   sheet.set(EMPTY);
   location.hash = "";
   toast(say("import.done", done), true);
 }
 
-function question({ code, row, text, day_first, month_first, sheets }) {
+const currencyForm = (unit) =>
+  form(read, currencyField("unit", unit), submitButton(say("results.read-again")));
+
+function question({ code, message, row, text, day_first, month_first, sheets }) {
+  if (code === "results-which-currency") return [h("p", {}, message), currencyForm("euro")];
   if (code === "results-several-sheets") {
     return [
       h("p", {}, say("results.which-sheet")),
@@ -103,11 +106,7 @@ function understood(offer) {
     known_games > 0 && h("p", {}, say("results.known", { count: known_games })),
     ["differing", "alike", "kept_back", "left_out"].map(remark),
     hint(say("results.columns", { text: readAs.join(", ") })),
-    offer.assumes_unit &&
-      fold(
-        say("results.unit-taken", { text: offer.unit }),
-        form(read, currencyField("unit", offer.unit), submitButton(say("results.read-again"))),
-      ),
+    offer.assumes_unit && fold(say("results.unit-taken", { text: offer.unit }), currencyForm(offer.unit)),
     first_games.length > 0 && fold(say("results.first-games"), first_games.map(gameAsRead)),
   ];
 }

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from companion.common.errors import Unreadable
 from companion.common.money import EURO, POINTS, read_money, read_unit, share, signs_of
 from companion.common.text import excerpt, fold
-from companion.documents.results_cells import currency_in_heading, says_nothing
+from companion.documents.results.cells import currency_in_heading, says_nothing
 from companion.documents.spreadsheets import Number, Row
 
 MONEY_COLUMNS = ("stake", "paid", "won", "balance")

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from companion.common.errors import Unreadable
 from companion.common.text import excerpt
-from companion.documents.results_cells import (
+from companion.documents.results.cells import (
     is_total,
     meaning,
     place_in,
     says_nothing,
     yes_or_no,
 )
-from companion.documents.results_dates import is_date
-from companion.documents.results_money import is_negative
+from companion.documents.results.dates import is_date
+from companion.documents.results.money import is_negative
 from companion.documents.spreadsheets import Row
 from companion.documents.vocabulary import could_be_name
 

@@ -7,20 +7,20 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.club.paper.results import PaperGame, PaperSeat, Results
+from companion.club.paper.results import MAX_RESULTS_BYTES, PaperGame, PaperSeat, Results
 from companion.common.errors import Unreadable
 from companion.common.money import EURO
 from companion.common.text import excerpt, fold, keyword
-from companion.documents.results_cells import (
+from companion.documents.results.cells import (
     is_not_played_out,
     is_total,
     place_in,
     says_nothing,
     yes_or_no,
 )
-from companion.documents.results_columns import Layout, are_headings, find_layout, repeats_headings
-from companion.documents.results_dates import DateOrder, is_date, read_dates
-from companion.documents.results_money import MONEY_COLUMNS, MoneyReader
+from companion.documents.results.columns import Layout, are_headings, find_layout, repeats_headings
+from companion.documents.results.dates import DateOrder, is_date, read_dates
+from companion.documents.results.money import MONEY_COLUMNS, MoneyReader
 from companion.documents.roster import choose_sheet
 from companion.documents.spreadsheets import Kind, Row, read_sheets
 from companion.documents.spreadsheets.rows import MAX_ROWS
@@ -28,7 +28,6 @@ from companion.documents.vocabulary import is_remark
 from companion.game.setup import MAX_NAME_LENGTH, MAX_PLAYERS, MIN_PLAYERS, read_name
 from companion.game.variants.loader import all_variants
 
-MAX_RESULTS_BYTES = 8 * 1024 * 1024
 MAX_RESULTS_ROWS = MAX_ROWS
 
 _DITTO = ('"', "''", "”", "〃", "idem")
@@ -50,6 +49,7 @@ _RESULTS = Kind(
     most_cells=1_500_000,
     most_unpacked_bytes=96 * 1024 * 1024,
     most_elements=3_000_000,
+    most_columns=16_384,  # our workbook's attendance has one for each night
 )
 
 
