@@ -28,3 +28,15 @@ def scorer(daemon, new_phone):
     phone.tap("Keep score for everyone")
     phone.sees("Scorer")
     return phone
+
+
+@pytest.fixture
+def open_club(served, new_phone):
+    """The season's page, on the host's phone."""
+
+    def open_page(part=""):
+        phone = new_phone(f"http://127.0.0.1:{served.stranger.port}/join/{served.keys['host']}")
+        phone.page.goto(phone.page.evaluate("location.origin") + f"/club{part}")
+        return phone
+
+    return open_page

@@ -8,16 +8,6 @@ from tests.support.history import CLUB, correct, ok
 from tests.support.tournament import entrants
 
 
-@pytest.fixture
-def open_club(served, new_phone):
-    def open_page():
-        phone = new_phone(f"http://127.0.0.1:{served.stranger.port}/join/{served.keys['host']}")
-        phone.page.goto(phone.page.evaluate("location.origin") + "/club")
-        return phone
-
-    return open_page
-
-
 def link(phone, name):
     return phone.page.get_by_role("link", name=name)
 

@@ -1,0 +1,39 @@
+"""A club's secretary brings last month in, and reads the league."""
+
+from playwright.sync_api import expect
+
+from tests.support.history import balances, ids, night, ok, places, type_in
+
+SHEET = """Data;Partita;Giocatore;Posto;Posta
+06/11/2026;1;Rossi Anna;1°;2,50
+06/11/2026;1;Bruno;2°;2,50
+06/11/2026;1;Carla;3°;2,50
+"""
+
+
+def test_a_sheet_and_a_game_come_in_and_a_debt_is_marked(host, open_club):
+    ok(type_in(host, "2026-10-30", "Bruno", "Anna Rossi"))
+    phone = open_club("#results")
+    page = phone.page
+
+    file = {"name": "novembre.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
+    page.get_by_label("Choose the spreadsheet").set_input_files(file)
+    phone.tap("6 November 2026")
+    phone.sees("1 new game")
+    expect(phone.button("Import")).to_be_disabled()
+    phone.tap(page.get_by_role("button", name="Who is this?"), "Anna Rossi", "Import")
+    expect(page.locator("tbody th")).to_have_text(["1. Anna Rossi", "1. Bruno", "3. Carla"])
+    phone.tap("Nights")
+    expect(page.locator("th[aria-sort]")).to_have_text("Nights")
+    phone.tap("Nights")
+    expect(page.locator("tbody th").first).to_have_text("3. Carla")
+
+    phone.tap(page.locator('[href="#night=2"]'), phone.button("Not paid").first, "Yes, do it")
+    phone.sees("Unpaid, and carried into the next night")
+    phone.tap(page.get_by_role("link", name="Add a game played on paper"), "Carla")
+    page.get_by_label("Somebody else's name").fill("Ugo")
+    phone.tap("Add", "They finished in this order", "Add the game", "Yes, do it")
+    phone.sees("Done.")
+    assert places(host, 2)[1] == {"Carla": 1, "Ugo": 2}
+    assert (len(ids(host)), len(night(host, 2)["unpaid"])) == (4, 1)
+    assert balances(host, 2)["Anna Rossi"] == 500
