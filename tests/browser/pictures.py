@@ -32,7 +32,8 @@ class Camera:
 
     def open(self, link, theme, **options):
         locale = LOCALES[self.language]
-        return Phone(self.browser, link, locale=locale, color_scheme=theme, **options)
+        options |= {"locale": locale, "color_scheme": theme, "timezone_id": "Europe/Rome"}
+        return Phone(self.browser, link, **options)
 
     def sit_down(self, phone, name):
         phone.page.get_by_label(self.say("lobby.your-name"), exact=True).fill(name)

@@ -33,7 +33,7 @@ def test_a_sheet_and_a_game_come_in_and_a_debt_is_marked(host, open_club):
     phone.tap(page.get_by_role("link", name="Add a game played on paper"), "Carla")
     page.get_by_label("Somebody else's name").fill("Ugo")
     phone.tap("Add", "They finished in this order", "Add the game", "Yes, do it")
-    phone.sees("Done.")
+    expect(page.get_by_label("Place of Ugo")).to_have_value("0")  # ready for the next game
     assert places(host, 2)[1] == {"Carla": 1, "Ugo": 2}
     assert (len(ids(host)), len(night(host, 2)["unpaid"])) == (4, 1)
     assert balances(host, 2)["Anna Rossi"] == 500

@@ -6,11 +6,11 @@ import { page } from "../lib/page.js";
 import { remote } from "../lib/requests.js";
 import { variantNamed } from "../lib/variants.js";
 import { say } from "../lib/words.js";
-import { accounts, ledger, partyName } from "./accounts.js";
+import { accounts, partyName } from "./accounts.js";
 import { correct } from "./corrections.js";
 import { counterChart } from "./counter-chart.js";
 import { gameCorrections } from "./game-corrections.js";
-import { correctOrder, placeName } from "./paper.js";
+import { correctOrder } from "./paper.js";
 import { nightName, seasonName } from "./titles.js";
 
 // By game.
@@ -24,7 +24,8 @@ function outcome(game) {
 
 function finishingOrder({ seats }) {
   const placed = [...seats].sort((a, b) => (a.place ?? seats.length + 1) - (b.place ?? seats.length + 1));
-  return placed[0].place && ledger(placed.map((seat) => [partyName(seat), placeName(seat.place)]));
+  const named = (seat) => (seat.place ? `${seat.place}. ${partyName(seat)}` : partyName(seat));
+  return placed[0].place && h("p", {}, placed.map(named).join(" · "));
 }
 
 function gameDetails(game, index, { tables }) {
