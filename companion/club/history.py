@@ -20,6 +20,7 @@ from companion.store.game_log import LISTED
 from companion.store.players import LABEL
 
 GAMES_BY_NIGHT = "nights CROSS JOIN games ON night = nights.number"
+DAY = "coalesce(date, nights.number)"  # by which a player's nights are counted
 IN_PERIOD = "? IN (0, season) AND coalesce(date, '') >= ?"  # takes the two values of a `Period`
 # In a query on games and their seats. A winner is first. Then comes the `place` that a tournament
 # or the paper gave, or else the `finish` that the moves gave, below anyone whom the host has since

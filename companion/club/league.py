@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from companion.club.history import GAMES_BY_NIGHT, IN_PERIOD, PLACE, Period
+from companion.club.history import DAY, GAMES_BY_NIGHT, IN_PERIOD, PLACE, Period
 from companion.club.statistics import COUNTS
 from companion.store import seasons
 from companion.store.database import rows
@@ -14,7 +14,6 @@ from companion.store.seasons import League, Season
 from companion.words.wording import Wording
 
 Day = str | int  # a date, or the number of a night that has none
-_DAY = "coalesce(date, nights.number)"
 # Someone who left a game and came back is placed by the later seat. Few games need looking into.
 _IS_LAST_SEAT = (
     "iif(has_latecomers, NOT EXISTS (SELECT 1 FROM seats AS later WHERE later.game_id = id"
@@ -62,7 +61,7 @@ def leaderboard(db: Connection, period: Period, after_night: int | None = None) 
     league, day_of = league_of(db, period), _days(db)
     days = list(dict.fromkeys(day_of.values()))
     if after_night is None:
-        query = f"SELECT DISTINCT {_DAY} FROM {GAMES_BY_NIGHT} WHERE {COUNTS} AND {IN_PERIOD}"
+        query = f"SELECT DISTINCT {DAY} FROM {GAMES_BY_NIGHT} WHERE {COUNTS} AND {IN_PERIOD}"
         played = {day for (day,) in db.execute(query, period)}
         last = next((day for day in reversed(days) if day in played), 0)
     else:
@@ -146,7 +145,7 @@ def _nightly(league: League) -> str:
         "chance": "count(won) - total(chance)",
     }[league.ranked_by]
     return (
-        f"WITH counted AS MATERIALIZED (SELECT id, {_DAY} AS day, chance, awarded, EXISTS"
+        f"WITH counted AS MATERIALIZED (SELECT id, {DAY} AS day, chance, awarded, EXISTS"
         " (SELECT 1 FROM seats WHERE game_id = id AND entrant > starters) AS has_latecomers"
         f" FROM {GAMES_BY_NIGHT} WHERE {COUNTS} AND {IN_PERIOD}"
         " AND day IN (SELECT value FROM json_each(?))),"
@@ -165,7 +164,7 @@ def _days(db: Connection) -> dict[int, Day]:
     A night with no date follows the latest that the box had when it began.
     """
     found = db.execute(
-        f"SELECT number, {_DAY} FROM nights"
+        f"SELECT number, {DAY} FROM nights"
         " ORDER BY coalesce(date, max(date) OVER (ORDER BY number)), number"
     )
     return dict(found)

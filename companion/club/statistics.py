@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from companion.club.history import GAMES_BY_NIGHT, IN_PERIOD, Period
+from companion.club.history import DAY, GAMES_BY_NIGHT, IN_PERIOD, Period
 from companion.store.game_log import LISTED
 from companion.store.players import LABEL, NAMED
 
@@ -58,9 +58,12 @@ def career_of(db: Connection, player: str) -> Career | None:
     named = db.execute(query, (player,)).fetchone()
     if not named:
         return None
-    played = f"FROM seats JOIN games ON id = game_id WHERE player_id = ? AND {COUNTS} AND seat"
+    played = (
+        "FROM seats JOIN games ON id = game_id JOIN nights ON nights.number = night"
+        f" WHERE player_id = ? AND {COUNTS} AND seat"
+    )
     counts = db.execute(
-        f"SELECT {_PLAYED}, total(chance), count(DISTINCT night) {played}", (player,)
+        f"SELECT {_PLAYED}, total(chance), count(DISTINCT {DAY}) {played}", (player,)
     )
     games, wins, expected, nights = counts.fetchone()
     by_unit = f"SELECT unit, sum({_BALANCE}) {played} AND paid GROUP BY unit"

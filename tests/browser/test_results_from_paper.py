@@ -28,7 +28,8 @@ def test_a_sheet_and_a_game_come_in_and_a_debt_is_marked(host, open_club):
     phone.tap("Nights")
     expect(page.locator("tbody th").first).to_have_text("3. Carla")
 
-    phone.tap(page.locator('[href="#night=2"]'), phone.button("Not paid").first, "Yes, do it")
+    phone.tap(page.locator('[href="#night=2"]'), "Mark a debt as not paid")
+    phone.tap(page.get_by_role("button", name="Carla gives Anna Rossi"), "Yes, do it")
     phone.sees("Unpaid, and carried into the next night")
     phone.tap(page.get_by_role("link", name="Add a game played on paper"), "Carla")
     page.get_by_label("Somebody else's name").fill("Ugo")

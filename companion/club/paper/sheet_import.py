@@ -77,7 +77,7 @@ def offer(db: Connection, results: Results) -> SheetOffer:
         sheet=results.sheet,
         columns=results.columns,
         assumes_unit=results.assumes_unit,
-        left_out=_listed(row for row, _ in results.left_out),
+        left_out=_listed(f"{row} ({text})" for row, text in results.left_out),
         new_games=len(new),
         nights=len({game.date or game.night for game in new}),
         first_date=min(dates, default=None),
@@ -194,6 +194,6 @@ def _batches(games: Mapping[str, PaperGame]) -> Iterable[list[str]]:
         yield batch
 
 
-def _listed(numbers: Iterable[int]) -> Listed:
+def _listed(numbers: Iterable[int | str]) -> Listed:
     every = list(map(str, numbers))
     return Listed(len(every), ", ".join(every[:_ROWS_SHOWN]) + "…" * (len(every) > _ROWS_SHOWN))

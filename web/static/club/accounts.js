@@ -22,34 +22,31 @@ export function ledger(lines) {
   return h(
     "ul",
     { class: "ledger" },
-    lines.map(([label, amount, button]) => h("li", {}, h("span", {}, label), h("b", {}, amount), button)),
+    lines.map(([label, amount]) => h("li", {}, h("span", {}, label), h("b", {}, amount))),
   );
 }
 
-// `buttons` gives the host's: for what is `owed` in a unit, and for a `debt` that is marked as unpaid.
-export function accounts(night, buttons = null) {
+export function whoGivesWhom({ from, to }, holders) {
+  const details = { payer: partyName(from), payee: partyName(to) };
+  return heldBy(say(`night.gives-${to.cause ?? "player"}`, details), holders[to.cause]);
+}
+
+export function accounts(night) {
   if (!night.accounts) return hint(say("night.private"));
-  const who = ({ from, to }) =>
-    heldBy(
-      say(`night.gives-${to.cause ?? "player"}`, { payer: partyName(from), payee: partyName(to) }),
-      night.holders[to.cause],
-    );
-  const debts = (title, listed, button) =>
-    listed.length > 0 && [
-      h("h3", {}, say(title)),
-      ledger(listed.map((debt) => [who(debt), money(debt.amount, debt.unit), button?.(debt)])),
-    ];
+  const line = (one, unit) => [whoGivesWhom(one, night.holders), money(one.amount, unit)];
+  const debts = (title, listed) =>
+    listed.length > 0 && [h("h3", {}, say(title)), ledger(listed.map((debt) => line(debt, debt.unit)))];
   const account = ({ unit, balances, transfers }) => [
     h("h3", {}, say("night.transfers")),
     transfers.length === 0 && h("p", {}, say("night.nothing-owed")),
-    ledger(transfers.map((one) => [who(one), money(one.amount, unit), buttons?.owed(one, unit)])),
+    ledger(transfers.map((one) => line(one, unit))),
     h("h3", {}, say("night.balances")),
     ledger(balances.map((party) => [partyName(party), signed(party.amount, unit)])),
   ];
   return h(
     "div",
     { class: "stack" },
-    debts("night.unpaid", night.unpaid, buttons?.debt),
+    debts("night.unpaid", night.unpaid),
     night.accounts.length ? night.accounts.map(account) : h("p", {}, say("night.nothing-owed")),
     debts("night.carried", night.carried),
     night.games.some((game) => !game.over) && hint(say("night.unfinished")),

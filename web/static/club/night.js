@@ -1,12 +1,13 @@
 // One night: its account, its games, and what the host can put right.
 
-import { action, field, fold, form, item, linkItem, section, select, submitButton } from "../lib/controls.js";
+import { field, fold, form, item, linkItem, section, select, submitButton } from "../lib/controls.js";
+import { askWhich } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { page } from "../lib/page.js";
 import { remote } from "../lib/requests.js";
 import { variantNamed } from "../lib/variants.js";
-import { say } from "../lib/words.js";
-import { accounts, partyName } from "./accounts.js";
+import { money, say } from "../lib/words.js";
+import { accounts, partyName, whoGivesWhom } from "./accounts.js";
 import { correct } from "./corrections.js";
 import { counterChart } from "./counter-chart.js";
 import { gameCorrections } from "./game-corrections.js";
@@ -24,7 +25,7 @@ function outcome(game) {
 
 function finishingOrder({ seats }) {
   const placed = [...seats].sort((a, b) => (a.place ?? seats.length + 1) - (b.place ?? seats.length + 1));
-  const named = (seat) => (seat.place ? `${seat.place}. ${partyName(seat)}` : partyName(seat));
+  const named = (seat) => (seat.place ? `${seat.place}.\u00a0${partyName(seat)}` : partyName(seat));
   return placed[0].place && h("p", {}, placed.map(named).join(" · "));
 }
 
@@ -80,29 +81,41 @@ function hostTools({ number: night, date, closed, tables, season, seasons }) {
   );
 }
 
-function debtButtons({ number: night, unpaid }) {
-  const idOf = (party) => party.cause ?? party.id;
-  return {
-    owed({ from, to }, unit) {
-      const [payer, payee] = [from, to].map(idOf);
-      const isMarked = unpaid.some(
-        (one) => idOf(one.from) === payer && idOf(one.to) === payee && one.unit === unit,
+function debtTools({ number: night, accounts: all, unpaid, holders }) {
+  const named = ({ from, to, unit }) => ({ payer: from.id, payee: to.cause ?? to.id, unit });
+  const marked = unpaid.map((debt) => JSON.stringify(named(debt)));
+  const owed = all
+    .flatMap(({ unit, transfers }) => transfers.map((one) => ({ ...one, unit })))
+    .filter((one) => !marked.includes(JSON.stringify(named(one))));
+  const tool = (kind, debts, fields) => {
+    const title = say(`night.mark-${kind}`);
+    const label = (one) => [
+      h("span", {}, whoGivesWhom(one, holders)),
+      h("b", {}, money(one.amount, one.unit)),
+    ];
+    const choose = async () => {
+      const debt = await askWhich(
+        title,
+        debts.map((one) => [one, label(one)]),
       );
-      return (
-        !isMarked && action(say("night.mark-unpaid"), () => correct("unpaid", { night, payer, payee, unit }))
-      );
-    },
-    // Once the night that it went into has closed, it is that night's to settle.
-    debt: ({ number, is_closed }) =>
-      !is_closed && action(say("night.mark-paid"), () => correct("paid", { debt: number })),
+      if (debt) await correct(kind, fields(debt));
+    };
+    return debts.length > 0 && item(title, choose);
   };
+  // Once the night that a debt went into has closed, it is that night's to settle.
+  const payable = unpaid.filter((debt) => !debt.is_closed);
+  return [
+    tool("unpaid", owed, (debt) => ({ night, ...named(debt) })),
+    tool("paid", payable, (debt) => ({ debt: debt.number })),
+  ];
 }
 
 export function nightPage(night) {
   return [
     section(
       nightName(night),
-      accounts(night, page.host && night.closed ? debtButtons(night) : null),
+      accounts(night),
+      page.host && night.closed && debtTools(night),
       linkItem(say("night.share"), `#share=night&number=${night.number}`),
     ),
     section(

@@ -3,7 +3,7 @@
 import { field, form, hint, item, section, submitButton } from "../lib/controls.js";
 import { currencyField, unitMeant } from "../lib/currency.js";
 import { askForm } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
+import { classes, h } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
 import { store } from "../lib/page.js";
 import { look } from "../lib/requests.js";
@@ -38,6 +38,10 @@ function seat({ player, name }) {
   typed.set({ seats: [...typed.seats, { player, name, place: null }] });
 }
 
+function unseat(one) {
+  typed.set({ seats: typed.seats.filter((other) => other !== one) });
+}
+
 async function seatByName({ name }) {
   const person = await newcomer(name, { present: typed.seats });
   if (person) seat(person);
@@ -49,13 +53,12 @@ function seatLine(one, _, seats) {
     typed.set({
       seats: seats.map((it) => (it === one ? { ...it, place: Number(target.value) || null } : it)),
     });
-  const remove = () => typed.set({ seats: seats.filter((other) => other !== one) });
   return h(
     "li",
     { key: one.name },
     h("span", {}, one.name),
     placeChoice(one.name, one.place, seats.length, { value: String(one.place ?? 0), onchange }),
-    iconButton("close", say("paper.remove", { text: one.name }), remove),
+    iconButton("close", say("paper.remove", { text: one.name }), () => unseat(one)),
   );
 }
 
@@ -71,14 +74,22 @@ async function save(fields) {
 
 export function paperPage({ regulars, unit }, date) {
   const { seats } = typed;
-  const absent = regulars.filter(({ player }) => !seats.some((one) => one.player === player));
-  const chip = (one) => h("button", { type: "button", class: "chip", onclick: () => seat(one) }, one.name);
+  // A chip stays where it is once picked, so that the others do not move under the finger.
+  const chip = (one) => {
+    const seated = seats.find(({ player }) => player === one.player);
+    const props = {
+      type: "button",
+      class: classes("chip", seated && "done"),
+      "aria-pressed": String(Boolean(seated)),
+    };
+    return h("button", { ...props, onclick: () => (seated ? unseat(seated) : seat(one)) }, one.name);
+  };
   const inThisOrder = () => typed.set({ seats: seats.map((one, index) => ({ ...one, place: index + 1 })) });
   return [
     section(
       say("paper.title"),
       hint(say("paper.hint")),
-      h("div", { class: "chips" }, absent.map(chip)),
+      h("div", { class: "chips" }, regulars.map(chip)),
       form(
         seatByName,
         field(say("paper.name"), { name: "name", required: true, autocapitalize: "words" }),

@@ -11,7 +11,10 @@ function counted(what, number) {
   return number !== 0 && `${number > 0 ? "+" : "−"}${say(`change.${what}`, { count: Math.abs(number) })}`;
 }
 
-function consequences({ facts, changes }) {
+// What these change is in no game, and their own sentences say it.
+const OUTSIDE_GAMES = /^(league|(un)?paid)/;
+
+function consequences({ kind, facts, changes }) {
   const line = ({ name, cause, unit, games, wins, amount }) => [
     [
       cause ? say(`cause.${cause}`) : name || say("change.nameless"),
@@ -25,7 +28,7 @@ function consequences({ facts, changes }) {
       facts.length > 0 && h("h3", {}, say("change.in-season")),
       ledger(changes.map(line)),
     ],
-    changes.length + facts.length === 0 && h("p", {}, say("change.none")),
+    changes.length + facts.length === 0 && !OUTSIDE_GAMES.test(kind) && h("p", {}, say("change.none")),
   ];
 }
 
