@@ -76,7 +76,7 @@ def faults_of(node, file):
     is_text = (
         (name == "read_text" and not node.args)
         or (name == "write_text" and len(node.args) == 1)
-        or (name == "open" and isinstance(mode, str) and "b" not in mode)
+        or (name == "open" and isinstance(mode, str) and set(mode) <= set("rwaxt+"))
         or (name in ("run", "Popen", "check_output") and "text" in options)
     )
     if is_text and "encoding" not in options:

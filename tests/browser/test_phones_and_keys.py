@@ -34,7 +34,7 @@ def test_an_erased_name_leaves_the_club_page_and_the_new_game_form(daemon, new_p
     daemon.api.game_won_by("Anna", ("Anna", "Bruno"))
     club, form = new_phone(), new_phone()
     club.page.goto(club.page.url + "club")
-    club.sees("1. Zeno")
+    club.sees("2. Zeno")
     form.tap("New game", "Zeno")  # which seats this phone's owner
     form.sees_guests("Anna", "Bruno", "Zeno")
     host = daemon.stranger.with_key(daemon.keys["host"])

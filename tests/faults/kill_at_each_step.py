@@ -8,6 +8,7 @@ import os
 import shutil
 import signal
 import sys
+import time
 from contextlib import closing, nullcontext
 from itertools import count
 from pathlib import Path
@@ -18,6 +19,7 @@ from companion.store.data_folder import DataFolder
 from companion.store.mirror import Mirrored
 from companion.store.storage import Storage
 from companion.system.trial_load import trial_load
+from companion.table.tables import Tables
 
 
 def start(data):
@@ -29,7 +31,9 @@ def erase(data):
     with closing(Storage(DataFolder.at(data), trial_load, lambda: None)) as storage:
         query = "SELECT id FROM players WHERE name = 'Zebedeo'"
         (player,) = storage.writer.run(lambda db: db.execute(query).fetchone())
-        People(DataFolder.at(data), storage.writer, storage.backups, [], nullcontext).erase(player)
+        tables = Tables(0, storage.writer, time.monotonic, lambda: None)
+        people = People(DataFolder.at(data), storage.writer, storage.backups, tables, nullcontext)
+        people.erase(player)
 
 
 def restore_the_backup(data):

@@ -61,6 +61,7 @@ def test_the_declared_shapes_are_what_the_server_sends(served, api, host, compla
     phone.post(f"{UI}/rule-sets", name="Quick", variant="campli", rules={"counters": 1})
     evening = phone.get(f"{UI}/evening").json
     phone.post(f"{UI}/close-night")
+    states.insert(0, api.state())
     organiser = Organiser(host)
     organiser.open(["Ugo", "Vera", "Zeno"], table_size=3)
     organiser.draw(advance=1)
