@@ -1,15 +1,15 @@
 """Debts that were not paid when their night closed, and are carried into the next one's account."""
 
-from collections import Counter
 from sqlite3 import Connection
 
 from companion.club import history
 from companion.club.corrections.games import Number
-from companion.club.settling_up import Account, Debt, GoodCause, Party, Player, accounts
+from companion.club.settling_up import Account, Debt, GoodCause, Party, Player, accounts, net
 from companion.common.errors import Illegal
 from companion.game.setup import CAUSES
 from companion.store import players
 from companion.store.database import insert, rows
+from companion.store.game_log import carry_debts_into
 from companion.store.trail import Correction, Subject, edit
 
 
@@ -44,7 +44,10 @@ def mark_unpaid(
     if not all(party in CAUSES or players.name_of(db, party) for party in (payer, payee)):
         raise Illegal("debt-needs-names")
     debt = {"night": night, "payer": payer, "payee": payee, "unit": unit, "amount": owed[0]}
-    return _mark(db, insert(db, "debts", debt | {"carried_to": tonight}), unpaid=True)
+    correction = _mark(db, insert(db, "debts", debt), unpaid=True)
+    if tonight:
+        carry_debts_into(db, tonight)
+    return correction
 
 
 def mark_paid(db: Connection, *, debt: Number) -> Correction:
@@ -54,20 +57,26 @@ def mark_paid(db: Connection, *, debt: Number) -> Correction:
 
 
 def unfounded(db: Connection) -> set[int]:
-    """The nights whose accounts no longer hold the debts that were marked in them."""
+    """The nights whose accounts no longer hold a debt that was marked there, and is still owed."""
+    nights = db.execute(
+        "SELECT DISTINCT night, closed FROM debts JOIN nights ON nights.number = night WHERE unpaid"
+        " AND coalesce(carried_to, 0) NOT IN (SELECT number FROM nights WHERE closed)"
+    )
     found = set()
-    query = "SELECT DISTINCT night, closed FROM debts JOIN nights ON nights.number = night"
-    for night, closed in db.execute(f"{query} WHERE unpaid").fetchall():
-        marked = Counter[tuple[str, str]]()
-        for debt in unpaid_from(db, night):
-            marked[debt.payer.id, debt.unit] -= debt.amount
-            marked[debt.payee.id, debt.unit] += debt.amount
+    for night, closed in nights.fetchall():
+        owed = [debt for debt in unpaid_from(db, night) if not debt.is_closed]
         balances = {
             (one.party.id, account.unit): one.amount
             for account in accounts_of(db, night)
             for one in account.balances
         }
-        if not closed or any(n and balances.get(who, 0) / n < 1 for who, n in marked.items()):
+        is_held = all(
+            balances.get((who, unit), 0) / amount >= 1
+            for unit in {debt.unit for debt in owed}
+            for who, amount in net(owed, unit).items()
+            if amount
+        )
+        if not (closed and is_held):
             found.add(night)
     return found
 

@@ -117,11 +117,7 @@ def copy_game(
     log = rows(other, f"SELECT * FROM log WHERE {_LOG_OF} ORDER BY version", game_id)
     for version, row in enumerate(log, first):
         insert(db, "log", row | ours | {"table_id": table, "version": version, "request_id": None})
-    db.execute(
-        "UPDATE players SET last_game = 1 WHERE NOT last_game AND NOT ?"
-        " AND id IN (SELECT player_id FROM seats WHERE game_id = ?)",
-        (game["qualifiers"], game["id"]),
-    )
+    players.offer_as_regulars(db, game["id"])
     return edits
 
 

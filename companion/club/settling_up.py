@@ -78,10 +78,8 @@ def accounts(games: Sequence[PastGame], carried: Sequence[Debt] = ()) -> list[Ac
         if given := -sum(seat.balance for seat in game.seats):
             sums[game.cause] += given
             parties[game.cause] = GoodCause(game.cause)
-    for debt in carried:
-        sums = by_unit.setdefault(debt.unit, Counter())
-        sums[debt.payer.id] -= debt.amount
-        sums[debt.payee.id] += debt.amount
+    for unit in dict.fromkeys(debt.unit for debt in carried):
+        by_unit.setdefault(unit, Counter()).update(net(carried, unit))
     return [
         Account(
             unit,
@@ -90,6 +88,15 @@ def accounts(games: Sequence[PastGame], carried: Sequence[Debt] = ()) -> list[Ac
         )
         for unit, sums in by_unit.items()
     ]
+
+
+def net(debts: Sequence[Debt], unit: str) -> Counter[str]:
+    """What they add to each party's balance."""
+    sums = Counter[str]()
+    for debt in (debt for debt in debts if debt.unit == unit):
+        sums[debt.payer.id] -= debt.amount
+        sums[debt.payee.id] += debt.amount
+    return sums
 
 
 def transfers(balances: Mapping[str, int]) -> list[tuple[str, str, int]]:

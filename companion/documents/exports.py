@@ -75,9 +75,8 @@ def write(target: BinaryIO, database: Path, form: str, language: str) -> None:
 
 def export_to(file: Path, database: Path, form: str, language: str) -> None:
     """For the worker process, which gives the file a folder of its own."""
-    tempfile.tempdir = str(
-        file.parent
-    )  # openpyxl drafts each sheet there, and a box's /tmp is small
+    # openpyxl drafts each sheet in the temporary folder, and a box's /tmp is small.
+    tempfile.tempdir = str(file.parent)
     with file.open("wb") as target:
         write(target, database, form, language)
 

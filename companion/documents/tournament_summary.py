@@ -1,6 +1,7 @@
 """A tournament's standings, for sharing."""
 
-from companion.club.sharing import Line, Listing, Summary, isolated
+from companion.club.sharing.phrases import isolated
+from companion.club.sharing.summary import Line, Listing, Summary
 from companion.common.money import EURO
 from companion.tournament.standings import Standing, standings
 from companion.tournament.state import Tournament

@@ -1,7 +1,7 @@
 """The club's history as a workbook: standings, nights, games, attendance and money."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from sqlite3 import Connection
@@ -9,8 +9,8 @@ from typing import BinaryIO, NamedTuple
 
 from companion.club import debts, history, league
 from companion.club.history import Night, PastGame, Period
-from companion.club.settling_up import Debt, Party, Player, accounts
-from companion.club.sharing import night_name, party_name, season_name
+from companion.club.settling_up import Party, Player, accounts, net
+from companion.club.sharing.phrases import night_name, party_name, season_name
 from companion.common.money import EURO, POINTS
 from companion.common.text import fold
 from companion.documents.exports import money_cell, money_of
@@ -139,7 +139,7 @@ def _accounts(
     carried, unpaid = debts.carried_into(db, night), debts.unpaid_from(db, night)
     for account in accounts(games, carried):
         unit = account.unit
-        brought, left = _net(carried, unit), _net(unpaid, unit)
+        brought, left = net(carried, unit), net(unpaid, unit)
         for one in account.balances:
             who = one.party.id
             creditors = (
@@ -156,14 +156,6 @@ def _accounts(
                 money_cell(left[who], unit) or None,
                 ", ".join(creditors),
             ]
-
-
-def _net(owed: Iterable[Debt], unit: str) -> Counter[str]:
-    net = Counter[str]()
-    for debt in (debt for debt in owed if debt.unit == unit):
-        net[debt.payer.id] -= debt.amount
-        net[debt.payee.id] += debt.amount
-    return net
 
 
 def _headings(keys: str, words: Wording) -> list[Value]:

@@ -48,13 +48,29 @@ def join_night(db: Connection, table: int, today: str | None, left_over: Collect
         " AND EXISTS (SELECT 1 FROM games WHERE night = nights.number AND games.table_id)",
         (today, json.dumps(list(left_over))),
     ).fetchone()
-    return night or open_night(db, table, today)
+    return night or _reopen_paper_night(db, table, today) or open_night(db, table, today)
+
+
+def _reopen_paper_night(db: Connection, table: int, today: str | None) -> int | None:
+    """An evening that began on paper has one account too, unless its debts have been marked."""
+    night: int | None = db.execute(
+        "SELECT max(number) FROM nights WHERE date = ?"
+        " AND (SELECT min(on_paper) FROM games WHERE night = nights.number)"
+        " AND number NOT IN (SELECT night FROM debts WHERE unpaid)",
+        (today,),
+    ).fetchone()[0]
+    db.execute("UPDATE nights SET closed = 0, table_id = ? WHERE number = ?", (table, night))
+    return night
 
 
 def carry_debts_into(db: Connection, night: int) -> None:
-    """The unpaid ones that no night has, or only one that was cleared as practice."""
+    """The unpaid ones that no night has, or only one that was cleared as practice.
+
+    A night of heats alone takes none, since nobody settles up after it.
+    """
     db.execute(
-        "UPDATE debts SET carried_to = ? WHERE unpaid"
+        "UPDATE debts SET carried_to = ?1 WHERE unpaid"
+        " AND EXISTS (SELECT 1 FROM games WHERE games.night = ?1 AND NOT qualifiers)"
         " AND NOT EXISTS (SELECT 1 FROM games WHERE games.night = carried_to AND NOT hidden)",
         (night,),
     )
@@ -89,8 +105,7 @@ def save_start(
         "UPDATE seats SET seat = entrant, paid = ? WHERE game_id = ?", (setup.stake, entry.game)
     )
     append(db, entry)
-    if not setup.qualifiers:  # a tournament's night has no account
-        carry_debts_into(db, night)
+    carry_debts_into(db, night)
 
 
 def seat_player(db: Connection, game: str, entrant: int, player: str) -> None:

@@ -260,6 +260,15 @@ def note_last_game(db: Connection, player: str) -> None:
     )
 
 
+def offer_as_regulars(db: Connection, game: str) -> None:
+    """Those of a game that was played elsewhere, after whoever has played here."""
+    db.execute(
+        "UPDATE players SET last_game = 1 WHERE NOT last_game AND id IN (SELECT player_id"
+        " FROM seats JOIN games ON games.id = game_id WHERE game_id = ? AND NOT qualifiers)",
+        (game,),
+    )
+
+
 def confirm_as_new(db: Connection, player: str | None) -> None:
     """Takes one person off the host's list of new names, or with None everybody."""
     which, values = ("id = ?", (player,)) if player else ("unchecked", ())

@@ -25,6 +25,10 @@ class League:
     least_games: Count = 0  # for a rank
 
     @property
+    def has_points(self) -> bool:
+        return any(self.for_places) or bool(self.for_turning_up)
+
+    @property
     def stored(self) -> str:
         return json.dumps(to_json(self))
 
@@ -74,6 +78,8 @@ def begin(db: Connection, name: str, day: str | None = None) -> int:
         " SELECT max(number) + 1, ?, ?, ?, club_holder, charity_holder FROM seasons"
     )
     league = replace(running(db).league, ranked_by="points")
+    if not league.has_points:
+        league = League(best_nights=league.best_nights, least_games=league.least_games)
     return db.execute(query, (name, day, league.stored)).lastrowid or 0
 
 

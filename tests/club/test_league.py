@@ -102,3 +102,10 @@ def test_leaving_and_coming_back_earns_one_place_and_two_nights_of_a_date_count_
     ok(host.post("/ui/tables/1/close-night"))
     host.game_won_by("Carla", ["Carla", "Anna"])
     assert board(host, "score", "nights", "games")[0] == ("Carla", 12, 1, 2)
+
+
+def test_a_new_season_has_points_even_if_the_last_had_none(host):
+    ok(correct(host, "league", season=1, ranked_by="wins", for_places=[], for_turning_up=0))
+    ok(correct(host, "season"))
+    host.game_won_by("Anna", ["Anna", "Bruno"])
+    assert [one["score"] for one in host.get(f"{CLUB}/leaderboard").json["players"]] == [7, 5]

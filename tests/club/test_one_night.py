@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.support.client import UI
-from tests.support.history import CLUB, balances, correct, ids, night, ok, take_back
+from tests.support.history import CLUB, balances, correct, ids, night, ok, take_back, type_in
 from tests.support.server import serving
 from tests.support.tournament import Organiser
 
@@ -132,6 +132,29 @@ def test_no_correction_takes_the_ground_from_under_a_debt(host, owed):
         assert correct(host, kind, **fields).json["error"] == "debt-rests-on-it"
     ok(take_back(host))
     ok(correct(host, "void", game=game))
+
+
+def test_a_debt_that_the_next_night_has_settled_holds_up_no_correction(host, owed):
+    ok(correct(host, "unpaid", **owed))
+    host.game_won_by("Ugo", ["Ugo", "Zoe"])
+    ok(host.post(f"{UI}/close-night"))
+    ok(correct(host, "void", game=night(host)["games"][0]["id"]))
+    assert balances(host, 2) == {"Anna": 200, "Bruno": -200}
+
+
+def test_a_night_of_heats_takes_no_debt(host, owed):
+    organiser = Organiser(host)
+    organiser.open(["Ugo", "Zoe"], 2)
+    organiser.draw(1)
+    ok(correct(host, "unpaid", **owed))
+    assert (host.state()["night"], night(host, 2)["carried"]) == (2, [])
+
+
+def test_an_evening_that_began_on_paper_has_one_account(served, host):
+    ok(type_in(host, served.app.tables.today(), "Bruno", "Anna", stake="3"))
+    assert host.game_won_by("Anna", ["Anna", "Bruno"], stake=100)["night"] == 1
+    assert (night(host)["closed"], night(host)["names_table"]) == (False, False)
+    assert balances(served.api) == {"Bruno": 200, "Anna": -200}
 
 
 def test_the_clubs_share_can_be_owed_but_nobody_nameless_can_owe(host):

@@ -7,7 +7,8 @@ import pytest
 
 from companion.club.paper.results import PaperGame, PaperSeat
 from companion.common.errors import Unreadable
-from companion.documents.results.reader import MAX_RESULTS_BYTES, MAX_RESULTS_ROWS, read_results
+from companion.documents.results.reader import MAX_RESULTS_BYTES, read_results
+from companion.documents.spreadsheets.rows import MAX_ROWS
 from companion.words.wording import LANGUAGES, Wording
 from tests.support.workbooks import xlsx
 
@@ -149,33 +150,10 @@ def test_our_own_export():
     assert not results.assumes_unit
 
 
-def test_the_games_of_our_workbook_are_found_among_its_sheets():
-    day = date(2026, 11, 13)
-    book = xlsx(
-        Classifica=[["Posto", "Giocatore", "Partite"], [1, "'Ntoni", 1]],
-        Serate=[["Data", "Giocatori", "Vincitori"], [day, "'Ntoni, Anna", "'Ntoni"]],
-        Partite=[
-            [
-                "Data",
-                "Partita",
-                "Tavolo",
-                "Giocatore",
-                "Posto",
-                "Vincitore",
-                "Valuta",
-                "Pagato",
-                "Vinto",
-                "Saldo",
-                "Stato",
-            ],
-            [day, 1, 1, "'Ntoni", 1, True, "EUR", 1, 1, 0],
-            [day, 1, 1, "Anna", 2, False, "EUR", 1, 0, -1],
-        ],
-    )
-    assert read(book).sheet == "Partite"
-    assert games(book) == [
-        ("2026-11-13", [("'Ntoni", True, 1, 100, 100), ("Anna", False, 2, 100, 0)])
-    ]
+def test_a_round_tells_games_of_one_number_apart():
+    sheet = "Data;Turno;Partita;Giocatore;Posto\n"
+    sheet += "13/11/26;1;1;Anna;1\n;;;Bruno;2\n;2;1;Carla;1\n;;;Dino;2"
+    assert [(game.label, len(game.seats)) for game in read(sheet).games] == [("1/1", 2), ("2/1", 2)]
 
 
 def test_of_two_sheets_with_results_the_host_chooses():
@@ -251,8 +229,9 @@ def test_a_date_that_could_be_read_two_ways_is_asked_about():
 @pytest.mark.parametrize(
     ("headings", "cells", "paid", "won"),
     [
-        ("Saldo", ("+4", "-1,5", "−2,50"), [0, 150, 250], [400, 0, 0]),
-        ("Soldi", ("€ 3,00", "-€ 2,00", "(2,00 €)"), [0, 200, 200], [300, 0, 0]),
+        ("Saldo", ("+4", "-1,5", "−2,50"), [150, 150, 250], [550, 0, 0]),
+        ("Soldi", ("€ 3,00", "-€ 2,00", "(2,00 €)"), [200, 200, 200], [500, 0, 0]),
+        ("PAID;WON", ("2;6", "2;0", "2;0"), [200, 200, 200], [600, 0, 0]),
         ("Posta;Saldo", ("2;6", "2;-2", "2;-4"), [200, 200, 400], [800, 0, 0]),
         ("Posta;Saldo", ("2;4", "2;", "2;"), [200, 200, 200], [600, 0, 0]),
         ("Paid;Won", ("2;5", "2;1", "4;"), [200, 200, 400], [500, 100, 0]),
@@ -288,6 +267,10 @@ def test_winners_share_the_pool():
         ("Stake", "2 €", "euro", False),
         ("Stake", "£2", "GBP", False),
         ("Stake", "CHF 2.00", "CHF", False),
+        ("Stake", "20 zł", "PLN", False),
+        ("Stake", "500円", "JPY", False),
+        ("Stake (Ft)", "200", "HUF", False),
+        ("Stake (all)", "2", "NOK", True),
         ("Stake (SEK)", "2", "SEK", False),
         ("POSTA IN EURO", "2", "euro", False),
         ("Stake;Currency", "2;dkk", "DKK", False),
@@ -351,10 +334,12 @@ REFUSED = [
     ("nothing-paid", 2, with_money("Vincita", "5", "", "")),
     ("wrong-balance", 3, with_money("Paid;Won;Balance", "2;6;4", "2;0;-2,01", "2;0;-2")),
     ("which-currency", 2, with_money("Posta", "20 kr", "", "")),
+    ("bad-currency", 2, with_money("Posta;Valuta", "2;lire", "2;", "2;")),
+    ("stake-too-high", 2, with_money("Posta", "200000", "", "")),
     ("two-currencies", 3, with_money("Posta", "2 €", "£2", "2 €")),
     ("roster-extra-cells", 2, "Data,Partita,Nome,Posto,Posta\n13/11/26,1,Anna,1,2,50"),
     ("too-large", None, b"a" * (MAX_RESULTS_BYTES + 1)),
-    ("oversize", None, b"a\n" * (MAX_RESULTS_ROWS + 1)),
+    ("oversize", None, b"a\n" * (MAX_ROWS + 1)),
 ]
 
 

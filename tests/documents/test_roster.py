@@ -4,12 +4,12 @@ import time
 import zipfile
 
 import pytest
-from openpyxl import Workbook
 
 from companion.common.errors import Unreadable
 from companion.documents.roster import MAX_ROSTER_BYTES, read_roster
 from companion.documents.spreadsheets import MAX_ENTRANTS
 from companion.words.wording import LANGUAGES, Wording
+from tests.support import workbooks
 
 THREE = ["Anna Rossi", "Niccolò D'Amico", "Maria Pia De Luca"]
 TABLE = [
@@ -43,15 +43,7 @@ def refusal(data):
 
 
 def xlsx(*sheets):
-    book = Workbook()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+    return workbooks.xlsx(**{f"Sheet{n or ''}": rows for n, rows in enumerate(sheets)})
 
 
 def unzipped(data):

@@ -54,7 +54,7 @@ def test_results_open(saved):
     ]
     (game,) = read_results(saved(Risultati=rows)).games
     assert (game.date, game.label) == ("2026-11-03", "1")
-    assert game.seats == [("Anna", True, None, 0, 113), ("Bruno", False, None, 113, 0)]
+    assert game.seats == [("Anna", True, None, 113, 226), ("Bruno", False, None, 113, 0)]
 
 
 def test_an_xlsx_may_have_a_format_in_its_last_row():

@@ -61,18 +61,20 @@ def test_the_declared_shapes_are_what_the_server_sends(served, api, host, compla
     phone.post(f"{UI}/rule-sets", name="Quick", variant="campli", rules={"counters": 1})
     evening = phone.get(f"{UI}/evening").json
     phone.post(f"{UI}/close-night")
-    states.insert(0, api.state())
+    closed = api.state()
     organiser = Organiser(host)
     organiser.open(["Ugo", "Vera", "Zeno"], table_size=3)
     organiser.draw(advance=1)
     states.append(eventually(lambda: api.state()["heat"] and api.state()))
     # A field that is always empty here would fit any shape.
-    never_filled = {name for name in states[0] if not any(state[name] for state in states)}
+    never_filled = {
+        name for name in states[0] if not any(state[name] for state in (*states, closed))
+    }
     assert never_filled <= {"alerts", "share"}
     assert states[-2]["lobby"]["removed"] and evening["regulars"] and evening["rule_sets"]
 
     samples = {
-        "State": [idle],
+        "State": [idle, closed],
         "Required<State>": states,
         "Evening": [evening],
         "Page": [page_of(phone, path) for path in ("/", "/board", "/box", "/demo", "/hall")],

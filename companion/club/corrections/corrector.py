@@ -7,7 +7,7 @@ from sqlite3 import Connection
 from typing import Protocol
 
 from companion.club import debts, imported_games
-from companion.club.corrections import games, names
+from companion.club.corrections import names, nights, season_changes
 from companion.club.corrections.preview import Preview, preview_of
 from companion.common.errors import Illegal
 from companion.store import players, seasons, trail
@@ -92,9 +92,9 @@ def undo(db: Connection, number: int) -> Correction:
         case "rename":
             names.restore_name(db, subject)
         case "reopen":
-            games.check_may_close_again(db, correction)
+            nights.check_may_close_again(db, correction)
         case "season" | "season-ended":
-            games.drop_season(db, subject.season, correction.kind == "season-ended")
+            season_changes.drop_season(db, subject.season, correction.kind == "season-ended")
         case "import" | "results":
             imported_games.remove(db, number)
     trail.revert(db, correction.edits)

@@ -1,4 +1,4 @@
-"""Corrections of past games, and of the nights and seasons that hold them.
+"""Corrections of past games.
 
 A game's moves stay as they were entered, and only its outcome changes. A correction's keyword-only
 parameters are the fields of the request that asks for it.
@@ -10,17 +10,16 @@ from sqlite3 import Connection
 from typing import Annotated
 
 from companion.club import history
-from companion.club.history import Night, read_day
+from companion.club.history import read_day
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_converter import between
 from companion.common.money import read_money, read_unit, share
 from companion.common.text import excerpt
 from companion.game.setup import MAX_PLAYERS, check_stake
 from companion.game.state import Game
-from companion.store import players, seasons
+from companion.store import players
 from companion.store.database import rows
 from companion.store.game_log import chance_of_winning
-from companion.store.seasons import League, Season
 from companion.store.stored_games import StoredGame, stored_game
 from companion.store.trail import Cells, Correction, Edit, Subject, edit
 
@@ -106,118 +105,6 @@ def reseat(db: Connection, game: str, entrant: int, player: str) -> Correction:
     return Correction("player", Subject((old, player), game, stored.night), edits)
 
 
-def reopen(db: Connection, *, night: Number) -> Correction:
-    """Opens its tables' last closed night again. Games that were begun since become part of it."""
-    if not _existing_night(db, night).closed:
-        raise Illegal("nothing-changes")
-    since = db.execute(
-        "SELECT id, night, closed FROM games JOIN nights ON nights.number = night WHERE night IN"
-        " (SELECT night FROM (SELECT table_id, max(first_version) AS last FROM games"
-        " WHERE night = ? AND table_id GROUP BY table_id) JOIN games USING (table_id)"
-        " WHERE first_version > last) ORDER BY games.number",
-        (night,),
-    ).fetchall()
-    if not history.tables_of(db, night) or any(closed for _, _, closed in since):
-        raise Illegal("night-too-old")
-    edits = [edit(db, "nights", {"number": night}, {"closed": 0})]
-    edits += [edit(db, "games", {"id": game}, {"night": night}) for game, _, _ in since]
-    edits += [
-        edit(db, "debts", debt, {"carried_to": night})
-        for later in sorted({later for _, later, _ in since})
-        for debt in rows(db, "SELECT number FROM debts WHERE carried_to = ?", later)
-    ]
-    subject = Subject(game=_last_game_of(db, night), night=night, count=len(since))
-    return Correction("reopen", subject, edits)
-
-
-def check_may_close_again(db: Connection, reopening: Correction) -> None:
-    """A game that was begun or taken up again since the reopening must not be shut in."""
-    night, taken_in = reopening.subject.night, [one.key for one in reopening.edits]
-    under_way = rows(db, "SELECT id FROM games WHERE night = ? AND NOT over", night)
-    is_shut_in = any(game not in taken_in for game in under_way)
-    if is_shut_in or _last_game_of(db, night) != reopening.subject.game:
-        raise Illegal("played-since")
-
-
-def redate(db: Connection, *, night: Number, date: Day) -> Correction:
-    """Its games go with it, if the new date lies in another season than the old one did."""
-    was = _existing_night(db, night)
-    season_before = was.date and seasons.of_date(db, was.date)
-    edits = [edit(db, "nights", {"number": night}, {"date": date})]
-    if (season := seasons.of_date(db, date)) != season_before:
-        games = db.execute("SELECT id FROM games WHERE night = ?", (night,)).fetchall()
-        edits += [edit(db, "games", {"id": game}, {"season": season}) for (game,) in games]
-    return Correction("date", Subject(night=night, season=season), edits)
-
-
-def clear_practice(db: Connection, *, night: Number, and_earlier: bool = False) -> Correction:
-    """Hides the night's finished games everywhere, and with `and_earlier` all before them too."""
-    _existing_night(db, night)
-    found = db.execute(
-        "SELECT id FROM games WHERE over AND NOT hidden"
-        " AND (night = ?1 OR ?2 AND night < ?1 AND imported IS NULL)",
-        (night, and_earlier),
-    ).fetchall()
-    if not found:
-        raise Illegal("nothing-changes")
-    edits = [edit(db, "games", {"id": game}, {"hidden": 1}) for (game,) in found]
-    kind = "all-practice" if and_earlier else "practice"
-    return Correction(kind, Subject(night=night, count=len(edits)), edits)
-
-
-def move_night(db: Connection, *, night: Number, season: Number) -> Correction:
-    _existing_night(db, night)
-    _check_season_exists(db, season)
-    games = db.execute("SELECT id FROM games WHERE night = ?", (night,)).fetchall()
-    if not games:
-        raise Illegal("nothing-changes")
-    edits = [edit(db, "games", {"id": game}, {"season": season}) for (game,) in games]
-    return Correction("move", Subject(night=night, season=season), edits)
-
-
-def begin_season(db: Connection, name: str, today: str | None) -> Correction:
-    """Ends the running season. A game that is under way counts for the new one."""
-    running = seasons.running(db)
-    number = seasons.begin(db, name, today)
-    ends_now = today and (running.ends is None or today < running.ends)
-    edits = [edit(db, "seasons", {"number": running.number}, {"ends": today})] if ends_now else []
-    db.execute("UPDATE games SET season = ? WHERE NOT over", (number,))
-    return Correction("season", Subject(season=number), edits)
-
-
-def drop_season(db: Connection, number: int, by_a_last_day: bool) -> None:
-    """Takes back the beginning of the running season. Its games go to the one before."""
-    if seasons.running(db).number != number:
-        raise Illegal("changed-since")
-    db.execute("UPDATE games SET season = ?1 - 1 WHERE season = ?1", (number,))
-    db.execute("DELETE FROM seasons WHERE number = ?", (number,))
-    if by_a_last_day:  # which would begin it again with the next game
-        db.execute("UPDATE seasons SET ends = NULL WHERE number = ?", (number - 1,))
-
-
-def describe_season(db: Connection, season: Season, holders: dict[str, str | None]) -> Correction:
-    """Sets its name, its last day, and the id of whoever holds each cause's share."""
-    _check_season_exists(db, season.number)
-    if any(one and players.name_of(db, one) is None for one in holders.values()):
-        raise Illegal("no-such-player")
-    seasons.store_the_first(db)
-    cells = {"name": season.name, "ends": season.ends}
-    cells |= {f"{cause}_holder": player for cause, player in holders.items()}
-    edits = [edit(db, "seasons", {"number": season.number}, cells)]
-    return Correction("season-details", Subject(season=season.number), edits)
-
-
-def choose_league(db: Connection, season: int, league: League) -> Correction:
-    _check_season_exists(db, season)
-    if league.ranked_by == "points" and not (any(league.for_places) or league.for_turning_up):
-        raise Illegal("needs-points")
-    if len(league.for_places) > MAX_PLAYERS:
-        raise Illegal("too-many-places", high=MAX_PLAYERS)
-    seasons.store_the_first(db)
-    edits = [edit(db, "seasons", {"number": season}, {"league": league.stored})]
-    return Correction("league", Subject(season=season), edits)
-
-
 def _stored(db: Connection, game_id: str) -> StoredGame:
     stored = stored_game(db, game_id)
     if stored is None:
@@ -288,20 +175,3 @@ def _save_outcome(db: Connection, game_id: str, game: Game) -> list[Edit]:
         }
         edits.append(edit(db, "seats", {"game_id": game_id, "entrant": entrant}, money))
     return edits
-
-
-def _existing_night(db: Connection, number: int) -> Night:
-    night = history.night(db, number)
-    if night is None:
-        raise Illegal("no-such-night")
-    return night
-
-
-def _last_game_of(db: Connection, night: int) -> str:
-    query = "SELECT id, max(number) FROM games WHERE night = ?"
-    return str(db.execute(query, (night,)).fetchone()[0])
-
-
-def _check_season_exists(db: Connection, number: int) -> None:
-    if seasons.find(db, number) is None:
-        raise Illegal("no-such-season")

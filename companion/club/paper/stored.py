@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.club.paper.results import PaperGame
 from companion.game.variants.loader import DEFAULT_VARIANT, find_variant, read_rules
-from companion.store import game_log, seasons
+from companion.store import game_log, players, seasons
 from companion.store.database import insert
 from companion.store.game_log import NO_TABLE
 from companion.store.trail import Cells
@@ -60,11 +60,7 @@ def save(
             )
         ],
     )
-    db.execute(  # so that they are offered among the regulars, after whoever has played here
-        "UPDATE players SET last_game = 1 WHERE NOT last_game"
-        " AND id IN (SELECT value FROM json_each(?))",
-        (json.dumps(people),),
-    )
+    players.offer_as_regulars(db, game_id)
     game_log.append(db, game_log.Entry(NO_TABLE, version, game_id, (), "key:host", None, ""))
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 from flask import Blueprint
 
 from companion.club import debts
-from companion.club.corrections import games, names
+from companion.club.corrections import games, names, nights, season_changes
 from companion.club.corrections.corrector import Step
 from companion.club.corrections.games import Number
 from companion.club.corrections.names import NameOrBlank, Who
@@ -89,7 +89,7 @@ def _merge(db: Connection, *, player: str, into: str) -> Correction:
 
 
 def _begin_season(db: Connection, today: str | None, *, name: NameOrBlank = "") -> Correction:
-    return games.begin_season(db, name, today)
+    return season_changes.begin_season(db, name, today)
 
 
 def _describe_season(
@@ -102,13 +102,13 @@ def _describe_season(
     charity: str = "",
 ) -> Correction:
     holders = {"club": club or None, "charity": charity or None}
-    return games.describe_season(db, Season(season, name, ends or None), holders)
+    return season_changes.describe_season(db, Season(season, name, ends or None), holders)
 
 
 def _choose_league(
     db: Connection, *, season: Number, league: Annotated[League, INLINE]
 ) -> Correction:
-    return games.choose_league(db, season, league)
+    return season_changes.choose_league(db, season, league)
 
 
 _STEPS: dict[str, Callable[..., Correction]] = {
@@ -118,12 +118,12 @@ _STEPS: dict[str, Callable[..., Correction]] = {
     "stake": games.restake,
     "player": _reseat,
     "paper": type_in,
-    "date": games.redate,
+    "date": nights.redate,
     "unpaid": debts.mark_unpaid,
     "paid": debts.mark_paid,
-    "reopen": games.reopen,
-    "practice": games.clear_practice,
-    "move": games.move_night,
+    "reopen": nights.reopen,
+    "practice": nights.clear_practice,
+    "move": nights.move_night,
     "season": _begin_season,
     "season-details": _describe_season,
     "league": _choose_league,

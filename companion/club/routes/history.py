@@ -13,7 +13,9 @@ from companion.club import debts, history, league, name_search, statistics
 from companion.club.history import Night, Period
 from companion.club.name_search import Person
 from companion.club.settling_up import accounts
-from companion.club.sharing import Summary, of_night, of_season
+from companion.club.sharing.recap import of_night
+from companion.club.sharing.season import of_season
+from companion.club.sharing.summary import Summary
 from companion.common.errors import NotFound
 from companion.common.json_converter import JsonObject, to_json
 from companion.documents.tournament_summary import of_tournament
@@ -77,10 +79,8 @@ def night() -> JsonObject:
         in_season = games[-1].season if games else every[-1].number
         if found is None:
             raise NotFound("not-found")
-        with_money, tables = (
-            _sees_account(db, current.visitor(), found),
-            history.tables_of(db, number),
-        )
+        with_money = _sees_account(db, current.visitor(), found)
+        tables = history.tables_of(db, number)
         holders, carried = _holders(db, in_season), debts.carried_into(db, number)
         unpaid = debts.unpaid_from(db, number)
     shown = to_json if with_money else history.without_money

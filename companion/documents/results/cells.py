@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from companion.common.money import CODES, currencies, signs_of
 from companion.common.text import fold
 from companion.documents.vocabulary import Heading, heading
 
@@ -44,7 +45,9 @@ _NAMES = {
 _FILLER = re.compile(r"n[or]?|num(ero|ber)?|id|d|di|del(la)?|of|the|in|on|il|e|and|ha|is|finale?")
 _BRACKETS = re.compile(r"[(\[].*[)\]]")
 _EURO = re.compile(r"€|\beur(os?)?\b")
-_CURRENCY = re.compile(r"[€$£¥₺₴₪₹]|\b(?:[A-Z]{3}|(?i:euros?|eur|kr))\b")
+_WORD_OR_SIGN = re.compile(r"[^\W\d_]+\$?|[^\w\s]")
+# `Won` is a heading, and not Korea's money.
+_SIGNS = {sign for unit in currencies() for sign in signs_of(unit)} - _MEANINGS.keys()
 
 _YES = re.compile(
     r"1([.,]0+)?|si'?|s|yes|y|x|v|w|true|vero|ok|\*|[✓✔☑✅🏆]\ufe0f?"
@@ -78,7 +81,7 @@ _NOT_PLAYED_OUT = re.compile(
 @lru_cache(maxsize=1024)
 def meaning(cell: str) -> str | None:
     """What a column with this heading holds."""
-    for text in (cell, _CURRENCY.sub(" ", cell)):
+    for text in (cell, _WORD_OR_SIGN.sub(lambda m: " " if _is_sign(m[0]) else m[0], cell)):
         words = re.findall(r"[^\W_]+", _BRACKETS.sub(" ", fold(text)))
         if key := _MEANINGS.get(" ".join(word for word in words if not _FILLER.fullmatch(word))):
             return key
@@ -89,8 +92,13 @@ def meaning(cell: str) -> str | None:
 
 
 def currency_in_heading(cell: str) -> list[str]:
-    """What may be the sign or the code of one."""
-    return _CURRENCY.findall(cell)
+    """Its signs and codes."""
+    return list(filter(_is_sign, _WORD_OR_SIGN.findall(cell)))
+
+
+def _is_sign(word: str) -> bool:
+    """A code is in capitals, since `all` and `top` are words too."""
+    return fold(word) in _SIGNS and (word.isupper() or word.upper() not in CODES - {"EUR"})
 
 
 @lru_cache(maxsize=1024)

@@ -122,7 +122,8 @@ class _Found:
         elif any(map(self._has_dates, self._columns["night"])):
             self._drop("date")
             self._move("night", "date")
-        self._stand_in("round", "game")
+        if not self.has("game"):
+            self._move("round", "game")
 
     def settle_outcome(self) -> None:
         self._stand_in("posto", "place")

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from companion.common.errors import Unreadable
-from companion.common.money import EURO, POINTS, read_money, read_unit, share, signs_of
+from companion.common.money import MAX_STAKE, POINTS, read_money, share, units_named_in
 from companion.common.text import excerpt, fold
 from companion.documents.results.cells import currency_in_heading, says_nothing
 from companion.documents.spreadsheets import Number, Row
@@ -22,7 +21,7 @@ _UNROUNDED = re.compile(r"\d{1,12}[.,]\d{4,}|\d([.,]\d+)?e[+-]\d{1,3}")
 _MOST_FIGURES = 12
 _MINUS = re.compile(r"([^\d(]*)-(.*\d.*)|\((.*\d.*)\)|(.*\d) ?-")
 _SIGN = re.compile(r"[^\d\s.,:'+()-]+")
-_PLAIN_SIGNS = {"£": "GBP", "punti": POINTS, **dict.fromkeys(signs_of(EURO), EURO)}
+_PLAIN_SIGNS = {"£": "GBP", "punti": POINTS, POINTS: POINTS}
 
 
 class Account(NamedTuple):
@@ -48,9 +47,9 @@ class MoneyReader:
         cells = {row.cells.get(column, "") for column in self._columns.values() for row in rows}
         self._signs = {cell: sign for cell in cells if (sign := _sign_in(cell))}
         headed = (headings.cells[column] for column in self._columns.values())
-        said = {fold(s) for cell in headed for s in currency_in_heading(cell) if _is_currency(s)}
+        said = {fold(s) for cell in headed for s in currency_in_heading(cell)}
         signs = said or set(self._signs.values())
-        self._usual_sign = min(signs) if len({_unit_of(s) or s for s in signs}) == 1 else ""
+        self._usual_sign = min(signs) if len({tuple(_units_of(s)) for s in signs}) == 1 else ""
 
     def account(self, rows: Sequence[Row], winners: Sequence[bool]) -> Account:
         unit, is_assumed = self._unit(rows)
@@ -63,8 +62,10 @@ class MoneyReader:
             costs = _rounded(paid)
         elif won and balance:
             costs = [w - b for w, b in zip(_rounded(won), _rounded(balance), strict=True)]
-        else:
-            costs = _stakes(rows, stake) if stake else [0] * len(rows)
+        elif stake:
+            costs = _stakes(rows, stake)
+        else:  # The least loss stands for the stake, which a corrected winner will lose too.
+            costs = [min((-net for net in _rounded(balance) if net < 0), default=0)] * len(rows)
 
         if won:
             gains = _rounded(won)
@@ -84,6 +85,8 @@ class MoneyReader:
         for at, (cost, gain) in enumerate(zip(costs, gains, strict=True)):
             if cost < 0 or gain < 0 or (balance and not _agrees(balance[at], gain - cost)):
                 raise Unreadable("results-wrong-balance", row=rows[at].number)
+        if min(costs) > MAX_STAKE:
+            raise Unreadable("results-stake-too-high", row=rows[0].number)
         if sum(gains) > sum(costs):
             code = "results-overpaid" if any(costs) else "results-nothing-paid"
             raise Unreadable(code, row=rows[0].number)
@@ -105,10 +108,14 @@ class MoneyReader:
             said[self._usual_sign] = rows[0]
         units: dict[str, bool] = {}
         for sign, row in said.items():
-            unit = _unit_of(sign)
-            if not unit and fold(sign) not in signs_of(self._chosen):
-                raise Unreadable("results-which-currency", row=row.number, text=excerpt(sign))
-            units.setdefault(unit or self._chosen, not unit)
+            meant = _units_of(sign)
+            if len(meant) == 1:
+                units.setdefault(meant[0], False)
+            elif self._chosen in meant:
+                units.setdefault(self._chosen, True)
+            else:
+                code = "results-which-currency" if meant else "results-bad-currency"
+                raise Unreadable(code, row=row.number, text=excerpt(sign), units=meant)
             if len(units) > 1:
                 raise Unreadable("results-two-currencies", row=row.number, text=excerpt(sign))
         return next(iter(units.items()), (self._chosen, True))
@@ -171,20 +178,10 @@ def _stakes(rows: Sequence[Row], stakes: Sequence[int | None]) -> list[int]:
 
 def _sign_in(cell: str) -> str:
     sign = None if isinstance(cell, Number) else _SIGN.search(fold(cell))
-    return sign[0] if sign and re.search(r"\d", cell) and _is_currency(sign[0]) else ""
+    return sign[0] if sign and re.search(r"\d", cell) and _units_of(sign[0]) else ""
 
 
 @lru_cache(maxsize=256)
-def _is_currency(sign: str) -> bool:
-    try:
-        return bool(_unit_of(sign) or read_money(f"1 {sign}", EURO))
-    except Unreadable as refusal:
-        return refusal.code == "wrong-currency"
-
-
-@lru_cache(maxsize=256)
-def _unit_of(sign: str) -> str | None:
-    """None for `kr` or `$`, which stand for several."""
-    with suppress(Unreadable):
-        return _PLAIN_SIGNS.get(fold(sign)) or read_unit(sign)
-    return None
+def _units_of(sign: str) -> list[str]:
+    """Several for `kr` or `$`."""
+    return [plain] if (plain := _PLAIN_SIGNS.get(fold(sign))) else units_named_in(sign)

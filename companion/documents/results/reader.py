@@ -28,8 +28,6 @@ from companion.documents.vocabulary import is_remark
 from companion.game.setup import MAX_NAME_LENGTH, MAX_PLAYERS, MIN_PLAYERS, read_name
 from companion.game.variants.loader import all_variants
 
-MAX_RESULTS_ROWS = MAX_ROWS
-
 _DITTO = ('"', "''", "”", "〃", "idem")
 _FORMULA = re.compile(r"=|#[A-Z/0_]+[!?]?$|Err:\d+$")
 _CAPTION = re.compile(r"(partita|game|match|giornata|night)\W+(\d|n\b|del\b)|\d+\S* (partita|game)")
@@ -38,14 +36,14 @@ _BETWEEN_NAMES = re.compile(r" ?[,;/&+] ?| (?:e|ed|and) ")
 
 
 def _oversize() -> Unreadable:
-    return Unreadable("results-oversize", high=MAX_RESULTS_ROWS)
+    return Unreadable("results-oversize", high=MAX_ROWS)
 
 
 _RESULTS = Kind(
     are_headings=are_headings,
     too_many=_oversize,
     oversize=_oversize,
-    most_rows=MAX_RESULTS_ROWS,
+    most_rows=MAX_ROWS,
     most_cells=1_500_000,
     most_unpacked_bytes=96 * 1024 * 1024,
     most_elements=3_000_000,
@@ -58,6 +56,7 @@ class _Which(NamedTuple):
 
     date: str = ""
     night: str = ""
+    round: str = ""
     table: str = ""
     game: str = ""
 
@@ -217,7 +216,7 @@ def _filled_down(
     numbers = [row.number for row in rows]
     fresh = {bisect(numbers, note.number) for note in notes}
     above = _Which()
-    for at, (date, night, table, game) in enumerate(zip(*columns, strict=True)):
+    for at, (date, night, round_, table, game) in enumerate(zip(*columns, strict=True)):
         if at in fresh:
             above = _Which()
         if not date:
@@ -227,7 +226,8 @@ def _filled_down(
             date = "" if is_another else above.date
         if date != above.date:
             above = _Which()
-        above = _Which(date, night or above.night, table or above.table, game or above.game)
+        own = zip((date, night, round_, table, game), above, strict=True)
+        above = _Which(*(cell or cell_above for cell, cell_above in own))
         yield above
 
 
@@ -272,7 +272,7 @@ def _game(which: _Which, rows: Sequence[Row], layout: Layout, money: MoneyReader
         seats if count == len(seats) else _one_seat_each(seats, count),
         account.unit,
         _variant(variant, count),
-        "/".join(filter(None, (night, which.table, which.game))),
+        "/".join(filter(None, (night, which.round, which.table, which.game))),
         "" if which.date else which.night,
         rows[0].number,
     )

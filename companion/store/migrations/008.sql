@@ -1,4 +1,4 @@
--- Games on paper, finishing places, a season's league, one night for all tables, and unpaid debts.
+-- Games on paper, finishing places, leagues, one night for all tables, debts, and the draw's groups.
 
 ALTER TABLE games ADD COLUMN on_paper INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN played_at INTEGER;  -- its table; NULL for the one that its night names
@@ -7,6 +7,9 @@ CREATE INDEX nights_date ON nights (date);
 -- A season that has begun keeps its ranking.
 ALTER TABLE seasons ADD COLUMN league TEXT NOT NULL DEFAULT '{"ranked_by": "chance"}';
 INSERT OR IGNORE INTO seasons (number) SELECT 1 FROM games LIMIT 1;
+
+-- The family, club or town that the draw keeps apart. It is personal, so erasing a name blanks it.
+ALTER TABLE entries ADD COLUMN group_name TEXT NOT NULL DEFAULT '';
 
 CREATE TABLE debts (
     number INTEGER PRIMARY KEY,

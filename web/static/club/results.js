@@ -1,7 +1,7 @@
 // Importing a sheet of results: what was understood and who is who, before anything is stored.
 
 import { action, filePicker, fold, form, hint, item, row, section, submitButton } from "../lib/controls.js";
-import { currencyField } from "../lib/currency.js";
+import { currencyField, unitName } from "../lib/currency.js";
 import { askWhich } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { store } from "../lib/page.js";
@@ -60,8 +60,13 @@ async function finish() {
 const currencyForm = (unit) =>
   form(read, currencyField("unit", unit), submitButton(say("results.read-again")));
 
-function question({ code, message, row, text, day_first, month_first, sheets }) {
-  if (code === "results-which-currency") return [h("p", {}, message), currencyForm("euro")];
+function question({ code, row, text, day_first, month_first, sheets, units }) {
+  if (code === "results-which-currency") {
+    return [
+      h("p", {}, say("setup.which-currency", { text })),
+      units.map((unit) => item(unitName(unit), () => read({ unit }))),
+    ];
+  }
   if (code === "results-several-sheets") {
     return [
       h("p", {}, say("results.which-sheet")),

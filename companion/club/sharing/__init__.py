@@ -1,0 +1,1 @@
+"""A night or a season in words, for those who were not there."""
