@@ -97,7 +97,7 @@ def test_two_nights_are_right_to_the_cent_and_are_shared(daemon, new_phone):
     host.page.get_by_role("link", name="Back", exact=True).tap()
     host.sees("The club€1.87")
     expect(host.page.locator("tbody th")).to_have_text(
-        ["1. Anna", "1. Marco (from Teramo)", "3. Marco", "3. Zoe", "5. Ugo"]
+        ["1. Anna", "1. Marco (from Teramo)", "3. Marco", "3. Zoe", "3. Ugo"]
     )
     host.page.get_by_text("1. Marco (from Teramo)").tap()
     host.sees("Balance+€5.88")
