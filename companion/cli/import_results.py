@@ -58,9 +58,9 @@ def _directly(folder: DataFolder, data: bytes, choices: JsonObject) -> tuple[Jso
         with storage.writer.reading() as db:
             unit = read_unit(choices["unit"] or history.usual_unit(db))
             read = read_results(data, sheet=choices["sheet"], dates=choices["dates"], unit=unit)
-            offered = to_json(offer(db, read)) | {"unit": unit}
+            offered = to_json(offer(db, read, {}, ())) | {"unit": unit}
         today = WallClock(folder, Machine(), time.monotonic).today()
-        return offered, import_results(storage.writer, read, {}, today)
+        return offered, import_results(storage.writer, read, {}, (), today)
 
 
 def _through_the_daemon(
@@ -80,7 +80,7 @@ def _through_the_daemon(
 
 def _told(offered: JsonObject, count: int) -> Iterator[str]:
     say = wording().say
-    columns = (f"{say(f'results.column.{what}')}: {of}" for what, of in offered["columns"].items())
+    columns = (f"{of} = {say(f'results.column.{what}')}" for what, of in offered["columns"].items())
     yield say("results.columns", text=", ".join(columns))
     if offered["assumes_unit"]:
         yield say("results.unit-taken", text=offered["unit"])

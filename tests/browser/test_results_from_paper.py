@@ -38,3 +38,19 @@ def test_a_sheet_and_a_game_come_in_and_a_debt_is_marked(host, open_club):
     assert places(host, 2)[1] == {"Carla": 1, "Ugo": 2}
     assert (len(ids(host)), len(night(host, 2)["unpaid"])) == (4, 1)
     assert balances(host, 2)["Anna Rossi"] == 500
+
+
+def test_a_game_that_looks_like_one_here_comes_in_only_if_the_host_says_so(host, open_club):
+    ok(type_in(host, "2026-11-13", "Anna Rossi", "Bruno", "Carla"))
+    phone = open_club("#results")
+    page, sheet = phone.page, SHEET.replace("06/11", "13/11")
+    file = {"name": "novembre.csv", "mimeType": "text/csv", "buffer": sheet.encode()}
+    page.get_by_label("Choose the spreadsheet").set_input_files(file)
+    phone.tap(page.get_by_role("button", name="Who is this?"), "Anna Rossi")
+    phone.sees("The game at row 2 is left out")
+    expect(phone.button("Import")).to_be_disabled()
+    phone.tap(page.get_by_text("may be here already"), page.get_by_role("switch"))
+    phone.sees("1 new game")
+    phone.tap("Import")
+    phone.sees("1 game was imported.")
+    assert places(host) == [{"Anna Rossi": 1, "Bruno": 2, "Carla": 3}] * 2

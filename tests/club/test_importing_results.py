@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.daemon import Daemon, cuccu
 from tests.support.history import (
     CLUB,
@@ -64,11 +66,7 @@ def test_importing_twice_adds_nothing_whatever_was_corrected_in_between(host):
     ok(correct(host, "rename", player=ids(host)["Bruno"], name="Bruna"))
     ok(host.post(f"{CLUB}/people/{ids(host)['Mario Rossi']}/erase"))
     seen = ok(read(host, SHEET))
-    assert (seen["known_games"], seen["differing"], seen["people"]) == (
-        1,
-        {"count": 1, "rows": "8"},
-        [],
-    )
+    assert (seen["known_games"], seen["doubtful"], seen["people"]) == (2, [], [])
     assert (bring(host, SHEET), len(trail(host))) == (0, 4)
 
 
@@ -79,6 +77,59 @@ def test_a_sheet_that_has_grown_or_been_mended_brings_only_its_new_games(host):
     )
     assert ok(read(host, later))["differing"]["rows"] == "4"
     assert (bring(host, later), len(night(host)["games"])) == (1, 2)
+
+
+def won_by(*winners, first=1):
+    """One night's games among three."""
+    return "Date;Game;Player;Winner\n" + "".join(
+        f"2026-11-13;{game};{name};{int(name == winner)}\n"
+        for game, winner in enumerate(winners, first)
+        for name in ("Anna", "Bruno", "Dario")
+    )
+
+
+def winners(host):
+    return [name for game in places(host) for name, place in game.items() if place == 1]
+
+
+def test_a_forgotten_game_that_renumbers_the_others_is_the_one_that_comes(host):
+    bring(host, won_by("Anna", "Bruno"))
+    for count in (1, 0):
+        seen = ok(read(host, won_by("Dario", "Anna", "Bruno")))
+        assert (ok(import_sheet(host, seen))["count"], seen["doubtful"]) == (count, [])
+    assert winners(host) == ["Anna", "Bruno", "Dario"]
+
+
+def test_a_result_that_was_mended_in_the_sheet_is_reported_until_it_is_mended_here(host):
+    bring(host, won_by("Anna"))
+    assert ok(read(host, won_by("Bruno")))["differing"] == {"count": 1, "rows": "2"}
+    ok(correct(host, "winner", game=night(host)["games"][0]["id"], entrants=[2]))
+    assert ok(read(host, won_by("Bruno")))["known_games"] == 1
+
+
+@pytest.mark.parametrize(("winner", "first"), [("Anna", 2), ("Bruno", 1)])
+def test_the_host_adds_a_game_that_only_looks_like_one_here(host, winner, first):
+    bring(host, won_by("Anna"))
+    seen = ok(read(host, other := won_by(winner, first=first)))
+    assert (seen["new_games"], [game["row"] for game in seen["doubtful"]]) == (0, [2])
+    ok(import_sheet(host, seen, also=[2]))
+    assert (bring(host, other), winners(host)) == (0, ["Anna", winner])
+
+
+def test_a_game_of_the_table_is_known_whatever_its_money_once_its_names_are(host):
+    host.game_won_by("Anna", ["Anna", "Rossi Mario"], stake=100)
+    day = night(host)["date"]
+    seen = ok(read(host, f"Date;Player;Place;Stake\n{day};Anna;1;5\n{day};Mario Rossi;2;5"))
+    matches = {"mario rossi": ids(host)["Rossi Mario"]}
+    then = ok(host.post("/ui/host/files/offer-sheet", reading=seen["reading"], matches=matches))
+    assert (seen["new_games"], then["new_games"], then["alike"]["count"]) == (1, 0, 1)
+    assert [one["name"] for one in then["people"]] == ["Anna", "Mario Rossi"]
+
+
+def test_cents_after_a_game_in_yen_ask_for_the_currency(host):
+    host.game_won_by("Anna", stake=500, unit="JPY")
+    assert "read as JPY" in ok(read(host, SHEET))["question"]["message"]
+    assert ok(read(host, SHEET, unit="euro"))["new_games"] == 2
 
 
 def test_our_own_export_adds_nothing_here_and_everything_elsewhere(host, tmp_path):
@@ -129,11 +180,13 @@ def test_a_bad_row_or_an_impossible_match_changes_nothing(host):
     assert (everything(host), trail(host)) == (before, [])
 
 
-def test_two_spellings_in_one_sheet_are_listed_for_the_host(host):
+def test_two_spellings_in_one_sheet_can_be_one_person(host):
     sheet = SHEET + "06/11/2026;1;Rossi Mario;3°;1\n"
-    bring(host, sheet, **dict.fromkeys(["anna", "bruno", "mario rossi", "rossi mario"], ""))
-    listed = host.get(f"{CLUB}/new-people").json["people"]
-    assert sorted(one["name"] for one in listed) == ["Mario Rossi", "Rossi Mario"]
+    asked = {one["name"]: one["candidates"] for one in ok(read(host, sheet))["people"]}
+    assert [one["player"] for one in asked["Rossi Mario"] + asked["Mario Rossi"]] == ["mario rossi"]
+    bring(host, sheet, **{"rossi mario": "mario rossi", "mario rossi": ""})
+    assert (sorted(ids(host)), bring(host, sheet)) == (["Anna", "Bruno", "Mario Rossi"], 0)
+    assert host.get(f"{CLUB}/new-people").json["count"] == 2  # whom nobody was asked about
 
 
 def test_the_command_imports_with_the_daemon_stopped_or_running(tmp_path):

@@ -17,7 +17,7 @@ HOST_ACTIONS = """
 ring/search ring/try ring/count ring/aim ring/keep ring/cancel ring/forget
 wifi hotspot trial say-address recovery-seen clock tables hub heats/confirm
 files/backup files/roster files/entries files/heats venues/approve venues/add venues/remove
-files/history files/import files/sheet files/read-sheet files/import-sheet
+files/history files/import files/sheet files/read-sheet files/offer-sheet files/import-sheet
 open-books set-aside/delete
 buttons/teaching buttons/forget buttons/key buttons/plug
 tournament tournament/plan tournament/draw tournament/undo-draw tournament/call-off

@@ -114,9 +114,9 @@ def read_sheet(host, data, **choices):
     return host.post("/ui/host/files/read-sheet", **choices)
 
 
-def import_sheet(host, offered, matches=()):
+def import_sheet(host, offered, matches=(), **more):
     reading = offered["reading"]
-    return host.post("/ui/host/files/import-sheet", reading=reading, matches=dict(matches))
+    return host.post("/ui/host/files/import-sheet", reading=reading, matches=dict(matches), **more)
 
 
 def backup_of(host):

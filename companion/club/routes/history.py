@@ -130,6 +130,7 @@ def leaderboard() -> JsonObject:
         "players": to_json(_first(ranked)),
         "count": len(ranked),
         "ranked_by": rules.ranked_by,
+        "best_nights": rules.best_nights,
         "method": league.method(rules, Wording(current.language())),
     }
 

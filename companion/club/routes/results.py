@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from flask import Blueprint
 
 from companion.club import history
-from companion.club.paper.results import MAX_RESULTS_BYTES
+from companion.club.paper.results import MAX_RESULTS_BYTES, Results
 from companion.club.paper.sheet_import import import_results, offer
 from companion.common.errors import Illegal, Unreadable
 from companion.common.json_converter import JsonObject, to_json
@@ -24,7 +24,12 @@ from companion.words.wording import Wording
 
 _READER = "companion.documents.results.reader:read_results"
 # The refusals that the host can answer, with `dates`, `sheet` or `unit`.
-_QUESTIONS = ("results-date-order", "results-several-sheets", "results-which-currency")
+_QUESTIONS = (
+    "results-date-order",
+    "results-several-sheets",
+    "results-which-currency",
+    "results-no-cents",
+)
 
 results = Blueprint("results", __name__, url_prefix="/ui/host/files")
 
@@ -56,21 +61,39 @@ def read_sheet(
         return {"question": {"code": refusal.code, "message": message, **refusal.details}}
     with disk_errors_explained():
         (_folder() / (reading := random_id())).write_bytes(pickle.dumps(read))
+    return offer_sheet(reading=reading) | {"unit": choices["unit"], "reading": reading}
+
+
+@results.post("/offer-sheet")
+def offer_sheet(
+    *, reading: str, matches: dict[str, str] | None = None, also: frozenset[int] = frozenset()
+) -> JsonObject:
+    """What it would bring, now that the host has said who is who, or which games to add."""
     with app.writer.reading() as db:
-        return {**to_json(offer(db, read)), "unit": choices["unit"], "reading": reading}
+        offered: JsonObject = to_json(offer(db, _reading(reading), matches or {}, also))
+    return offered
 
 
 @results.post("/import-sheet")
-def import_sheet(*, reading: str = "", matches: dict[str, str] | None = None) -> JsonObject:
+def import_sheet(
+    *, reading: str = "", matches: dict[str, str] | None = None, also: frozenset[int] = frozenset()
+) -> JsonObject:
     """With no `reading`, it cancels."""
-    count = 0
+    count, tables = 0, app.tables
     if reading:
-        if not re.fullmatch("[0-9a-f]{16}", reading):  # so that only our own file is unpickled
-            raise Illegal("no-results")
-        read, tables = pickle.loads(_kept(reading)), app.tables
-        count = import_results(app.writer, read, matches or {}, tables.today(), tables.refresh)
+        read = _reading(reading)
+        count = import_results(
+            app.writer, read, matches or {}, also, tables.today(), tables.refresh
+        )
     discard(_folder())
     return {"count": count}
+
+
+def _reading(name: str) -> Results:
+    if not re.fullmatch("[0-9a-f]{16}", name):  # so that only our own file is unpickled
+        raise Illegal("no-results")
+    read: Results = pickle.loads(_kept(name))
+    return read
 
 
 def _folder() -> Path:

@@ -21,6 +21,7 @@ _UNROUNDED = re.compile(r"\d{1,12}[.,]\d{4,}|\d([.,]\d+)?e[+-]\d{1,3}")
 _MOST_FIGURES = 12
 _MINUS = re.compile(r"([^\d(]*)-(.*\d.*)|\((.*\d.*)\)|(.*\d) ?-")
 _SIGN = re.compile(r"[^\d\s.,:'+()-]+")
+_REFUSALS = {"wrong-currency": "results-two-currencies", "no-cents": "results-no-cents"}
 _PLAIN_SIGNS = {"£": "GBP", "punti": POINTS, POINTS: POINTS}
 
 
@@ -130,9 +131,8 @@ class MoneyReader:
             try:
                 amount = _amount(cell, unit)
             except Unreadable as refusal:
-                other = refusal.code == "wrong-currency"
-                code = "results-two-currencies" if other else "results-bad-money"
-                raise Unreadable(code, row=row.number, text=excerpt(cell)) from None
+                code = _REFUSALS.get(refusal.code, "results-bad-money")
+                raise Unreadable(code, row=row.number, text=excerpt(cell), unit=unit) from None
             if amount and amount < 0 and key != "balance":
                 raise Unreadable("results-negative-money", row=row.number, text=excerpt(cell))
             amounts.append(amount)

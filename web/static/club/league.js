@@ -38,9 +38,9 @@ function sorted(players) {
   return reversed ? lines.reverse() : lines;
 }
 
-export function leaderboard({ players, count, ranked_by, method }, since, countFrom, loadAll) {
+export function leaderboard({ players, count, ranked_by, best_nights, method }, since, countFrom, loadAll) {
   const figures = ranked_by === "chance" ? ["games", "wins", "expected"] : ["nights", "games", "wins"];
-  const shown = figures.filter((name) => name !== ranked_by);
+  const shown = figures.filter((name) => name !== ranked_by || best_nights);
   const line = (one) => {
     const label = one.rank ? `${one.rank}. ${one.name}` : one.name;
     return [
@@ -52,7 +52,8 @@ export function leaderboard({ players, count, ranked_by, method }, since, countF
   const columns = ["name", "", ...shown];
   const headings = [
     say("club.player"),
-    say(`league.score.${ranked_by}`),
+    // Beside it stand the wins of every night, which it must not be taken for.
+    say(`league.score.${best_nights && ranked_by !== "points" ? "counted" : ranked_by}`),
     ...shown.map((name) => say(`club.${name}`)),
   ];
   const by = (column) => {

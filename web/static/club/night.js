@@ -12,7 +12,7 @@ import { correct } from "./corrections.js";
 import { counterChart } from "./counter-chart.js";
 import { gameCorrections } from "./game-corrections.js";
 import { correctOrder } from "./paper.js";
-import { nightName, seasonName } from "./titles.js";
+import { nightName, seasonName, today } from "./titles.js";
 
 // By game.
 const charts = new Map();
@@ -66,6 +66,7 @@ function hostTools({ number: night, date, closed, tables, season, seasons }) {
           key: date,
           name: "date",
           type: "date",
+          max: today(),
           defaultValue: date ?? "",
           required: true,
         }),

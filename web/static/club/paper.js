@@ -10,6 +10,7 @@ import { look } from "../lib/requests.js";
 import { say } from "../lib/words.js";
 import { partyName } from "./accounts.js";
 import { correct } from "./corrections.js";
+import { today } from "./titles.js";
 import { newcomer } from "./who-is-meant.js";
 
 // Each has a `name` and a `place`, and a `player` if they are known. They stay for the next game.
@@ -27,11 +28,6 @@ function placeChoice(name, place, count, props) {
     { "aria-label": label, ...props },
     Array.from({ length: count + 1 }, (_, n) => option(n)),
   );
-}
-
-function today() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
 }
 
 function seat({ player, name }) {
@@ -106,6 +102,7 @@ export function paperPage({ regulars, unit }, date) {
           name: "date",
           type: "date",
           required: true,
+          max: today(),
           defaultValue: date || today(),
         }),
         field(say("setup.stake"), { name: "stake", inputmode: "decimal" }),

@@ -11,8 +11,8 @@ function counted(what, number) {
   return number !== 0 && `${number > 0 ? "+" : "−"}${say(`change.${what}`, { count: Math.abs(number) })}`;
 }
 
-// What these change is in no game, and their own sentences say it.
-const OUTSIDE_GAMES = /^(league|(un)?paid)/;
+// These change more than money and wins, so "nothing changes" would mislead.
+const OTHER_CHANGES = /^(league|order|date|(un)?paid)/;
 
 function consequences({ kind, facts, changes }) {
   const line = ({ name, cause, unit, games, wins, amount }) => [
@@ -28,7 +28,7 @@ function consequences({ kind, facts, changes }) {
       facts.length > 0 && h("h3", {}, say("change.in-season")),
       ledger(changes.map(line)),
     ],
-    changes.length + facts.length === 0 && !OUTSIDE_GAMES.test(kind) && h("p", {}, say("change.none")),
+    changes.length + facts.length === 0 && !OTHER_CHANGES.test(kind) && h("p", {}, say("change.none")),
   ];
 }
 

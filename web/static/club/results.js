@@ -1,6 +1,17 @@
 // Importing a sheet of results: what was understood and who is who, before anything is stored.
 
-import { action, filePicker, fold, form, hint, item, row, section, submitButton } from "../lib/controls.js";
+import {
+  action,
+  filePicker,
+  fold,
+  form,
+  hint,
+  item,
+  row,
+  section,
+  submitButton,
+  toggle,
+} from "../lib/controls.js";
 import { currencyField, unitName } from "../lib/currency.js";
 import { askWhich } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
@@ -10,13 +21,14 @@ import { toast } from "../lib/toast.js";
 import { say } from "../lib/words.js";
 import { ledger, partyName, signed } from "./accounts.js";
 import { placeName } from "./paper.js";
-import { dayName } from "./titles.js";
+import { dayName, today } from "./titles.js";
 
 const FILES = "/ui/host/files";
 
 // `choices` say how to read the file. `matches` has, for each name that the host has
-// answered for, the id of whom it means, or "" for somebody new.
-const EMPTY = { choices: {}, offer: null, problem: "", matches: {}, busy: false };
+// answered for, the id of whom it means, another name in the sheet, or "" for somebody new.
+// `also` has the rows of games that look like ones here, and are to be added all the same.
+const EMPTY = { choices: {}, offer: null, problem: "", matches: {}, also: [], busy: false };
 const sheet = store(EMPTY);
 
 // A refusal stays on the page, since it names a row that the host has to go and find.
@@ -30,6 +42,16 @@ async function ask(route, fields) {
 async function read(more) {
   sheet.set({ choices: { ...sheet.choices, ...more } });
   sheet.set({ offer: await ask("read-sheet", sheet.choices) });
+}
+
+// Who is who can show that a game is here already, so each answer brings a new offer.
+async function answer(given) {
+  sheet.set(given);
+  const { offer, matches, also } = sheet;
+  const fresh = await post(`${FILES}/offer-sheet`, { reading: offer.reading, matches, also }, SLOW_ANSWER_MS);
+  if (fresh?.ok && sheet.matches === matches && sheet.also === also) {
+    sheet.set({ offer: { ...offer, ...fresh.data } });
+  }
 }
 
 async function send(file) {
@@ -50,7 +72,7 @@ function meant({ player, match, candidates }) {
 
 async function finish() {
   const matches = Object.fromEntries(sheet.offer.people.map((one) => [one.player, meant(one)]));
-  const done = await ask("import-sheet", { reading: sheet.offer.reading, matches });
+  const done = await ask("import-sheet", { reading: sheet.offer.reading, matches, also: sheet.also });
   if (!done) return;
   sheet.set(EMPTY);
   location.hash = "";
@@ -60,13 +82,14 @@ async function finish() {
 const currencyForm = (unit) =>
   form(read, currencyField("unit", unit), submitButton(say("results.read-again")));
 
-function question({ code, row, text, day_first, month_first, sheets, units }) {
+function question({ code, message, row, text, day_first, month_first, sheets, units }) {
   if (code === "results-which-currency") {
     return [
       h("p", {}, say("setup.which-currency", { text })),
       units.map((unit) => item(unitName(unit), () => read({ unit }))),
     ];
   }
+  if (code === "results-no-cents") return [h("p", {}, message), currencyForm("euro")];
   if (code === "results-several-sheets") {
     return [
       h("p", {}, say("results.which-sheet")),
@@ -80,13 +103,23 @@ function question({ code, row, text, day_first, month_first, sheets, units }) {
   ];
 }
 
-function gameAsRead({ row, date, unit, seats }) {
+const gameName = ({ row, date }) =>
+  [say("results.row", { row }), date && dayName(date)].filter(Boolean).join(" · ");
+
+function doubtfulGame(game) {
+  const names = game.seats.map(({ name, winner }) => (winner ? `${name} (${say("paper.won")})` : name));
+  const others = sheet.also.filter((row) => row !== game.row);
+  const set = (adds) => answer({ also: adds ? [...others, game.row] : others });
+  return toggle(gameName(game), sheet.also.includes(game.row), set, names.filter(Boolean).join(", "));
+}
+
+function gameAsRead(game) {
+  const { unit, seats } = game;
   const line = ({ name, winner, place, paid, won }, index) => [
     [partyName({ name, seat: index + 1 }), h("small", {}, winner ? say("paper.won") : placeName(place))],
     (paid > 0 || won > 0) && signed(won - paid, unit),
   ];
-  const title = [say("results.row", { row }), date && dayName(date)];
-  return [h("h3", {}, title.filter(Boolean).join(" · ")), ledger(seats.map(line))];
+  return [h("h3", {}, gameName(game)), ledger(seats.map(line))];
 }
 
 function understood(offer) {
@@ -96,20 +129,23 @@ function understood(offer) {
     say("results.new", { count: new_games }),
     nights && say("season.night-count", { count: nights }),
   ];
-  const readAs = Object.entries(columns).map(
-    ([what, heading]) => `${say(`results.column.${what}`)}: ${heading}`,
-  );
-  const remark = (kind) =>
+  const readAs = Object.entries(columns).map(([what, heading]) => {
+    const meaning = say(`results.column.${what}`);
+    return meaning.toLowerCase() === heading.toLowerCase() ? heading : `${heading} = ${meaning}`;
+  });
+  const warning = (text) => h("p", { class: "finding warning" }, text);
+  const remark = (kind, shown) =>
     offer[kind].count > 0 &&
-    h(
-      "p",
-      { class: "finding warning" },
-      say(`results.${kind}`, { count: offer[kind].count, text: offer[kind].rows }),
-    );
+    shown(say(`results.${kind}`, { count: offer[kind].count, text: offer[kind].rows }));
   return [
     h("p", { role: "status" }, [offer.sheet, ...counts, span].filter(Boolean).join(" · ")),
     known_games > 0 && h("p", {}, say("results.known", { count: known_games })),
-    ["differing", "alike", "kept_back", "left_out"].map(remark),
+    last_date > today() && warning(say("results.future", { text: dayName(last_date) })),
+    ["differing", "alike"].map((kind) => remark(kind, warning)),
+    offer.doubtful.length > 0 &&
+      h("div", { key: "doubtful" }, fold(say("results.doubtful"), offer.doubtful.map(doubtfulGame))),
+    remark("kept_back", warning),
+    remark("left_out", hint),
     hint(say("results.columns", { text: readAs.join(", ") })),
     offer.assumes_unit && fold(say("results.unit-taken", { text: offer.unit }), currencyForm(offer.unit)),
     first_games.length > 0 && fold(say("results.first-games"), first_games.map(gameAsRead)),
@@ -120,12 +156,12 @@ function whoIsWho(people, everyone) {
   const names = new Map(
     [...people.flatMap((one) => one.candidates), ...everyone].map((one) => [one.player, one.name]),
   );
-  const answer = (entries) => sheet.set({ matches: { ...sheet.matches, ...Object.fromEntries(entries) } });
+  const match = (entries) => answer({ matches: { ...sheet.matches, ...Object.fromEntries(entries) } });
   const choose = async ({ player, name, candidates }) => {
     const ids = new Set([...candidates.map((one) => one.player), "", ...everyone.map((one) => one.player)]);
     const choices = [...ids].map((id) => [id, names.get(id) ?? say("import.new")]);
     const chosen = await askWhich(say("who.title", { text: name }), choices);
-    if (chosen !== null) answer([[player, chosen]]);
+    if (chosen !== null) match([[player, chosen]]);
   };
   const line = (one) => {
     const id = meant(one);
@@ -143,7 +179,7 @@ function whoIsWho(people, everyone) {
     unclear.length > 0 && [h("p", {}, say("results.unclear")), unclear.map(line)],
     open.length > 1 &&
       item(say("results.rest-are-new", { number: open.length }), () =>
-        answer(open.map((one) => [one.player, ""])),
+        match(open.map((one) => [one.player, ""])),
       ),
     group(
       "results.regulars",

@@ -17,3 +17,6 @@ export function nightName({ number, date, table = 0, names_table = false, twin =
 export function seasonName({ number, name }) {
   return name || say("season.numbered", { number });
 }
+
+// Sweden writes its dates as ISO does.
+export const today = () => new Date().toLocaleDateString("sv-SE");

@@ -2,6 +2,7 @@
 
 import { accounts } from "../../club/accounts.js";
 import { action, row } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
 import { remote } from "../../lib/requests.js";
 import { say } from "../../lib/words.js";
 import { closeNight } from "../evening.js";
@@ -27,6 +28,7 @@ export function nightSheet(given) {
     title: say("menu.night"),
     contents: [
       shown?.number === shownNight && accounts(shown),
+      !state.night && h("p", { role: "status" }, h("b", {}, say("night.closed"))),
       recapLinks(given),
       state.night && role.mayAct && row(action(say("night.close"), () => closeNight(state))),
     ],
