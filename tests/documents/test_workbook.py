@@ -42,7 +42,7 @@ def club(tmp_path_factory):
         api.play("dealer 1", "showdown", "lose 1")
         seats = [PaperSeat("Dino", True, 1, 100, 150), PaperSeat("", False, 2, 100)]
         undated = Results([PaperGame(None, seats, "points", night="9")], "", {}, [], False)
-        import_results(served.app.writer, undated, {}, None)
+        import_results(served.app.writer, undated, {}, (), None)
         yield served, host
 
 
