@@ -34,6 +34,7 @@ def test_two_nights_are_right_to_the_cent_and_are_shared(daemon, new_phone):
     phone.page.get_by_label("Share of each pool").fill("10")
     phone.page.get_by_text("House rules").tap()
     phone.page.get_by_label("Counters each").select_option("1")
+    phone.sees("1 change")  # which moves the button below
     phone.tap("Start with 4 players")
     phone.tap(phone.seat(1))
     phone.sees("Marco (from Teramo)", '[data-seat="4"]')

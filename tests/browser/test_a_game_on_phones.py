@@ -9,6 +9,7 @@ def test_a_whole_game_on_three_phones_that_pass_the_code_along(daemon, new_phone
     anna.page.get_by_label("Stake for each").fill("2,50")
     anna.page.get_by_text("House rules").tap()
     anna.page.get_by_label("Counters each").select_option("2")
+    anna.sees("1 change")  # which moves the button below
     anna.tap("Start with 3 players", "Show the QR code")
     bruno = new_phone(anna.scanned())
     anna.tap("Close")

@@ -9,6 +9,7 @@ def set_up(phone, names, counters):
     phone.page.get_by_label("Stake for each").fill("1")
     phone.page.get_by_text("House rules").tap()
     phone.page.get_by_label("Counters each").select_option(counters)
+    phone.sees("1 change")  # which moves the button below
     phone.tap(f"Start with {names.count(',') + 1} players")
 
 
