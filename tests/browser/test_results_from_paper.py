@@ -2,7 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.support.history import balances, ids, night, ok, places, type_in
+from tests.support.history import (
+    balances,
+    ids,
+    import_sheet,
+    night,
+    ok,
+    places,
+    read_sheet,
+    type_in,
+)
 
 SHEET = """Data;Partita;Giocatore;Posto;Posta
 06/11/2026;1;Rossi Anna;1°;2,50
@@ -54,3 +63,20 @@ def test_a_game_that_looks_like_one_here_comes_in_only_if_the_host_says_so(host,
     phone.tap("Import")
     phone.sees("1 game was imported.")
     assert places(host) == [{"Anna Rossi": 1, "Bruno": 2, "Carla": 3}] * 2
+
+
+def test_an_answer_still_counts_once_it_has_shown_a_game_to_be_imported(host, open_club):
+    first = "Data;Giocatore;Posto\n13/11/2026;Anna Rossi;1\n13/11/2026;Bruno Neri;2\n"
+    ok(import_sheet(host, ok(read_sheet(host, first.encode()))))
+    respelt = first.replace("Anna Rossi", "Rossi Anna").replace("Bruno Neri", "Neri Bruno")
+    sheet = respelt + "20/11/2026;Ugo;1\n20/11/2026;Zoe;2\n"
+    phone = open_club("#results")
+    file = {"name": "novembre.csv", "mimeType": "text/csv", "buffer": sheet.encode()}
+    phone.page.get_by_label("Choose the spreadsheet").set_input_files(file)
+    phone.tap(phone.page.get_by_role("button", name="Rossi Anna"), "Anna Rossi")
+    phone.sees("1 new game")
+    phone.tap(phone.page.get_by_role("button", name="Neri Bruno"), "Bruno Neri")
+    phone.sees("1 game was imported before")
+    phone.tap("Import")
+    phone.sees("1 game was imported.")
+    assert len(places(host)) == 1

@@ -71,7 +71,9 @@ function meant({ player, match, candidates }) {
 }
 
 async function finish() {
-  const matches = Object.fromEntries(sheet.offer.people.map((one) => [one.player, meant(one)]));
+  // An answer that showed a game to be imported already is no longer among the offer's people.
+  const listed = Object.fromEntries(sheet.offer.people.map((one) => [one.player, meant(one)]));
+  const matches = { ...sheet.matches, ...listed };
   const done = await ask("import-sheet", { reading: sheet.offer.reading, matches, also: sheet.also });
   if (!done) return;
   sheet.set(EMPTY);
