@@ -64,11 +64,7 @@ def accounts(games: Sequence[PastGame], carried: Sequence[Debt] = ()) -> list[Ac
     """One for each unit, from the finished games and the debts that were carried into the night."""
     by_unit: dict[str, Counter[str]] = {}
     parties = {party.id: party for debt in carried for party in (debt.payer, debt.payee)}
-    for number, game in enumerate(games, 1):
-        earlier = None if number == len(games) else number
-        parties |= {
-            one.player: Player(one.player, one.name, one.seat, earlier) for one in game.seats
-        }
+    parties |= players_in(games)
     for game in games:
         if not game.over or not any(seat.paid for seat in game.seats):
             continue
@@ -88,6 +84,15 @@ def accounts(games: Sequence[PastGame], carried: Sequence[Debt] = ()) -> list[Ac
         )
         for unit, sums in by_unit.items()
     ]
+
+
+def players_in(games: Sequence[PastGame]) -> dict[str, Player]:
+    """Of one night, by id."""
+    return {
+        one.player: Player(one.player, one.name, one.seat, number if number < len(games) else None)
+        for number, game in enumerate(games, 1)
+        for one in game.seats
+    }
 
 
 def net(debts: Sequence[Debt], unit: str) -> Counter[str]:

@@ -9,7 +9,7 @@ from companion.club.history import Night
 from companion.common.errors import Illegal
 from companion.store import seasons
 from companion.store.database import rows
-from companion.store.trail import Correction, Subject, edit
+from companion.store.trail import Correction, Edit, Subject, edit
 
 
 def reopen(db: Connection, *, night: Number) -> Correction:
@@ -51,8 +51,7 @@ def redate(db: Connection, *, night: Number, date: Day) -> Correction:
     season_before = was.date and seasons.of_date(db, was.date)
     edits = [edit(db, "nights", {"number": night}, {"date": date})]
     if (season := seasons.of_date(db, date)) != season_before:
-        games = db.execute("SELECT id FROM games WHERE night = ?", (night,)).fetchall()
-        edits += [edit(db, "games", {"id": game}, {"season": season}) for (game,) in games]
+        edits += _move_games(db, night, season)
     return Correction("date", Subject(night=night, season=season), edits)
 
 
@@ -74,11 +73,14 @@ def clear_practice(db: Connection, *, night: Number, and_earlier: bool = False) 
 def move_night(db: Connection, *, night: Number, season: Number) -> Correction:
     _existing_night(db, night)
     check_season_exists(db, season)
-    games = db.execute("SELECT id FROM games WHERE night = ?", (night,)).fetchall()
-    if not games:
+    if not (edits := _move_games(db, night, season)):
         raise Illegal("nothing-changes")
-    edits = [edit(db, "games", {"id": game}, {"season": season}) for (game,) in games]
     return Correction("move", Subject(night=night, season=season), edits)
+
+
+def _move_games(db: Connection, night: int, season: int) -> list[Edit]:
+    games = db.execute("SELECT id FROM games WHERE night = ?", (night,)).fetchall()
+    return [edit(db, "games", {"id": game}, {"season": season}) for (game,) in games]
 
 
 def _existing_night(db: Connection, number: int) -> Night:

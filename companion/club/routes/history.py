@@ -79,8 +79,8 @@ def night() -> JsonObject:
         in_season = games[-1].season if games else every[-1].number
         if found is None:
             raise NotFound("not-found")
-        with_money = _sees_account(db, current.visitor(), found)
         tables = history.tables_of(db, number)
+        with_money = _sees_account(current.visitor(), found, tables)
         holders, carried = _holders(db, in_season), debts.carried_into(db, number)
         unpaid = debts.unpaid_from(db, number)
     shown = to_json if with_money else history.without_money
@@ -191,9 +191,9 @@ def whole_page(kind: str) -> Response:
     return download(html, f"cuccu-{kind}.html")
 
 
-def _sees_account(db: Connection, visitor: Visitor, night: Night) -> bool:
+def _sees_account(visitor: Visitor, night: Night, tables: list[int]) -> bool:
     """A night's tables see its money until it is closed."""
-    plays_in_it = any(map(visitor.plays_at, history.tables_of(db, night.number)))
+    plays_in_it = any(map(visitor.plays_at, tables))
     return visitor.reads_books or (plays_in_it and not night.closed)
 
 
@@ -243,9 +243,10 @@ def _summary(kind: str) -> tuple[Summary, bool]:
     words, number = Wording(current.language()), current.number("number")
     visitor = current.visitor()
     if kind == "night" and (night := _read_at_leisure(lambda db: history.night(db, number))):
-        return _read_at_leisure(
-            lambda db: (of_night(db, night, words), _sees_account(db, visitor, night))
+        summary, tables = _read_at_leisure(
+            lambda db: (of_night(db, night, words), history.tables_of(db, number))
         )
+        return summary, _sees_account(visitor, night, tables)
     if kind == "season":
         period = Period(number, current.since())
         if season := _read_at_leisure(lambda db: of_season(db, period, words)):

@@ -61,7 +61,8 @@ def read_sheet(
         return {"question": {"code": refusal.code, "message": message, **refusal.details}}
     with disk_errors_explained():
         (_folder() / (reading := random_id())).write_bytes(pickle.dumps(read))
-    return offer_sheet(reading=reading) | {"unit": choices["unit"], "reading": reading}
+    with app.writer.reading() as db:
+        return {**to_json(offer(db, read, {}, ())), "unit": choices["unit"], "reading": reading}
 
 
 @results.post("/offer-sheet")

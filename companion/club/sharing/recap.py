@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from companion.club import debts, history, league
 from companion.club.history import Night, PastGame, Period
 from companion.club.league import Ranked
-from companion.club.settling_up import Debt, GoodCause, Player, Transfer
+from companion.club.settling_up import Debt, GoodCause, Player, Transfer, accounts, players_in
 from companion.club.sharing.night_feats import feats_of
 from companion.club.sharing.phrases import (
     holder_names,
@@ -30,23 +30,15 @@ def of_night(db: Connection, night: Night, words: Wording) -> Summary:
     """It has no winners, feats or standings until a game has been won."""
     games = history.games_of(db, night.number)
     season = games[-1].season if games else 0
-    names = _names(games, words)
-    feats = [
-        Line(
-            words.say(
-                f"share.feat.{feat.kind}",
-                text=_listed([names[player] for player in feat.players], words),
-                count=feat.count,
-            )
-        )
-        for feat in feats_of(db, games)
-    ]
+    names = {player: party_name(one, words) for player, one in players_in(games).items()}
     outcomes = [Line(_outcome(game, words), rank=number) for number, game in enumerate(games, 1)]
-    recap = [
-        _winners(games, names, words),
-        Listing(words.say("share.feats"), feats),
-        _standings(db, season, night.number, words),
-    ]
+    recap = []
+    if any(game.winners for game in games):
+        recap = [
+            _winners(games, names, words),
+            _feats(db, games, names, words),
+            _standings(db, season, night.number, words),
+        ]
     facts = [words.say("club.game-count", count=night.games)]
     if names:
         facts.append(words.say("share.players", count=len(names)))
@@ -54,23 +46,11 @@ def of_night(db: Connection, night: Night, words: Wording) -> Summary:
         words.say("share.title", text=night_name(night, words)),
         " · ".join(facts),
         [
-            *(recap if any(game.winners for game in games) else []),
-            *_money(db, night.number, season, words),
+            *recap,
+            *_money(db, night.number, games, holder_names(db, season), words),
             Listing(words.say("club.games"), outcomes, only_on_the_page=True),
         ],
     )
-
-
-def _names(games: Sequence[PastGame], words: Wording) -> dict[str, str]:
-    """By id. As in the account, one who has no name is known by the seat that they last had."""
-    return {
-        seat.player: party_name(
-            Player(seat.player, seat.name, seat.seat, number if number < len(games) else None),
-            words,
-        )
-        for number, game in enumerate(games, 1)
-        for seat in game.seats
-    }
 
 
 def _listed(names: Sequence[str], words: Wording) -> str:
@@ -89,6 +69,16 @@ def _winners(games: Sequence[PastGame], names: Mapping[str, str], words: Wording
         key = "share.wins-each" if named[1:] else "share.wins"
         lines.append(Line(words.say(key, count=count, text=_listed(named, words))))
     return Listing(words.say("share.winners"), lines)
+
+
+def _feats(
+    db: Connection, games: Sequence[PastGame], names: Mapping[str, str], words: Wording
+) -> Listing:
+    lines = []
+    for feat in feats_of(db, games):
+        who = _listed([names[player] for player in feat.players], words)
+        lines.append(Line(words.say(f"share.feat.{feat.kind}", text=who, count=feat.count)))
+    return Listing(words.say("share.feats"), lines)
 
 
 def _standings(db: Connection, season: int, night: int, words: Wording) -> Listing:
@@ -122,8 +112,10 @@ def _move(one: Ranked, words: Wording) -> str:
     return f"{'▲' if one.moved > 0 else '▼'}{abs(one.moved)}" if one.moved else ""
 
 
-def _money(db: Connection, night: int, season: int, words: Wording) -> list[Listing]:
-    holders = holder_names(db, season)
+def _money(
+    db: Connection, night: int, games: Sequence[PastGame], holders: dict[str, str], words: Wording
+) -> list[Listing]:
+    carried = debts.carried_into(db, night)
 
     def owed(transfer: Transfer, unit: str) -> Line:
         return Line(_transfer(transfer, holders, words), words.money_in(unit, transfer.amount))
@@ -132,7 +124,7 @@ def _money(db: Connection, night: int, season: int, words: Wording) -> list[List
         return Listing(heading, [owed(one, one.unit) for one in found], is_money=True)
 
     listings = []
-    for account in debts.accounts_of(db, night):
+    for account in accounts(games, carried):
         sums = [
             Line(party_name(one.party, words), _signed_money(words, one.amount, account.unit))
             for one in account.balances
@@ -144,7 +136,7 @@ def _money(db: Connection, night: int, season: int, words: Wording) -> list[List
         ]
     return [
         *listings,
-        of_debts(words.say("night.carried"), debts.carried_into(db, night)),
+        of_debts(words.say("night.carried"), carried),
         of_debts(words.say("night.unpaid"), debts.unpaid_from(db, night)),
     ]
 

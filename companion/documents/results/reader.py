@@ -78,7 +78,7 @@ def read_results(
             left_out += its_rows
         else:
             played.append(_game(which, its_rows, layout, money))
-    if not (played or games):
+    if not games:
         raise Unreadable("results-empty", row=layout.headings.number)
     return Results(
         played,

@@ -1,7 +1,7 @@
 """The one reader of spreadsheets: pasted text, CSV, TSV or a workbook, into sheets of rows.
 
-It bounds what a file can cost, and leaves what the rows mean to its caller. Its refusals have the
-codes that they had when it read only rosters, and words that serve for results too.
+It bounds what a file can cost, and leaves what the rows mean to its caller. Its refusals' codes
+begin with `roster`, and their words serve for results too.
 """
 
 import io

@@ -26,3 +26,8 @@ def xml_parts(archive: zipfile.ZipFile) -> Iterator[tuple[str, bytes]]:
             content = file.read(part.file_size + 1)  # a bare read() trusts the stated size
         if part.filename.endswith((".xml", ".rels")):
             yield part.filename, content
+
+
+def refuse_doctype(*_: object) -> None:
+    """For expat. No spreadsheet writes one, and entities live in it."""
+    raise Unreadable("roster-damaged")

@@ -8,7 +8,7 @@ from datetime import datetime
 from xml.parsers import expat
 
 from companion.common.errors import Unreadable
-from companion.documents.spreadsheets.archive import open_archive
+from companion.documents.spreadsheets.archive import open_archive, refuse_doctype
 from companion.documents.spreadsheets.rows import (
     MAX_CELLS,
     MAX_ROWS,
@@ -43,7 +43,7 @@ def ods_sheets(data: bytes, kind: Kind) -> dict[str, list[Row]]:
     content = _Content(kind)
     parser = expat.ParserCreate(namespace_separator=" ")
     parser.buffer_text = True
-    parser.StartDoctypeDeclHandler = content.doctype
+    parser.StartDoctypeDeclHandler = refuse_doctype
     parser.StartElementHandler = content.opened
     parser.EndElementHandler = content.closed
     parser.CharacterDataHandler = content.characters
@@ -69,9 +69,6 @@ class _Content:
         self._text: list[str] = []
         self._row = self._column = 0
         self._cell_depth = 0  # while one is open
-
-    def doctype(self, *_: object) -> None:
-        raise Unreadable("roster-damaged")  # no spreadsheet writes one, and entities live in it
 
     def opened(self, tag: str, attributes: Attributes) -> None:
         self._elements += 1

@@ -8,8 +8,7 @@ from xml.parsers import expat
 
 from openpyxl.reader.excel import ExcelReader
 
-from companion.common.errors import Unreadable
-from companion.documents.spreadsheets.archive import open_archive, xml_parts
+from companion.documents.spreadsheets.archive import open_archive, refuse_doctype, xml_parts
 from companion.documents.spreadsheets.rows import (
     MAX_CELLS,
     MAX_ROWS,
@@ -76,7 +75,7 @@ class _Census:
         if self._elements > self._most_elements:
             raise Oversize
         parser = expat.ParserCreate()
-        parser.StartDoctypeDeclHandler = self._doctype
+        parser.StartDoctypeDeclHandler = refuse_doctype
         parser.StartElementHandler = self._opened
         parser.EndElementHandler = self._closed
         parser.Parse(xml, True)
@@ -88,9 +87,6 @@ class _Census:
             if self._cells > MAX_CELLS:
                 raise Oversize
             yield number, [_unescaped(v) if type(v) is str else cell_text(v) for v in row]
-
-    def _doctype(self, *_: object) -> None:
-        raise Unreadable("roster-damaged")  # no spreadsheet writes one, and entities live in it
 
     def _opened(self, name: str, attributes: dict[str, str]) -> None:
         tag = name.rpartition(":")[2]

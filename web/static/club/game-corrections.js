@@ -26,7 +26,7 @@ async function correctStake({ id, stake, unit }) {
     say("mend.stake"),
     say("mend.next"),
     field(say("setup.stake"), { name: "stake", inputmode: "decimal", defaultValue: figure(stake, unit) }),
-    currencyField("unit", unit),
+    currencyField(unit),
   );
   const meant = fields && (await unitMeant(fields.stake, fields.unit));
   if (meant) await correct("stake", { game: id, stake: fields.stake, unit: meant });

@@ -106,7 +106,7 @@ export function paperPage({ regulars, unit }, date) {
           defaultValue: date || today(),
         }),
         field(say("setup.stake"), { name: "stake", inputmode: "decimal" }),
-        currencyField("unit", unit),
+        currencyField(unit),
         submitButton(say("paper.save"), "main"),
       ),
     ),

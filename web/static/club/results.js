@@ -81,8 +81,7 @@ async function finish() {
   toast(say("import.done", done), true);
 }
 
-const currencyForm = (unit) =>
-  form(read, currencyField("unit", unit), submitButton(say("results.read-again")));
+const currencyForm = (unit) => form(read, currencyField(unit), submitButton(say("results.read-again")));
 
 function question({ code, message, row, text, day_first, month_first, sheets, units }) {
   if (code === "results-which-currency") {

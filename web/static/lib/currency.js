@@ -56,8 +56,8 @@ async function loadList() {
   listed.set({ likely: found.likely, others: others.sort((a, b) => a[1].localeCompare(b[1], language)) });
 }
 
-// For a plain form, in which its value under `name` is a unit. It starts at `unit`.
-export function currencyField(name, unit = "euro") {
+// For a plain form, in which its name is `unit`.
+export function currencyField(unit) {
   // What is loaded later comes last, so that it moves no option that has been picked.
   const options = () => {
     const first = [...new Set([...USUAL_UNITS, unit, ...listed.likely])];
@@ -78,6 +78,6 @@ export function currencyField(name, unit = "euro") {
     "label",
     { class: "field" },
     say("setup.unit"),
-    h("select", { key: unit, name, created }, options()),
+    h("select", { key: unit, name: "unit", created }, options()),
   );
 }
